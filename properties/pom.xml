@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>hustings</groupId>
+    <artifactId>hustings-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>hustings-properties</artifactId>
+  <description>jqwik generators and properties, and campaigns</description>
+  <dependencies>
+    <dependency>
+      <groupId>hustings</groupId>
+      <artifactId>hustings-verify</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>hustings</groupId>
+      <artifactId>hustings-verify</artifactId>
+      <type>test-jar</type>
+    </dependency>
+  </dependencies>
+</project>
