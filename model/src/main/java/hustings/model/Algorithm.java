@@ -1,0 +1,45 @@
+package hustings.model;
+
+/**
+ * An election, written as the handlers of one node.
+ *
+ * <p>Handlers must be deterministic: the same node, state and input always give an equal state and
+ * the same effects. States and messages are immutable values, normally records. The engines report
+ * a handler that breaks this, or that throws, with a trace.
+ *
+ * @param <S> a node's state
+ * @param <M> the messages
+ */
+public interface Algorithm<S extends NodeState, M> {
+  /** What the algorithm assumes and promises. */
+  Spec spec();
+
+  /** The state of a node that has had no input. */
+  S initial(Node self);
+
+  /** The node starts an election by itself. */
+  S start(Node self, S state, Outbox<M> out);
+
+  /** A message arrives on a port. */
+  S receive(Node self, S state, int port, M message, Outbox<M> out);
+
+  /** The link on a port has failed, or the neighbour has crashed or left. */
+  default S linkDown(Node self, S state, int port, Outbox<M> out) {
+    return state;
+  }
+
+  /** The link on a port has formed, or the neighbour has recovered. */
+  default S linkUp(Node self, S state, int port, Outbox<M> out) {
+    return state;
+  }
+
+  /** A round ends: all its messages have arrived. Only for an algorithm that declares rounds. */
+  default S round(Node self, S state, Outbox<M> out) {
+    return state;
+  }
+
+  /** A timer fires. */
+  default S timeout(Node self, S state, String name, Outbox<M> out) {
+    return state;
+  }
+}

@@ -1,0 +1,14 @@
+package hustings.model;
+
+import java.util.OptionalLong;
+
+/** A node's state, of which the properties see only this opinion. */
+public interface NodeState {
+  /** The id of the leader that the node knows, if any. */
+  OptionalLong leader();
+
+  /** Whether the node is still standing in an election that it has not seen end. */
+  default boolean candidate() {
+    return false;
+  }
+}

@@ -1,0 +1,141 @@
+package hustings.model;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What an algorithm assumes and promises. Checks and generators read it.
+ *
+ * @param eventual leadership need only be right once the network is quiet; otherwise it is final
+ * @param lateStarts a node may start, once, even after it has had other input
+ * @param rounds the algorithm runs in synchronous rounds
+ * @param flaw what is known to be wrong, for an algorithm that is kept to show an error
+ */
+public record Spec(
+    String name,
+    String summary,
+    Networks networks,
+    Winner winner,
+    boolean eventual,
+    boolean lateStarts,
+    boolean rounds,
+    List<Knowledge> knowledge,
+    List<Fault> survives,
+    Optional<Bound> bound,
+    Optional<String> flaw) {
+
+  /** Begins a spec in which the largest id wins for good, on reliable FIFO links. */
+  public static Builder of(String name, Networks networks) {
+    return new Builder(name, networks);
+  }
+
+  /** Begins a spec that differs from this one in its name, and has no known flaw. */
+  public Builder variant(String newName) {
+    Builder copy = new Builder(newName, networks).summary(summary).winner(winner);
+    copy.eventual = eventual;
+    copy.lateStarts = lateStarts;
+    copy.rounds = rounds;
+    copy.knowledge = knowledge;
+    copy.survives = survives;
+    copy.bound = bound;
+    return copy;
+  }
+
+  public boolean knows(Knowledge item) {
+    return knowledge.contains(item);
+  }
+
+  public boolean survives(Fault fault) {
+    return survives.contains(fault);
+  }
+
+  /** Whether a node may send on a port. */
+  public boolean maySend(int port) {
+    return networks != Networks.ONE_WAY_RING || port == Node.SUCCESSOR;
+  }
+
+  /** Collects the declarations. */
+  public static final class Builder {
+    private final String name;
+    private Networks networks;
+    private String summary = "";
+    private Winner winner = Winner.MAX;
+    private boolean eventual;
+    private boolean lateStarts;
+    private boolean rounds;
+    private List<Knowledge> knowledge = List.of();
+    private List<Fault> survives = List.of();
+    private Optional<Bound> bound = Optional.empty();
+    private Optional<String> flaw = Optional.empty();
+
+    private Builder(String name, Networks networks) {
+      this.name = name;
+      this.networks = networks;
+    }
+
+    public Builder summary(String text) {
+      summary = text;
+      return this;
+    }
+
+    public Builder networks(Networks accepted) {
+      networks = accepted;
+      return this;
+    }
+
+    public Builder winner(Winner promised) {
+      winner = promised;
+      return this;
+    }
+
+    public Builder eventual() {
+      eventual = true;
+      return this;
+    }
+
+    public Builder lateStarts() {
+      lateStarts = true;
+      return this;
+    }
+
+    public Builder rounds() {
+      rounds = true;
+      return this;
+    }
+
+    public Builder knows(Knowledge... items) {
+      knowledge = List.of(items);
+      return this;
+    }
+
+    public Builder survives(Fault... faults) {
+      survives = List.of(faults);
+      return this;
+    }
+
+    public Builder bound(String formula, Bound.Limit limit) {
+      bound = Optional.of(new Bound(formula, limit));
+      return this;
+    }
+
+    public Builder flaw(String text) {
+      flaw = Optional.of(text);
+      return this;
+    }
+
+    public Spec build() {
+      return new Spec(
+          name,
+          summary,
+          networks,
+          winner,
+          eventual,
+          lateStarts,
+          rounds,
+          knowledge,
+          survives,
+          bound,
+          flaw);
+    }
+  }
+}

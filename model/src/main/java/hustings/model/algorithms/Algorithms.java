@@ -1,0 +1,37 @@
+package hustings.model.algorithms;
+
+import hustings.model.Algorithm;
+import hustings.model.InvalidInputException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The register of reference elections. One line here gives an algorithm every command. */
+public final class Algorithms {
+  private Algorithms() {}
+
+  public static List<Algorithm<?, ?>> all() {
+    return List.of(
+        new LeLann(),
+        new ChangRoberts(),
+        new VanLeeuwenTan(VanLeeuwenTan.Version.REPAIRED),
+        new VanLeeuwenTan(VanLeeuwenTan.Version.PUBLISHED),
+        new VanLeeuwenTan(VanLeeuwenTan.Version.SHORTCUT));
+  }
+
+  /**
+   * Finds an algorithm by name.
+   *
+   * @throws InvalidInputException if there is none
+   */
+  public static Algorithm<?, ?> named(String name) {
+    List<String> names = new ArrayList<>();
+    for (Algorithm<?, ?> algorithm : all()) {
+      if (algorithm.spec().name().equals(name)) {
+        return algorithm;
+      }
+      names.add(algorithm.spec().name());
+    }
+    throw new InvalidInputException(
+        "unknown algorithm '" + name + "'; choose from " + String.join(", ", names));
+  }
+}

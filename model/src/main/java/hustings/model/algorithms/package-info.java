@@ -1,0 +1,5 @@
+/** The reference elections. */
+@NullMarked
+package hustings.model.algorithms;
+
+import org.jspecify.annotations.NullMarked;

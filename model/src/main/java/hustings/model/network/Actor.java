@@ -1,0 +1,223 @@
+package hustings.model.network;
+
+import hustings.model.Algorithm;
+import hustings.model.HaltException;
+import hustings.model.InvalidInputException;
+import hustings.model.NodeState;
+import hustings.model.Spec;
+import hustings.model.Winner;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One node without its links: the algorithm's state and what the semantics keep beside it. Every
+ * handler call of every engine goes through {@link #react}.
+ *
+ * @param engaged the node has taken part in an election, so its component owes a leader
+ * @param stood the node has started; kept only where the winner depends on it
+ */
+public record Actor(
+    NodeView self,
+    NodeState state,
+    Life life,
+    Starting starting,
+    boolean engaged,
+    boolean stood,
+    List<Timer> timers) {
+
+  /** Whether the node is there. */
+  public enum Life {
+    LIVE,
+    CRASHED,
+    ABSENT
+  }
+
+  /** Whether the node starts by itself. */
+  public enum Starting {
+    MUST,
+    MAY,
+    CANNOT
+  }
+
+  /** A node before the first event. */
+  public static Actor initial(Configuration configuration, int node) {
+    Life life = configuration.lifeAtFirst(node);
+    if (life != Life.LIVE) {
+      return gone(configuration, node, life);
+    }
+    List<Integer> down = new ArrayList<>();
+    for (int port = 0; port < configuration.topology().ports(node); port++) {
+      if (!configuration.isUpAtFirst(configuration.topology().linkIndex(node, port))) {
+        down.add(port);
+      }
+    }
+    return fresh(new NodeView(configuration, node, down), configuration.starting(node));
+  }
+
+  static Actor fresh(NodeView self, Starting starting) {
+    Configuration configuration = self.configuration();
+    try {
+      NodeState state = usable(configuration.algorithm().initial(self));
+      return new Actor(self, state, Life.LIVE, starting, false, false, List.of());
+    } catch (HaltException e) {
+      throw e;
+    } catch (RuntimeException | AssertionError | StackOverflowError e) {
+      throw new InvalidInputException(
+          configuration.spec().name()
+              + " has no initial state for "
+              + configuration.describe(self.index())
+              + ": "
+              + e,
+          e);
+    }
+  }
+
+  static Actor gone(Configuration configuration, int node, Life life) {
+    NodeView self = new NodeView(configuration, node, List.of());
+    return new Actor(self, new Gone(), life, Starting.CANNOT, false, false, List.of());
+  }
+
+  /** The state of a node that is not live. */
+  record Gone() implements NodeState {
+    @Override
+    public OptionalLong leader() {
+      return OptionalLong.empty();
+    }
+  }
+
+  public int node() {
+    return self.index();
+  }
+
+  public boolean isLive() {
+    return life == Life.LIVE;
+  }
+
+  public boolean canStart() {
+    return starting != Starting.CANNOT;
+  }
+
+  public int pendingTimers() {
+    int pending = 0;
+    for (int index = 0; index < timers.size(); index++) {
+      pending += timers.get(index).isPending() ? 1 : 0;
+    }
+    return pending;
+  }
+
+  /** Calls the handler for an input. A failure comes back as the reaction's violation. */
+  public Reaction react(Input input) {
+    NodeView view = input instanceof Input.Notice notice ? self.told(notice) : self;
+    Effects out = new Effects(view, timers, input);
+    NodeState next;
+    try {
+      next = usable(call(view, input, out));
+    } catch (HaltException e) {
+      throw e;
+    } catch (RuntimeException | AssertionError | StackOverflowError e) {
+      return failure(input, Property.EXCEPTION, "threw " + e);
+    }
+    Spec spec = self.configuration().spec();
+    boolean starts = input instanceof Input.Start;
+    boolean takesPart =
+        starts
+            || input instanceof Input.Receive
+            || !out.sends().isEmpty()
+            || !out.timers().isEmpty()
+            || next.candidate()
+            || next.leader().isPresent();
+    Actor after =
+        new Actor(
+            view,
+            next,
+            life,
+            spec.lateStarts() && !starts ? starting : Starting.CANNOT,
+            engaged || takesPart,
+            stood || (starts && spec.winner() == Winner.MAX_STARTER),
+            out.timers());
+    return new Reaction(
+        this, input, after, out.sends(), spec.eventual() ? null : instability(next));
+  }
+
+  /** Calls the handler several times, so that one that is not deterministic shows itself. */
+  public Reaction react(Input input, int times) {
+    Reaction first = react(input);
+    for (int call = 1; call < times; call++) {
+      Reaction again = react(input);
+      if (!again.after().equals(first.after()) || !again.sends().equals(first.sends())) {
+        return failure(
+            input,
+            Property.DETERMINISM,
+            "gave two different answers to the same input in the same state: "
+                + first.after().state()
+                + " sending "
+                + first.sends()
+                + ", then "
+                + again.after().state()
+                + " sending "
+                + again.sends());
+      }
+    }
+    return first;
+  }
+
+  private NodeState call(NodeView view, Input input, Effects out) {
+    Algorithm<NodeState, Object> algorithm = self.configuration().algorithm();
+    if (input instanceof Input.Receive receive) {
+      return algorithm.receive(view, state, receive.port(), receive.message(), out);
+    } else if (input instanceof Input.Notice notice) {
+      return notice.up()
+          ? algorithm.linkUp(view, state, notice.port(), out)
+          : algorithm.linkDown(view, state, notice.port(), out);
+    } else if (input instanceof Input.Timeout timeout) {
+      return algorithm.timeout(view, state, timeout.name(), out);
+    }
+    return input instanceof Input.Start
+        ? algorithm.start(view, state, out)
+        : algorithm.round(view, state, out);
+  }
+
+  /** Asks for the opinion here, where a throw can still be blamed on the handler. */
+  private static NodeState usable(NodeState state) {
+    Objects.requireNonNull(state, "the state is null");
+    Objects.requireNonNull(state.leader(), "the state's leader is null");
+    boolean unused = state.candidate();
+    return state;
+  }
+
+  private @Nullable Violation instability(NodeState next) {
+    OptionalLong held = state.leader();
+    if (held.isEmpty() || held.equals(next.leader())) {
+      return null;
+    }
+    return violation(
+        Property.STABILITY,
+        next.leader().isEmpty()
+            ? "forgot its leader, " + held.getAsLong()
+            : "changed its leader from " + held.getAsLong() + " to " + next.leader().getAsLong());
+  }
+
+  private Reaction failure(Input input, Property property, String what) {
+    return new Reaction(this, input, this, List.of(), violation(property, what));
+  }
+
+  private Violation violation(Property property, String what) {
+    return new Violation(
+        property, self.configuration().describe(node()) + " " + what, List.of(node()));
+  }
+
+  Actor withEachTimer(UnaryOperator<Timer> change) {
+    if (timers.isEmpty()) {
+      return this;
+    }
+    List<Timer> changed = new ArrayList<>();
+    for (Timer timer : timers) {
+      changed.add(change.apply(timer));
+    }
+    return new Actor(self, state, life, starting, engaged, stood, List.copyOf(changed));
+  }
+}

@@ -1,0 +1,172 @@
+package hustings.model.network;
+
+import hustings.model.Algorithm;
+import hustings.model.InvalidInputException;
+import hustings.model.Knowledge;
+import hustings.model.NodeState;
+import hustings.model.Spec;
+import hustings.model.topology.Link;
+import hustings.model.topology.Topology;
+import java.util.Collections;
+import java.util.List;
+
+/** One algorithm on one network with one id order: all that fixes the possible executions. */
+public final class Configuration {
+  private final Algorithm<NodeState, Object> algorithm;
+  private final Spec spec;
+  private final Topology topology;
+  private final long[] ids;
+  private final Conditions conditions;
+  private final Facts facts;
+
+  /**
+   * Checks that the parts fit together.
+   *
+   * @param ids one a node, in node order
+   * @throws InvalidInputException if they do not
+   */
+  @SuppressWarnings("unchecked") // A node only ever meets its own algorithm's states and messages.
+  public Configuration(
+      Algorithm<?, ?> algorithm, Topology topology, long[] ids, Conditions conditions) {
+    this.algorithm = (Algorithm<NodeState, Object>) algorithm;
+    this.spec = algorithm.spec();
+    this.topology = topology;
+    this.ids = ids.clone();
+    this.conditions =
+        spec.rounds() && conditions.starters().mode() == Starters.Mode.ANY
+            ? conditions.with(Starters.ALL)
+            : conditions;
+    if (!spec.networks().accepts(topology)) {
+      throw new InvalidInputException(
+          spec.name()
+              + " needs "
+              + spec.networks().phrase()
+              + ", and "
+              + topology.name()
+              + " is not one");
+    }
+    facts = new Facts(spec, topology, this.ids);
+    validateNodes();
+  }
+
+  private void validateNodes() {
+    Damage damage = conditions.damage();
+    Starters starters = conditions.starters();
+    requireInRange("node", starters.nodes(), topology.nodes());
+    requireInRange("node", damage.failed(), topology.nodes());
+    requireInRange("node", damage.crashed(), topology.nodes());
+    requireInRange("node", damage.absent(), topology.nodes());
+    requireInRange("link", damage.downLinks(), topology.links().size());
+    if (!damage.failed().isEmpty() && !spec.knows(Knowledge.FAILED_LEADER)) {
+      throw new InvalidInputException(spec.name() + " has no notion of a failed leader");
+    }
+    if (spec.rounds() && starters.mode() == Starters.Mode.LISTED) {
+      throw new InvalidInputException(spec.name() + " runs in rounds, so all nodes start");
+    }
+    for (int node : starters.nodes()) {
+      if (isFailed(node) || damage.crashed().contains(node)) {
+        throw new InvalidInputException(
+            describe(node) + " has failed or crashed, so it cannot start");
+      }
+    }
+  }
+
+  private void requireInRange(String kind, List<Integer> indexes, int count) {
+    for (int index : indexes) {
+      if (index < 0 || index >= count) {
+        throw new InvalidInputException(
+            topology.name()
+                + " has no "
+                + kind
+                + " "
+                + index
+                + ": it has "
+                + count
+                + ", numbered from 0");
+      }
+    }
+  }
+
+  /** The same algorithm, network and ids under other conditions. */
+  public Configuration with(Conditions other) {
+    return new Configuration(algorithm, topology, ids, other);
+  }
+
+  public Algorithm<NodeState, Object> algorithm() {
+    return algorithm;
+  }
+
+  public Spec spec() {
+    return spec;
+  }
+
+  public Topology topology() {
+    return topology;
+  }
+
+  public Conditions conditions() {
+    return conditions;
+  }
+
+  public int nodes() {
+    return ids.length;
+  }
+
+  public long id(int node) {
+    return ids[node];
+  }
+
+  public long[] ids() {
+    return ids.clone();
+  }
+
+  /** The node that has an id, or -1. */
+  public int nodeWithId(long id) {
+    return facts.nodeWithId(id);
+  }
+
+  /** A node as messages to the user name it. */
+  public String describe(int node) {
+    return "node " + topology.nodeName(node) + " (id " + ids[node] + ")";
+  }
+
+  public boolean isFailed(int node) {
+    return conditions.damage().failed().contains(node);
+  }
+
+  /** Whether a link is up before the first event. */
+  public boolean isUpAtFirst(int linkIndex) {
+    Link link = topology.links().get(linkIndex);
+    return !link.spare()
+        && !conditions.damage().downLinks().contains(linkIndex)
+        && lifeAtFirst(link.a()) == Actor.Life.LIVE
+        && lifeAtFirst(link.b()) == Actor.Life.LIVE;
+  }
+
+  Actor.Life lifeAtFirst(int node) {
+    if (conditions.damage().crashed().contains(node)) {
+      return Actor.Life.CRASHED;
+    }
+    return conditions.damage().absent().contains(node) ? Actor.Life.ABSENT : Actor.Life.LIVE;
+  }
+
+  /** Whether a fresh live node must, may or cannot start. */
+  Actor.Starting starting(int node) {
+    if (isFailed(node)) {
+      return Actor.Starting.CANNOT;
+    }
+    Starters starters = conditions.starters();
+    return switch (starters.mode()) {
+      case ANY -> Actor.Starting.MAY;
+      case ALL -> Actor.Starting.MUST;
+      case LISTED ->
+          Collections.binarySearch(starters.nodes(), node) >= 0
+              ? Actor.Starting.MUST
+              : Actor.Starting.CANNOT;
+    };
+  }
+
+  Facts facts() {
+    return facts;
+  }
+}

@@ -1,0 +1,147 @@
+package hustings.model.network;
+
+import hustings.model.NodeState;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Judges a world against agreement, validity and completion. Stability is judged by {@link
+ * Actor#react}, and termination by the engines, since it is about whole executions.
+ */
+public final class Referee {
+  private static final int NOBODY = -1;
+
+  private final World world;
+  private final Configuration configuration;
+
+  /** For each component, some node that holds a leader. */
+  private final int[] witness;
+
+  /** Null while it is out of date. */
+  private @Nullable Electorate electorate;
+
+  public Referee(World world) {
+    this.world = world;
+    configuration = world.configuration();
+    witness = new int[configuration.nodes()];
+  }
+
+  /** Judges the whole state as it stands. */
+  public @Nullable Violation review() {
+    boolean quiescent = Rules.isQuiescent(world);
+    if (configuration.spec().eventual() && !quiescent) {
+      return null;
+    }
+    Electorate voters = new Electorate(world);
+    electorate = voters;
+    Arrays.fill(witness, NOBODY);
+    Violation found = null;
+    for (int node = 0; node < witness.length && found == null; node++) {
+      found = agreement(voters, node);
+    }
+    for (int node = 0; node < witness.length && found == null; node++) {
+      found = validity(voters, node);
+    }
+    return found == null && quiescent ? completion(voters) : found;
+  }
+
+  /**
+   * Judges the event that was just applied and the state that it led to. Call it after every event:
+   * it looks only at what changed, unless the network has changed or gone quiet.
+   */
+  public @Nullable Violation after(Outcome outcome) {
+    Reaction reaction = outcome.reaction();
+    if (reaction != null && reaction.violation() != null) {
+      return reaction.violation();
+    }
+    Electorate voters = electorate;
+    if (voters == null
+        || configuration.spec().eventual()
+        || outcome.event() instanceof Event.Structural
+        || Rules.isQuiescent(world)) {
+      return review();
+    }
+    if (reaction == null) {
+      return null;
+    }
+    int node = reaction.after().node();
+    if (reaction.after().stood()) {
+      voters.consider(node);
+    }
+    Violation found = agreement(voters, node);
+    int holder = witness[voters.component(node)];
+    return found != null || holder == NOBODY ? found : validity(voters, holder);
+  }
+
+  /** Whether the world is quiescent after an election that some live node took part in. */
+  public static boolean hasElected(World world) {
+    for (int node = 0; node < world.configuration().nodes(); node++) {
+      if (world.actor(node).engaged()) {
+        return Rules.isQuiescent(world);
+      }
+    }
+    return false;
+  }
+
+  private @Nullable Violation agreement(Electorate voters, int node) {
+    OptionalLong leader = leader(node);
+    if (leader.isEmpty()) {
+      return null;
+    }
+    int other = witness[voters.component(node)];
+    if (other == NOBODY) {
+      witness[voters.component(node)] = node;
+    } else if (!leader(other).equals(leader)) {
+      int first = Math.min(node, other);
+      int second = Math.max(node, other);
+      return new Violation(
+          Property.AGREEMENT,
+          "two leaders: " + holds(first) + ", and " + holds(second),
+          List.of(first, second));
+    }
+    return null;
+  }
+
+  private @Nullable Violation validity(Electorate voters, int node) {
+    OptionalLong leader = leader(node);
+    String objection = leader.isEmpty() ? null : voters.objection(node, leader.getAsLong());
+    return objection == null
+        ? null
+        : new Violation(Property.VALIDITY, holds(node) + ", " + objection, List.of(node));
+  }
+
+  private @Nullable Violation completion(Electorate voters) {
+    boolean[] owesLeader = new boolean[witness.length];
+    for (int node = 0; node < witness.length; node++) {
+      owesLeader[voters.component(node)] |= world.actor(node).engaged();
+    }
+    int first = NOBODY;
+    int undecided = 0;
+    for (int node = witness.length - 1; node >= 0; node--) {
+      NodeState state = world.actor(node).state();
+      if (owesLeader[voters.component(node)] && (state.leader().isEmpty() || state.candidate())) {
+        first = node;
+        undecided++;
+      }
+    }
+    if (first == NOBODY) {
+      return null;
+    }
+    String detail =
+        "the network has gone quiet, but "
+            + configuration.describe(first)
+            + (leader(first).isEmpty() ? " knows no leader" : " is still a candidate")
+            + (undecided > 1 ? "; " + undecided + " nodes are undecided in all" : "");
+    return new Violation(Property.COMPLETION, detail, List.of(first));
+  }
+
+  private OptionalLong leader(int node) {
+    return world.actor(node).state().leader();
+  }
+
+  private String holds(int node) {
+    return configuration.describe(node) + " holds leader " + leader(node).getAsLong();
+  }
+}

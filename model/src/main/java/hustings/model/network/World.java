@@ -1,0 +1,209 @@
+package hustings.model.network;
+
+import hustings.model.topology.Link;
+import hustings.model.topology.Topology;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/**
+ * A global state, changed in place by events. {@link Rules} says which events may come next, and
+ * {@link Referee} whether the properties hold. A start or a delivery costs time only for the
+ * messages it touches, so the same semantics serve exhaustive search and very large runs.
+ */
+public final class World {
+  private final Configuration configuration;
+  private final Topology topology;
+  private final Actor[] actors;
+  private final Channel[] channels;
+  private Ledger ledger;
+  private int inFlight;
+  private int owedStarts;
+  private int pendingTimers;
+
+  private World(Configuration configuration, Ledger ledger) {
+    this.configuration = configuration;
+    this.ledger = ledger;
+    topology = configuration.topology();
+    actors = new Actor[topology.nodes()];
+    channels = new Channel[topology.ends()];
+    Arrays.fill(channels, Channel.OPEN);
+  }
+
+  /** The state before the first event. */
+  public static World initial(Configuration configuration) {
+    World world =
+        new World(
+            configuration,
+            new Ledger(configuration.conditions().budget(), Ledger.BETWEEN_ROUNDS, List.of()));
+    for (int node = 0; node < configuration.nodes(); node++) {
+      world.put(Actor.initial(configuration, node));
+      for (int port = 0; port < world.topology.ports(node); port++) {
+        if (!configuration.isUpAtFirst(world.topology.linkIndex(node, port))) {
+          world.put(node, port, Channel.CLOSED);
+        }
+      }
+    }
+    return world;
+  }
+
+  public static World of(Configuration configuration, Snapshot snapshot) {
+    World world = new World(configuration, snapshot.ledger());
+    for (Site site : snapshot.sites()) {
+      world.put(site.actor());
+      for (int port = 0; port < site.channels().size(); port++) {
+        world.put(site.actor().node(), port, site.channels().get(port));
+      }
+    }
+    return world;
+  }
+
+  public Snapshot snapshot() {
+    List<Site> sites = new ArrayList<>(actors.length);
+    for (int node = 0; node < actors.length; node++) {
+      sites.add(site(node));
+    }
+    return new Snapshot(sites, ledger);
+  }
+
+  public Site site(int node) {
+    int first = topology.end(node, 0);
+    return new Site(
+        actors[node],
+        Arrays.asList(Arrays.copyOfRange(channels, first, first + topology.ports(node))));
+  }
+
+  public Configuration configuration() {
+    return configuration;
+  }
+
+  public Actor actor(int node) {
+    return actors[node];
+  }
+
+  /** What is in flight towards a port. */
+  public Channel channel(int node, int port) {
+    return channels[topology.end(node, port)];
+  }
+
+  public Ledger ledger() {
+    return ledger;
+  }
+
+  public boolean isUp(int linkIndex) {
+    Link link = topology.links().get(linkIndex);
+    return channel(link.a(), link.portA()).open();
+  }
+
+  /** The number of messages and link notices in flight. */
+  public int inFlight() {
+    return inFlight;
+  }
+
+  /** The number of nodes that must start before anything else happens. */
+  public int owedStarts() {
+    return owedStarts;
+  }
+
+  public int pendingTimers() {
+    return pendingTimers;
+  }
+
+  /** Applies an event that {@link Rules#allows}. */
+  public Outcome apply(Event event) {
+    return apply(event, 1);
+  }
+
+  /** Applies an event, calling its handler several times to test that it is deterministic. */
+  public Outcome apply(Event event, int calls) {
+    List<Outcome.Posted> posted = new ArrayList<>();
+    if (event instanceof Event.Local local) {
+      Input input = consume(local);
+      Reaction reaction = actors[local.node()].react(input, calls);
+      put(reaction.after());
+      for (int index = 0; index < reaction.sends().size(); index++) {
+        post(local.node(), reaction.sends().get(index), posted);
+      }
+      return new Outcome(event, reaction, posted);
+    }
+    if (event instanceof Event.NextRound) {
+      for (int end = 0; end < channels.length; end++) {
+        channels[end] = channels[end].allDue();
+      }
+      passTurnTo(0);
+    } else {
+      new Mishap(this, posted).apply(event);
+    }
+    return new Outcome(event, null, posted);
+  }
+
+  private Input consume(Event.Local event) {
+    if (event instanceof Event.Deliver deliver) {
+      Channel channel = channel(deliver.node(), deliver.port());
+      put(deliver.node(), deliver.port(), channel.without(deliver.position()));
+      return channel.items().get(deliver.position());
+    } else if (event instanceof Event.Timeout timeout) {
+      Timer timer = Effects.find(actors[timeout.node()].timers(), timeout.name());
+      if (timer != null && timer.remaining() > 0) {
+        changeEachTimer(other -> other.elapsed(timer.remaining()));
+      }
+      return new Input.Timeout(timeout.name());
+    } else if (event instanceof Event.Round round) {
+      passTurnTo(round.node() + 1);
+      return Input.ROUND;
+    }
+    return Input.START;
+  }
+
+  private void post(int sender, Send send, List<Outcome.Posted> posted) {
+    int node = topology.neighbour(sender, send.port());
+    int port = topology.farPort(sender, send.port());
+    Channel channel = channel(node, port);
+    if (channel.open()) {
+      Input.Receive item = new Input.Receive(port, send.message());
+      put(node, port, channel.posted(item, configuration.conditions().fifo()));
+      posted.add(new Outcome.Posted(node, port, item));
+    }
+  }
+
+  private void passTurnTo(int from) {
+    int node = from;
+    while (node < actors.length && !actors[node].isLive()) {
+      node++;
+    }
+    ledger =
+        new Ledger(
+            ledger.budget(), node < actors.length ? node : Ledger.BETWEEN_ROUNDS, ledger.elected());
+  }
+
+  void changeEachTimer(UnaryOperator<Timer> change) {
+    for (Actor actor : actors) {
+      put(actor.withEachTimer(change));
+    }
+  }
+
+  void put(Actor actor) {
+    Actor old = actors[actor.node()];
+    if (old != null) {
+      count(old, -1);
+    }
+    actors[actor.node()] = actor;
+    count(actor, 1);
+  }
+
+  private void count(Actor actor, int sign) {
+    owedStarts += actor.starting() == Actor.Starting.MUST ? sign : 0;
+    pendingTimers += sign * actor.pendingTimers();
+  }
+
+  void put(int node, int port, Channel channel) {
+    int end = topology.end(node, port);
+    inFlight += channel.size() - channels[end].size();
+    channels[end] = channel;
+  }
+
+  void put(Ledger next) {
+    ledger = next;
+  }
+}
