@@ -1,0 +1,95 @@
+package hustings.verify;
+
+import static java.util.stream.Collectors.joining;
+
+import hustings.model.Spec;
+import hustings.model.network.Budget;
+import hustings.model.network.Conditions;
+import hustings.model.network.Configuration;
+import hustings.model.network.Damage;
+import hustings.model.network.Starters;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Puts what a check covers into words. */
+public final class Scopes {
+  private static final int MOST_LISTED = 16;
+
+  private Scopes() {}
+
+  public static String describe(Configuration configuration) {
+    Conditions conditions = configuration.conditions();
+    List<String> parts = new ArrayList<>();
+    parts.add(configuration.spec().name() + " on " + configuration.topology().name());
+    parts.add(ids(configuration.ids()));
+    parts.add(starters(conditions.starters()));
+    parts.addAll(faults(configuration.spec(), conditions));
+    parts.addAll(damage(conditions.damage()));
+    return String.join("; ", parts);
+  }
+
+  public static String ids(long[] ids) {
+    return ids.length > MOST_LISTED
+        ? "one order of " + ids.length + " ids"
+        : "ids " + Arrays.stream(ids).mapToObj(Long::toString).collect(joining(","));
+  }
+
+  public static String starters(Starters starters) {
+    return switch (starters.mode()) {
+      case ANY -> "any starters";
+      case ALL -> "all nodes start";
+      case LISTED ->
+          starters.nodes().size() > MOST_LISTED
+              ? starters.nodes().size() + " starters"
+              : "starters " + indexes(starters.nodes());
+    };
+  }
+
+  /** The links, the timing and the fault budgets. */
+  public static List<String> faults(Spec spec, Conditions conditions) {
+    List<String> parts = new ArrayList<>();
+    parts.add(conditions.fifo() ? "fifo links" : "unordered links");
+    if (spec.rounds()) {
+      parts.add("synchronous rounds");
+    }
+    if (conditions.earlyTimeouts()) {
+      parts.add("timers may fire at any time");
+    }
+    Budget budget = conditions.budget();
+    if (budget.isSpent()) {
+      parts.add("no faults");
+    }
+    upTo(budget.losses(), "loss", "losses", parts);
+    upTo(budget.duplicates(), "duplicate", "duplicates", parts);
+    upTo(budget.crashes(), "crash", "crashes", parts);
+    upTo(budget.recoveries(), "recovery", "recoveries", parts);
+    upTo(budget.changes(), "change", "changes", parts);
+    return parts;
+  }
+
+  public static List<String> damage(Damage damage) {
+    List<String> parts = new ArrayList<>();
+    listed("failed leader at node ", damage.failed(), parts);
+    listed("already crashed: node ", damage.crashed(), parts);
+    listed("absent at first: node ", damage.absent(), parts);
+    listed("already down: link ", damage.downLinks(), parts);
+    return parts;
+  }
+
+  private static void upTo(int count, String one, String many, List<String> parts) {
+    if (count > 0) {
+      parts.add("up to " + count + " " + (count == 1 ? one : many));
+    }
+  }
+
+  private static void listed(String label, List<Integer> indexes, List<String> parts) {
+    if (!indexes.isEmpty()) {
+      parts.add(label + indexes(indexes));
+    }
+  }
+
+  private static String indexes(List<Integer> indexes) {
+    return indexes.stream().map(Object::toString).collect(joining(","));
+  }
+}

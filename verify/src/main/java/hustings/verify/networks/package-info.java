@@ -1,0 +1,5 @@
+/** Networks by name. */
+@NullMarked
+package hustings.verify.networks;
+
+import org.jspecify.annotations.NullMarked;

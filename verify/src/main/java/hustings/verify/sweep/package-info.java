@@ -1,0 +1,5 @@
+/** Many configurations checked as one. */
+@NullMarked
+package hustings.verify.sweep;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,142 @@
+package hustings.verify.trace;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hustings.model.Algorithm;
+import hustings.model.InvalidInputException;
+import hustings.model.network.Budget;
+import hustings.model.network.Conditions;
+import hustings.model.network.Configuration;
+import hustings.model.network.Damage;
+import hustings.model.network.Starters;
+import hustings.model.topology.Lattice;
+import hustings.model.topology.Link;
+import hustings.model.topology.Topologies;
+import hustings.model.topology.Topology;
+import hustings.verify.Fields;
+import hustings.verify.Json;
+import hustings.verify.Wire;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * A configuration, less its algorithm, as JSON. The network is spelt out link by link, so that a
+ * stored file depends neither on the user's other files nor on a generator.
+ */
+public final class ConfigurationJson {
+  private ConfigurationJson() {}
+
+  /** Adds the configuration's fields to a document. */
+  public static void write(Configuration configuration, ObjectNode json) {
+    json.set("topology", topology(configuration.topology()));
+    Arrays.stream(configuration.ids()).forEach(json.putArray("ids")::add);
+    Conditions conditions = configuration.conditions();
+    Starters starters = conditions.starters();
+    json.set(
+        "starters",
+        Wire.value(starters.mode() == Starters.Mode.LISTED ? starters.nodes() : starters.mode()));
+    json.put("links", conditions.fifo() ? "fifo" : "unordered");
+    json.put("timeouts", conditions.earlyTimeouts() ? "early" : "quiet");
+    Budget budget = conditions.budget();
+    json.putObject("budget")
+        .put("losses", budget.losses())
+        .put("duplicates", budget.duplicates())
+        .put("crashes", budget.crashes())
+        .put("recoveries", budget.recoveries())
+        .put("changes", budget.changes());
+    ObjectNode damage = json.putObject("damage");
+    damage.set("failed", Wire.value(conditions.damage().failed()));
+    damage.set("crashed", Wire.value(conditions.damage().crashed()));
+    damage.set("absent", Wire.value(conditions.damage().absent()));
+    damage.set("down", Wire.value(conditions.damage().downLinks()));
+  }
+
+  public static Configuration read(JsonNode json, Algorithm<?, ?> algorithm) {
+    Starters starters =
+        json.path("starters").isArray()
+            ? Starters.of(Fields.integers(json, "starters"))
+            : Fields.choice(json, "starters", "any", "all").equals("any")
+                ? Starters.ANY
+                : Starters.ALL;
+    JsonNode budget = json.path("budget");
+    JsonNode damage = json.path("damage");
+    Conditions conditions =
+        new Conditions(
+            starters,
+            Fields.choice(json, "links", "fifo", "unordered").equals("fifo"),
+            Fields.choice(json, "timeouts", "quiet", "early").equals("early"),
+            new Budget(
+                Fields.integer(budget, "losses"),
+                Fields.integer(budget, "duplicates"),
+                Fields.integer(budget, "crashes"),
+                Fields.integer(budget, "recoveries"),
+                Fields.integer(budget, "changes")),
+            new Damage(
+                Fields.integers(damage, "failed"),
+                Fields.integers(damage, "crashed"),
+                Fields.integers(damage, "absent"),
+                Fields.integers(damage, "down")));
+    return new Configuration(
+        algorithm, topology(json.path("topology")), Fields.longs(json, "ids"), conditions);
+  }
+
+  private static ObjectNode topology(Topology topology) {
+    ObjectNode json = Json.object().put("name", topology.name()).put("nodes", topology.nodes());
+    topology
+        .lattice()
+        .ifPresent(
+            lattice ->
+                json.putObject("lattice")
+                    .put("shape", lattice.shape().family())
+                    .put("size", lattice.size()));
+    if (!topology.givenNames().isEmpty()) {
+      json.set("names", Wire.value(topology.givenNames()));
+    }
+    ArrayNode links = json.putArray("links");
+    for (Link link : topology.links()) {
+      ObjectNode entry = links.addObject().put("a", link.a()).put("portA", link.portA());
+      entry.put("b", link.b()).put("portB", link.portB());
+      if (link.spare()) {
+        entry.put("spare", true);
+      }
+    }
+    return json;
+  }
+
+  private static Topology topology(JsonNode json) {
+    List<Link> links = new ArrayList<>();
+    for (JsonNode link : Fields.array(json, "links")) {
+      links.add(
+          new Link(
+              Fields.integer(link, "a"),
+              Fields.integer(link, "portA"),
+              Fields.integer(link, "b"),
+              Fields.integer(link, "portB"),
+              link.path("spare").booleanValue()));
+    }
+    if (json.has("lattice")) {
+      return lattice(json.get("lattice"), links);
+    }
+    List<String> names = new ArrayList<>();
+    json.path("names").forEach(name -> names.add(name.asText()));
+    return new Topology(Fields.text(json, "name"), Fields.integer(json, "nodes"), links, names);
+  }
+
+  private static Topology lattice(JsonNode json, List<Link> links) {
+    String family = Fields.text(json, "shape");
+    for (Lattice.Shape shape : Lattice.Shape.values()) {
+      if (shape.family().equals(family)) {
+        Topology plain = Topologies.lattice(shape, Fields.integer(json, "size"));
+        List<Link> spare = links.stream().filter(Link::spare).toList();
+        if (links.size() - spare.size() == plain.links().size()
+            && links.subList(0, plain.links().size()).equals(plain.links())) {
+          return plain.withSpareLinks(
+              spare.stream().map(link -> new int[] {link.a(), link.b()}).toList());
+        }
+      }
+    }
+    throw new InvalidInputException("the links are not those of a " + family + " of that size");
+  }
+}

@@ -1,0 +1,196 @@
+package hustings.verify.trace;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import hustings.model.NodeState;
+import hustings.model.network.Configuration;
+import hustings.model.network.Event;
+import hustings.model.network.Input;
+import hustings.model.network.Reaction;
+import hustings.model.network.Send;
+import hustings.model.network.Timer;
+import hustings.model.network.Violation;
+import hustings.model.topology.Link;
+import hustings.model.topology.Topology;
+import hustings.verify.Wire;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Tells a trace in words: who received what, what changed, and what was sent. */
+public final class Story {
+  private final Configuration configuration;
+  private final Topology topology;
+
+  public Story(Configuration configuration) {
+    this.configuration = configuration;
+    topology = configuration.topology();
+  }
+
+  /** The whole trace, ending with its violation. */
+  public static String tell(Trace trace) {
+    return tell(trace, Integer.MAX_VALUE);
+  }
+
+  /** The trace with only its last steps, if it has more than so many. */
+  public static String tell(Trace trace, int mostSteps) {
+    Story story = new Story(trace.configuration());
+    List<Step> steps = Replay.steps(trace);
+    List<String> lines = new ArrayList<>();
+    int first = Math.max(0, steps.size() - mostSteps);
+    if (first > 0) {
+      lines.add("     (" + first + " earlier steps are left out)");
+    }
+    for (int index = first; index < steps.size(); index++) {
+      if (index == trace.loopStart()) {
+        lines.add("     -- the loop begins --");
+      }
+      Step step = steps.get(index);
+      lines.add(String.format("%3d. %s", index + 1, story.headline(step)));
+      story.consequences(step).forEach(line -> lines.add("       " + line));
+    }
+    Violation violation = trace.violation();
+    if (violation != null) {
+      lines.add(violation.property().label() + " is violated: " + violation.detail());
+    }
+    return String.join("\n", lines.stream().map(Story::printable).toList());
+  }
+
+  /** Users' text with control characters made visible, so that it cannot drive a terminal. */
+  public static String printable(String text) {
+    StringBuilder safe = new StringBuilder();
+    text.chars()
+        .forEach(
+            c -> safe.append(Character.isISOControl(c) ? String.format("\\u%04x", c) : (char) c));
+    return safe.toString();
+  }
+
+  /** What happened, in one line. */
+  public String headline(Step step) {
+    Event event = step.event();
+    if (event instanceof Event.Start start) {
+      return who(start.node()) + " starts";
+    } else if (event instanceof Event.Deliver deliver) {
+      String sender = who(topology.neighbour(deliver.node(), deliver.port()));
+      return step.item() instanceof Input.Notice notice
+          ? who(deliver.node())
+              + " learns that its link to "
+              + sender
+              + " is "
+              + (notice.up() ? "up" : "down")
+          : who(deliver.node()) + " receives " + message(step) + " from " + sender;
+    } else if (event instanceof Event.Timeout timeout) {
+      return "timer " + timeout.name() + " fires at " + who(timeout.node());
+    } else if (event instanceof Event.Round round) {
+      return who(round.node()) + " ends the round";
+    } else if (event instanceof Event.Lose lose) {
+      return message(step) + " is lost on its way to " + who(lose.node());
+    } else if (event instanceof Event.Duplicate copy) {
+      return message(step) + " is duplicated on its way to " + who(copy.node());
+    } else if (event instanceof Event.Crash crash) {
+      return who(crash.node()) + " crashes";
+    } else if (event instanceof Event.Recover recover) {
+      return who(recover.node()) + " recovers";
+    } else if (event instanceof Event.Leave leave) {
+      return who(leave.node()) + " leaves";
+    } else if (event instanceof Event.Join join) {
+      return who(join.node())
+          + " joins at "
+          + who(topology.links().get(join.link()).other(join.node()));
+    } else if (event instanceof Event.LinkDown down) {
+      return link(down.link()) + " fails";
+    } else if (event instanceof Event.LinkUp up) {
+      return link(up.link()) + " forms";
+    }
+    return "a new round begins";
+  }
+
+  /** What the node changed, sent and set, a line each. */
+  public List<String> consequences(Step step) {
+    Reaction reaction = step.outcome().reaction();
+    List<String> lines = new ArrayList<>();
+    if (reaction == null) {
+      return lines;
+    }
+    List<String> changes = changes(reaction.before().state(), reaction.after().state());
+    if (!changes.isEmpty()) {
+      lines.add(String.join(", ", changes));
+    }
+    Map<Object, List<String>> recipients = new LinkedHashMap<>();
+    for (Send send : reaction.sends()) {
+      recipients
+          .computeIfAbsent(send.message(), message -> new ArrayList<>())
+          .add(who(topology.neighbour(reaction.after().node(), send.port())));
+    }
+    recipients.forEach(
+        (message, to) -> lines.add("sends " + Wire.text(message) + " to " + String.join(", ", to)));
+    addTimers(reaction, lines);
+    if (lines.isEmpty() && reaction.violation() == null) {
+      lines.add("does nothing");
+    }
+    return lines;
+  }
+
+  private static void addTimers(Reaction reaction, List<String> lines) {
+    List<String> armed =
+        reaction.after().timers().stream().filter(Timer::armed).map(Timer::name).toList();
+    for (Timer timer : reaction.after().timers()) {
+      if (timer.armed() && !reaction.before().timers().contains(timer)) {
+        lines.add("sets timer " + timer.name());
+      }
+    }
+    for (Timer timer : reaction.before().timers()) {
+      if (timer.armed()
+          && !armed.contains(timer.name())
+          && !reaction.input().equals(new Input.Timeout(timer.name()))) {
+        lines.add("cancels timer " + timer.name());
+      }
+    }
+  }
+
+  private static List<String> changes(NodeState before, NodeState after) {
+    Map<String, JsonNode> old = fields(before);
+    List<String> changes = new ArrayList<>();
+    fields(after)
+        .forEach(
+            (name, value) -> {
+              JsonNode was = old.get(name);
+              if (name.equals("type") && !value.equals(was)) {
+                changes.add("becomes " + plain(value));
+              } else if (was == null ? !value.isNull() : !was.equals(value)) {
+                changes.add(name + ": " + (was == null ? "" : plain(was) + " -> ") + plain(value));
+              }
+            });
+    return changes;
+  }
+
+  private static Map<String, JsonNode> fields(NodeState state) {
+    Map<String, JsonNode> fields = new LinkedHashMap<>();
+    JsonNode json = Wire.value(state);
+    json.properties().forEach(field -> fields.put(field.getKey(), field.getValue()));
+    if (!json.isObject() && !json.isNull()) {
+      fields.put("state", json);
+    }
+    fields.put("leader", Wire.value(state.leader()));
+    fields.put("candidate", Wire.value(state.candidate()));
+    return fields;
+  }
+
+  private static String plain(JsonNode value) {
+    return value.isNull() ? "none" : value.isTextual() ? value.textValue() : value.toString();
+  }
+
+  private static String message(Step step) {
+    return Wire.text(((Input.Receive) Objects.requireNonNull(step.item())).message());
+  }
+
+  private String link(int index) {
+    Link link = topology.links().get(index);
+    return "the link between " + who(link.a()) + " and " + who(link.b());
+  }
+
+  private String who(int node) {
+    return configuration.describe(node);
+  }
+}
