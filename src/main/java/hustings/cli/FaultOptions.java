@@ -1,0 +1,57 @@
+package hustings.cli;
+
+import hustings.model.network.Budget;
+import hustings.model.network.Conditions;
+import hustings.model.network.Damage;
+import hustings.model.network.Starters;
+import picocli.CommandLine.Option;
+
+/** How the links and timers behave, and the fault budgets. */
+public final class FaultOptions {
+  enum Links {
+    FIFO,
+    UNORDERED
+  }
+
+  enum Timeouts {
+    QUIET,
+    EARLY
+  }
+
+  @Option(names = "--links", paramLabel = "ORDER", description = "fifo (default) or unordered.")
+  private Links links = Links.FIFO;
+
+  @Option(
+      names = "--timeouts",
+      paramLabel = "WHEN",
+      description =
+          "quiet (default): the earliest timer fires, once nothing is in flight. early: any, at any time.")
+  private Timeouts timeouts = Timeouts.QUIET;
+
+  @Option(names = "--losses", paramLabel = "K", description = "Up to K messages are lost.")
+  private int losses;
+
+  @Option(
+      names = "--duplicates",
+      paramLabel = "K",
+      description = "Up to K messages are duplicated.")
+  private int duplicates;
+
+  @Option(names = "--crashes", paramLabel = "K", description = "Up to K nodes crash.")
+  private int crashes;
+
+  @Option(names = "--recoveries", paramLabel = "K", description = "Up to K crashed nodes restart.")
+  private int recoveries;
+
+  @Option(
+      names = "--changes",
+      paramLabel = "K",
+      description = "Up to K times, a link fails or forms, or a node leaves or joins.")
+  private int changes;
+
+  public Conditions conditions(Starters starters, Damage damage) {
+    Budget budget = new Budget(losses, duplicates, crashes, recoveries, changes);
+    return new Conditions(
+        starters, links == Links.FIFO, timeouts == Timeouts.EARLY, budget, damage);
+  }
+}

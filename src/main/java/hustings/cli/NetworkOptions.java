@@ -1,0 +1,158 @@
+package hustings.cli;
+
+import hustings.model.Algorithm;
+import hustings.model.InvalidInputException;
+import hustings.model.Networks;
+import hustings.model.network.Configuration;
+import hustings.model.network.Damage;
+import hustings.model.network.Starters;
+import hustings.model.topology.Topology;
+import hustings.verify.sweep.IdOrders;
+import hustings.verify.sweep.Numbers;
+import hustings.verify.sweep.Sweep;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The options that, with an algorithm, give a configuration or a sweep of them. */
+public final class NetworkOptions {
+  @Option(
+      names = "--topology",
+      paramLabel = "NET",
+      description =
+          "ring:N, hive:T, honeycomb:T, complete:N, path:N, another family, a range such as ring:1..6, or a file. Default: a small network that suits the algorithm.")
+  private @Nullable String topology;
+
+  @Option(
+      names = "--ids",
+      paramLabel = "IDS",
+      description =
+          "A list in node order (3,1,2), ascending, descending or random:SEED (default random:1); or the sweeps consecutive, all and max-anywhere.")
+  private @Nullable String ids;
+
+  @Option(
+      names = "--starters",
+      paramLabel = "WHO",
+      description = "any, all, each (one at a time), or node indexes from 0.")
+  private @Nullable String starters;
+
+  @Option(
+      names = "--failed",
+      paramLabel = "NODE",
+      description = "The old leader, which relays but cannot stand: an index, a name, or each.")
+  private @Nullable String failed;
+
+  @Option(
+      names = "--crashed",
+      paramLabel = "NODE",
+      description = "A node that crashed before the election: an index, a name, or each.")
+  private @Nullable String crashed;
+
+  @Option(
+      names = "--absent",
+      paramLabel = "NODE",
+      description = "A node that is not there at first, but may join.")
+  private @Nullable String absent;
+
+  @Option(
+      names = "--down",
+      paramLabel = "LINK",
+      description = "A link that is down before the election: an index, or each.")
+  private @Nullable String down;
+
+  @Mixin private FaultOptions faults;
+
+  /** Everything that the options ask for. */
+  public Sweep sweep(Algorithm<?, ?> algorithm, Starters defaultStarters, IdOrders defaultIds) {
+    IdOrders orders = ids == null ? defaultIds : IdOrders.parse(ids);
+    String name =
+        topology == null ? defaultTopology(algorithm.spec().networks(), orders.nodes()) : topology;
+    List<Topology> topologies = TopologyArgument.resolve(name);
+    Set<Sweep.Each> each = EnumSet.noneOf(Sweep.Each.class);
+    Damage damage =
+        new Damage(
+            isEach(failed, Sweep.Each.FAILED, each)
+                ? List.of()
+                : nodes("--failed", failed, topologies),
+            isEach(crashed, Sweep.Each.CRASHED, each)
+                ? List.of()
+                : nodes("--crashed", crashed, topologies),
+            nodes("--absent", absent, topologies),
+            isEach(down, Sweep.Each.DOWN, each) || down == null
+                ? List.of()
+                : Numbers.indexes(down, "--down", "a link's index, or each"));
+    Starters who = defaultStarters;
+    if (starters != null && !isEach(starters, Sweep.Each.STARTER, each)) {
+      who =
+          switch (starters) {
+            case "any" -> Starters.ANY;
+            case "all" -> Starters.ALL;
+            default -> Starters.of(nodes("--starters", starters, topologies));
+          };
+    }
+    return new Sweep(algorithm, name, topologies, orders, faults.conditions(who, damage), each);
+  }
+
+  /** The one configuration that the options ask for. */
+  public Configuration single(Algorithm<?, ?> algorithm, Starters defaultStarters) {
+    Sweep sweep = sweep(algorithm, defaultStarters, IdOrders.random(1));
+    if (sweep.size() > 1) {
+      throw new InvalidInputException(
+          "this command takes one configuration, and the options give " + sweep.size());
+    }
+    return sweep.get(0);
+  }
+
+  public boolean hasTopology() {
+    return topology != null;
+  }
+
+  public boolean hasIds() {
+    return ids != null;
+  }
+
+  private static String defaultTopology(Networks networks, OptionalInt nodes) {
+    return switch (networks) {
+      case ONE_WAY_RING, RING, CONNECTED, ANY -> "ring:" + nodes.orElse(4);
+      case COMPLETE -> "complete:" + nodes.orElse(3);
+      case HIVE -> "hive:" + (nodes.orElse(0) == 6 ? 1 : 2);
+    };
+  }
+
+  private static boolean isEach(@Nullable String value, Sweep.Each what, Set<Sweep.Each> each) {
+    return "each".equals(value) && each.add(what);
+  }
+
+  /** Indexes; or else one node's name, such as its coordinates. */
+  private static List<Integer> nodes(
+      String option, @Nullable String value, List<Topology> topologies) {
+    if (value == null) {
+      return List.of();
+    }
+    if (topologies.size() == 1 && !value.matches("[\\d,\\s]+")) {
+      Topology only = topologies.get(0);
+      String wanted = only.lattice().isPresent() ? value.replace(" ", "") : value;
+      List<Integer> named = new ArrayList<>();
+      IntStream.range(0, only.nodes())
+          .filter(node -> only.nodeName(node).equals(wanted))
+          .forEach(named::add);
+      if (named.size() == 1) {
+        return named;
+      }
+      // Coordinates that name no node must not pass for a list of indexes.
+      throw new InvalidInputException(
+          option
+              + " '"
+              + value
+              + "' is neither a list of node indexes nor the name of one node of "
+              + only.name());
+    }
+    return Numbers.indexes(value, option, "a list of node indexes");
+  }
+}

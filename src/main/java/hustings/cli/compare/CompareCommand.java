@@ -1,0 +1,6 @@
+package hustings.cli.compare;
+
+import picocli.CommandLine.Command;
+
+@Command(name = "compare")
+public final class CompareCommand {}

@@ -1,0 +1,6 @@
+package hustings.cli.networks;
+
+import picocli.CommandLine.Command;
+
+@Command(name = "topology")
+public final class TopologyCommand {}

@@ -1,0 +1,5 @@
+/** The command line. */
+@NullMarked
+package hustings.cli;
+
+import org.jspecify.annotations.NullMarked;
