@@ -1,0 +1,187 @@
+package hustings.verify.program;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lines to and from one process. Any read or write may block, so none is on the caller's thread.
+ */
+final class Pipes {
+  static final int LONGEST_LINE = 4 << 20;
+
+  private static final int STDERR_KEPT = 2000;
+  private static final Duration TIME_TO_EXIT = Duration.ofSeconds(1);
+
+  /** How waiting for a line ended. */
+  enum Ending {
+    LINE,
+    /** Output was waiting before the input was written. */
+    UNASKED,
+    FLOOD,
+    CLOSED,
+    SILENCE
+  }
+
+  /** A line, or as much of one as came. */
+  record Heard(Ending ending, String text) {}
+
+  private final ProcessTree tree;
+  private final InputStream stdout;
+  private final ExecutorService worker = Executors.newSingleThreadExecutor(Pipes::daemon);
+  private final ByteArrayOutputStream line = new ByteArrayOutputStream();
+  private final Thread stderrReader = daemon(this::keepEndOfStderr);
+  private final byte[] buffer = new byte[8192];
+  private volatile String stderr = "";
+  private int position;
+  private int filled;
+
+  Pipes(List<String> command) throws IOException {
+    tree = ProcessTree.start(command);
+    stdout = tree.process().getInputStream();
+    stderrReader.start();
+  }
+
+  /** Writes a line and reads one. */
+  Heard exchange(String input, Duration patience) {
+    return await(
+        () -> {
+          if (hasOutputWaiting()) {
+            Heard early = readLine();
+            return early.ending() == Ending.LINE ? new Heard(Ending.UNASKED, early.text()) : early;
+          }
+          try {
+            tree.process().getOutputStream().write((input + "\n").getBytes(UTF_8));
+            tree.process().getOutputStream().flush();
+          } catch (IOException e) {
+            // It has stopped reading. What it wrote first, or its exit, tells the user more.
+          }
+          return readLine();
+        },
+        patience);
+  }
+
+  /** Closes the process's input, and reads whatever line it still writes. */
+  Heard hangUp() {
+    tree.noteDescendants();
+    return await(
+        () -> {
+          tree.process().getOutputStream().close();
+          return readLine();
+        },
+        TIME_TO_EXIT);
+  }
+
+  /** The exit status, if the process has ended or is about to. */
+  @Nullable Integer exitStatus() {
+    return ProcessTree.hasEnded(tree.process(), TIME_TO_EXIT) ? tree.process().exitValue() : null;
+  }
+
+  void kill() {
+    tree.kill();
+    worker.shutdown();
+  }
+
+  /** The end of what the process wrote to stderr. Call it after {@link #kill}. */
+  String stderr() {
+    try {
+      stderrReader.join(TIME_TO_EXIT.toMillis());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    return stderr;
+  }
+
+  private Heard await(Callable<Heard> task, Duration patience) {
+    try {
+      return worker.submit(task).get(patience.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (TimeoutException e) {
+      return heard(tree.process().isAlive() ? Ending.SILENCE : Ending.CLOSED);
+    } catch (ExecutionException | RejectedExecutionException e) {
+      return heard(Ending.CLOSED);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return heard(Ending.SILENCE);
+    }
+  }
+
+  private boolean hasOutputWaiting() throws IOException {
+    for (int blanks = 0; blanks < LONGEST_LINE; blanks++) {
+      if (position == filled && (stdout.available() == 0 || !fill())) {
+        return false;
+      } else if (!Character.isWhitespace(buffer[position])) {
+        break;
+      }
+      position++;
+    }
+    return true;
+  }
+
+  /** Reads the next line that is not blank. */
+  private Heard readLine() throws IOException {
+    line.reset();
+    for (int read = 0; read <= LONGEST_LINE; ) {
+      if (position == filled && !fill()) {
+        return heard(Ending.CLOSED);
+      }
+      int start = position;
+      while (position < filled && buffer[position] != '\n') {
+        position++;
+      }
+      line.write(buffer, start, position - start);
+      read += position - start;
+      if (position < filled) {
+        position++;
+        read++;
+        Heard whole = heard(Ending.LINE);
+        if (!whole.text().isEmpty()) {
+          return whole;
+        }
+        line.reset();
+      }
+    }
+    return heard(Ending.FLOOD);
+  }
+
+  private boolean fill() throws IOException {
+    position = 0;
+    filled = Math.max(0, stdout.read(buffer));
+    return filled > 0;
+  }
+
+  private Heard heard(Ending ending) {
+    return new Heard(ending, line.toString(UTF_8).strip());
+  }
+
+  private void keepEndOfStderr() {
+    char[] chunk = new char[8192];
+    try (Reader reader = new InputStreamReader(tree.process().getErrorStream(), UTF_8)) {
+      for (int count = reader.read(chunk); count >= 0; count = reader.read(chunk)) {
+        String all = stderr + new String(chunk, 0, count);
+        stderr = all.substring(Math.max(0, all.length() - STDERR_KEPT));
+      }
+    } catch (IOException e) {
+      // The process is gone, and what it wrote has been kept.
+    }
+  }
+
+  private static Thread daemon(Runnable work) {
+    Thread thread = new Thread(work, "program-pipes");
+    thread.setDaemon(true);
+    return thread;
+  }
+}

@@ -1,0 +1,228 @@
+package hustings.verify.program;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import hustings.model.InvalidInputException;
+import hustings.model.network.Input;
+import hustings.verify.Json;
+import hustings.verify.program.Pipes.Ending;
+import hustings.verify.program.Pipes.Heard;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An outside program, which plays one node at a time. The process starts at the first {@link
+ * #init}. Whatever it does wrong kills it and is a {@link BrokenProgramException}, then and from
+ * then on. Only {@link #close} may be called from a second thread.
+ */
+public final class Program implements AutoCloseable {
+  /** How long a reply may take unless the user says otherwise. */
+  public static final Duration PATIENCE = Duration.ofSeconds(10);
+
+  private final String name;
+  private final List<String> command;
+  private final Duration patience;
+  private final Set<Integer> down = new HashSet<>();
+
+  private volatile @Nullable Pipes pipes;
+  private volatile boolean closed;
+  private @Nullable BrokenProgramException failure;
+  private @Nullable Init node;
+  private Exchange last = Exchange.NONE;
+  private long asked;
+
+  /** A program given as its executable and arguments, which no shell reads. */
+  public Program(String name, List<String> command, Duration patience) {
+    this.name = name;
+    this.command = List.copyOf(command);
+    this.patience = patience;
+  }
+
+  /** A program given as a line for the shell. */
+  public static Program of(String commandLine, Duration patience) {
+    if (commandLine.isBlank()) {
+      throw new InvalidInputException("--program needs a command, such as 'python3 node.py'");
+    }
+    return new Program(commandLine, List.of("/bin/sh", "-c", commandLine), patience);
+  }
+
+  public static Program of(String commandLine) {
+    return of(commandLine, PATIENCE);
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** How many inputs it has been given, each {@code init} included. */
+  public long asked() {
+    return asked;
+  }
+
+  /** Makes the program a fresh node. */
+  public Reply init(Init fresh) {
+    node = fresh;
+    down.clear();
+    down.addAll(fresh.down());
+    return exchange(fresh, fresh.toJson().toString());
+  }
+
+  /** Gives an input to the node that the last {@link #init} began. */
+  public Reply ask(Input input) {
+    Init current = Objects.requireNonNull(node, "init comes first");
+    if (input instanceof Input.Notice notice) {
+      boolean unused = notice.up() ? down.remove(notice.port()) : down.add(notice.port());
+    }
+    return exchange(current, current.toJson(input).toString());
+  }
+
+  /**
+   * Ends the process, and makes sure that it has no reply left over. Call it before trusting a
+   * verdict: one reply too many puts all later ones out of step. Another {@link #init} starts a new
+   * process.
+   */
+  public void finish() {
+    if (failure != null) {
+      throw failure;
+    }
+    Pipes running = pipes;
+    if (running != null) {
+      Heard surplus = running.hangUp();
+      if (isReply(surplus)) {
+        throw repliedTwice(surplus);
+      }
+      running.kill();
+      pipes = null;
+      node = null;
+    }
+  }
+
+  /**
+   * Ends the program for something that is wrong with its last reply, and returns what to throw.
+   *
+   * @param problem a sentence that begins "the program"
+   * @param details further lines
+   */
+  public BrokenProgramException broken(String problem, String... details) {
+    Pipes running = pipes;
+    if (failure == null && running != null) {
+      Heard surplus = running.hangUp();
+      if (isReply(surplus)) {
+        return repliedTwice(surplus);
+      }
+    }
+    return fail(problem, details);
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    Pipes running = pipes;
+    if (running != null) {
+      running.kill();
+    }
+  }
+
+  private Reply exchange(Init current, String input) {
+    if (failure != null) {
+      throw failure;
+    }
+    Exchange previous = last;
+    last = new Exchange(current.name(), input, "");
+    Pipes running = running();
+    asked++;
+    Heard heard = running.exchange(input, patience);
+    if (heard.ending() == Ending.UNASKED && !previous.output().isEmpty()) {
+      last = previous;
+      throw repliedTwice(heard);
+    }
+    last = new Exchange(current.name(), input, heard.text());
+    return switch (heard.ending()) {
+      case LINE, UNASKED -> parse(heard.text(), current);
+      case FLOOD ->
+          throw fail(
+              "the program floods its output: over "
+                  + (Pipes.LONGEST_LINE >> 20)
+                  + " MiB without a complete reply");
+      case CLOSED -> throw fail(exit(running.exitStatus()));
+      case SILENCE ->
+          throw fail(
+              "the program gave no reply within " + patience.toMillis() / 1000.0 + " s",
+              "Every input needs one line in reply, if only {}, and the output must be flushed.",
+              "If it is only slow, raise --reply-timeout.");
+    };
+  }
+
+  private Pipes running() {
+    Pipes running = pipes;
+    try {
+      if (running == null && !closed) {
+        running = new Pipes(command);
+        pipes = running;
+      }
+    } catch (IOException e) {
+      throw fail("the program cannot start: " + e.getMessage());
+    }
+    if (running == null || closed) {
+      throw fail("the program has been stopped");
+    }
+    return running;
+  }
+
+  private Reply parse(String line, Init current) {
+    try {
+      return Reply.parse(Json.mapper().readTree(line), current.peers(), down);
+    } catch (JsonProcessingException e) {
+      throw fail(
+          "the program printed a line that is not JSON",
+          "Stdout is for replies, each one JSON object on one line. Print all else to stderr.");
+    } catch (InvalidInputException e) {
+      throw fail("the program's reply breaks the protocol: " + e.getMessage());
+    }
+  }
+
+  private static String exit(@Nullable Integer status) {
+    if (status == null) {
+      return "the program closed its output without replying";
+    }
+    // A shell's codes for a command that is not executable, or not found.
+    return status == 126 || status == 127
+        ? "the program cannot start (exit status " + status + ")"
+        : "the program exited with status " + status + " instead of replying";
+  }
+
+  private static boolean isReply(Heard heard) {
+    return heard.ending() == Ending.LINE && heard.text().startsWith("{");
+  }
+
+  private BrokenProgramException repliedTwice(Heard surplus) {
+    return fail(
+        isReply(new Heard(Ending.LINE, surplus.text()))
+            ? "the program replied twice, to this input or an earlier one"
+            : "the program printed a line that is not JSON after its reply",
+        "extra:   " + Exchange.abridged(surplus.text()));
+  }
+
+  private BrokenProgramException fail(String problem, String... details) {
+    if (failure != null) {
+      return failure;
+    }
+    List<String> lines = new ArrayList<>();
+    lines.add(ProcessTree.isShuttingDown() ? "Hustings was interrupted" : problem);
+    lines.add("program: " + name);
+    lines.addAll(last.lines());
+    lines.addAll(List.of(details));
+    Pipes running = pipes;
+    if (running != null) {
+      running.kill();
+      lines.addAll(Exchange.endOfStderr(running.stderr()));
+    }
+    failure = new BrokenProgramException(String.join("\n", lines));
+    return failure;
+  }
+}

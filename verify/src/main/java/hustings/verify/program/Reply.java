@@ -1,0 +1,172 @@
+package hustings.verify.program;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import hustings.model.InvalidInputException;
+import hustings.model.Outbox;
+import hustings.model.network.Send;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A program's answer to one input.
+ *
+ * @param sends each by port, with a {@link JsonNode} as its message
+ * @param leader null if unchanged, empty for none
+ * @param candidate null if unchanged
+ * @param set the delay of each timer that fires once
+ * @param periodic the period of each timer that repeats
+ */
+public record Reply(
+    List<Send> sends,
+    @Nullable OptionalLong leader,
+    @Nullable Boolean candidate,
+    Map<String, Long> set,
+    Map<String, Long> periodic,
+    List<String> cancel,
+    @Nullable JsonNode state,
+    @Nullable JsonNode declares) {
+  private static final List<String> FIELDS =
+      List.of("send", "leader", "candidate", "set", "periodic", "cancel", "state", "declares");
+
+  /**
+   * Reads a reply. But for {@code leader}, a field that is null counts as absent.
+   *
+   * @param peers the id at the far end of each of the node's ports
+   * @param down the ports whose links the node knows to be down, which {@code to} avoids
+   * @throws InvalidInputException saying what is wrong with it
+   */
+  public static Reply parse(JsonNode json, List<Long> peers, Set<Integer> down) {
+    require(json.isObject(), "a reply must be a JSON object, such as {}");
+    for (Map.Entry<String, JsonNode> field : json.properties()) {
+      if (!FIELDS.contains(field.getKey())) {
+        throw new InvalidInputException(
+            "\"" + field.getKey() + "\" is not a field of a reply; those are " + FIELDS);
+      }
+    }
+    List<Send> sends = new ArrayList<>();
+    for (JsonNode send : list(json, "send")) {
+      require(send.has("message"), "each item of \"send\" needs a \"message\"");
+      sends.add(new Send(port(send, peers, down), send.get("message")));
+    }
+    List<String> cancel = new ArrayList<>();
+    for (JsonNode name : list(json, "cancel")) {
+      require(name.isTextual(), "\"cancel\" must list the names of timers");
+      cancel.add(name.textValue());
+    }
+    JsonNode candidate = given(json, "candidate");
+    require(candidate == null || candidate.isBoolean(), "\"candidate\" must be true or false");
+    return new Reply(
+        List.copyOf(sends),
+        leader(json.get("leader")),
+        candidate == null ? null : candidate.booleanValue(),
+        timers(json, "set", 0),
+        timers(json, "periodic", 1),
+        List.copyOf(cancel),
+        given(json, "state"),
+        given(json, "declares"));
+  }
+
+  /** The node's leader after this reply. */
+  public OptionalLong leaderAfter(OptionalLong before) {
+    return leader == null ? before : leader;
+  }
+
+  /** Whether the node is a candidate after this reply. */
+  public boolean candidateAfter(boolean before) {
+    return candidate == null ? before : candidate;
+  }
+
+  /** Sends the messages and changes the timers. A timer both cancelled and set ends up set. */
+  public void applyTo(Outbox<? super JsonNode> out) {
+    sends.forEach(send -> out.send(send.port(), (JsonNode) send.message()));
+    cancel.forEach(out::cancel);
+    set.forEach(out::set);
+    periodic.forEach(out::setPeriodic);
+  }
+
+  private static @Nullable OptionalLong leader(@Nullable JsonNode value) {
+    if (value == null) {
+      return null;
+    }
+    require(value.isNull() || isWhole(value), "\"leader\" must be an id, as a number, or null");
+    return value.isNull() ? OptionalLong.empty() : OptionalLong.of(value.longValue());
+  }
+
+  private static int port(JsonNode send, List<Long> peers, Set<Integer> down) {
+    JsonNode port = given(send, "port");
+    JsonNode to = given(send, "to");
+    if (port == null) {
+      require(to != null, "each item of \"send\" needs a \"port\" or a \"to\"");
+      return portTo(send.path("to"), peers, down);
+    }
+    if (!isWhole(port) || port.longValue() < 0 || port.longValue() >= peers.size()) {
+      throw new InvalidInputException(
+          "there is no port " + port + ": the node has " + peers.size() + ", numbered from 0");
+    }
+    require(
+        to == null || (isWhole(to) && to.longValue() == peers.get(port.intValue())),
+        "\"port\" and \"to\" name different neighbours");
+    return port.intValue();
+  }
+
+  /** The last working port that faces a neighbour: on a ring of one or two, the successor's. */
+  private static int portTo(JsonNode to, List<Long> peers, Set<Integer> down) {
+    require(isWhole(to), "\"to\" must be an id, as a number");
+    int last = peers.lastIndexOf(to.longValue());
+    if (last < 0) {
+      throw new InvalidInputException(
+          "it sends to " + to + ", which is not a neighbour: the node's peers are " + peers);
+    }
+    for (int port = last; port >= 0; port--) {
+      if (peers.get(port) == to.longValue() && !down.contains(port)) {
+        return port;
+      }
+    }
+    return last;
+  }
+
+  private static Map<String, Long> timers(JsonNode json, String field, long shortest) {
+    JsonNode given = given(json, field);
+    if (given == null) {
+      return Map.of();
+    }
+    String rule =
+        "\"%s\" must give each timer a whole number from %d, as in {\"answer\":100}"
+            .formatted(field, shortest);
+    require(given.isObject(), rule);
+    Map<String, Long> timers = new TreeMap<>();
+    for (Map.Entry<String, JsonNode> timer : given.properties()) {
+      require(isWhole(timer.getValue()) && timer.getValue().longValue() >= shortest, rule);
+      timers.put(timer.getKey(), timer.getValue().longValue());
+    }
+    return timers;
+  }
+
+  private static Iterable<JsonNode> list(JsonNode json, String field) {
+    JsonNode given = given(json, field);
+    if (given != null && !given.isArray()) {
+      throw new InvalidInputException("\"" + field + "\" must be a list");
+    }
+    return given == null ? List.of() : given;
+  }
+
+  private static @Nullable JsonNode given(JsonNode json, String field) {
+    return json.hasNonNull(field) ? json.get(field) : null;
+  }
+
+  /** Some languages have only floating point, and write 9 as 9.0. */
+  private static boolean isWhole(JsonNode value) {
+    return value.canConvertToExactIntegral() && value.canConvertToLong();
+  }
+
+  private static void require(boolean condition, String rule) {
+    if (!condition) {
+      throw new InvalidInputException(rule);
+    }
+  }
+}
