@@ -1,0 +1,135 @@
+package hustings.verify.prove;
+
+import hustings.model.network.Actor;
+import hustings.model.network.Input;
+import hustings.model.network.Send;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * All that one node may do. States and inputs are numbered, the same for any number of threads.
+ *
+ * <p>A state has an edge for the start if {@link Actor#canStart}, and one for every message unless
+ * it still {@link Actor.Starting#MUST} start.
+ */
+public final class LocalGraph {
+  /** The number of the initial state. */
+  public static final int INITIAL = 0;
+
+  /** The number of {@link Input#START}. */
+  public static final int START = 0;
+
+  /** In a row: the state does not take that input. */
+  static final int NO_EDGE = Integer.MIN_VALUE;
+
+  /** The number of the effect that sends nothing. */
+  static final int SILENT = 0;
+
+  /** As a move's target: the state that it leaves, so that all states share their relaying. */
+  static final int STAY = -1;
+
+  /** One handler call. Its ends index {@link #states()}. */
+  public record Edge(int from, Input input, int to, List<Send> sends) {}
+
+  /** What an edge that sends something does. */
+  record Move(int target, int effect) {}
+
+  private final List<Actor> states;
+  private final List<Input> inputs;
+  private final List<List<Send>> effects;
+  private final int[][] rows;
+  private final int[] moveTargets;
+  private final int[] moveEffects;
+  private final boolean[] decided;
+  private final boolean owesStart;
+  private final long edgeCount;
+
+  /**
+   * Takes the finished tables. A large hive has a billion edges, so each is one int: its target if
+   * it sends nothing, and otherwise the complement of its move's number.
+   */
+  LocalGraph(
+      List<Actor> states,
+      List<Input> inputs,
+      List<List<Send>> effects,
+      List<Move> moves,
+      int[][] rows,
+      long edgeCount) {
+    this.states = states;
+    this.inputs = inputs;
+    this.effects = effects;
+    this.rows = rows;
+    this.edgeCount = edgeCount;
+    moveTargets = moves.stream().mapToInt(Move::target).toArray();
+    moveEffects = moves.stream().mapToInt(Move::effect).toArray();
+    owesStart = states.get(INITIAL).starting() == Actor.Starting.MUST;
+    decided = new boolean[states.size()];
+    for (int state = 0; state < decided.length; state++) {
+      Actor actor = states.get(state);
+      decided[state] = actor.state().leader().isPresent() && !actor.state().candidate();
+    }
+  }
+
+  public int node() {
+    return states.get(INITIAL).node();
+  }
+
+  public List<Actor> states() {
+    return states;
+  }
+
+  /** The start, and then every message that a neighbour may send to this node. */
+  public List<Input> inputs() {
+    return inputs;
+  }
+
+  /** The edges that leave a state, in the order of {@link #inputs()}. */
+  public List<Edge> edges(int state) {
+    List<Edge> edges = new ArrayList<>();
+    for (int input = 0; input < inputs.size(); input++) {
+      int edge = rows[state][input];
+      if (edge != NO_EDGE) {
+        edges.add(
+            new Edge(state, inputs.get(input), target(state, edge), effects.get(effect(edge))));
+      }
+    }
+    return edges;
+  }
+
+  public long edgeCount() {
+    return edgeCount;
+  }
+
+  /** Whether a state knows a leader and is not a candidate. */
+  public boolean isDecided(int state) {
+    return decided[state];
+  }
+
+  /** Whether the node must start before any delivery. Only its initial state can owe that. */
+  boolean owesStart() {
+    return owesStart;
+  }
+
+  /** A state's edges by input, for {@link #target} and {@link #effect} to read. */
+  int[] row(int state) {
+    return rows[state];
+  }
+
+  int target(int from, int edge) {
+    if (edge >= 0) {
+      return edge;
+    }
+    int target = moveTargets[~edge];
+    return target == STAY ? from : target;
+  }
+
+  /** What an edge sends, as an index into {@link #effects()}. */
+  int effect(int edge) {
+    return edge >= 0 ? SILENT : moveEffects[~edge];
+  }
+
+  /** The distinct lists of messages that edges send. */
+  List<List<Send>> effects() {
+    return effects;
+  }
+}

@@ -1,0 +1,30 @@
+package hustings.verify.prove;
+
+/** The proof does not close. That says nothing against the algorithm; the message says why. */
+public final class Unclosed extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  /** The steps of the proof, in order. */
+  enum Step {
+    POSSIBLE("step 1 (what may happen)"),
+    SAFETY("step 2 (safety)"),
+    TERMINATION("step 3 (termination)"),
+    NECESSARY("step 4 (what must happen)"),
+    SOMEONE("step 5 (someone decides)"),
+    EVERYONE("step 6 (everyone decides)");
+
+    private final String title;
+
+    Step(String title) {
+      this.title = title;
+    }
+
+    Unclosed fails(String why) {
+      return new Unclosed("the proof does not close at " + title + ": " + why);
+    }
+  }
+
+  Unclosed(String reason) {
+    super(reason, null, false, false);
+  }
+}
