@@ -1,0 +1,193 @@
+package hustings.verify.simulate;
+
+import hustings.model.network.Actor;
+import hustings.model.network.Configuration;
+import hustings.model.network.Event;
+import hustings.model.network.Ledger;
+import hustings.model.network.Outcome;
+import hustings.model.network.Referee;
+import hustings.model.network.Rules;
+import hustings.model.network.Starters;
+import hustings.model.network.World;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses each event of a run from those that the rules allow, and keeps the time. */
+final class Director {
+  /** Stands for the length of the fault-free run where no seeded faults are wanted. */
+  static final long NO_SEEDED_FAULTS = -1;
+
+  private final World world;
+  private final boolean rounds;
+  private final boolean lockstep;
+  private final SplittableRandom random;
+  private final Traffic traffic;
+  private final @Nullable Volunteers volunteers;
+  private final @Nullable Saboteur saboteur;
+  private final Deque<Cue> cues;
+  private final Deque<Ambush> ambushes;
+  private final List<Cue> skipped = new ArrayList<>();
+  private final long[] stepAtNode;
+  private final double earlyTimeoutChance;
+  private int earlyTimeoutsLeft;
+  private int firstOwing;
+  private double now;
+  private long step;
+  private long latestStep;
+
+  Director(
+      World world,
+      Schedule schedule,
+      List<Cue> script,
+      List<Ambush> waiting,
+      int starters,
+      long faultFreeEvents) {
+    this.world = world;
+    Configuration configuration = world.configuration();
+    rounds = configuration.spec().rounds();
+    lockstep = schedule.isLockstep();
+    cues = new ArrayDeque<>(script);
+    ambushes = new ArrayDeque<>(waiting);
+    stepAtNode = new long[lockstep ? 0 : configuration.nodes()];
+    // Each has a stream of its own, so a run is the fault-free one until its first fault.
+    random = new SplittableRandom(schedule.seed());
+    traffic = new Traffic(world, schedule.kind(), random.split());
+    SplittableRandom forFaults = random.split();
+    saboteur =
+        faultFreeEvents == NO_SEEDED_FAULTS
+            ? null
+            : new Saboteur(world, faultFreeEvents, forFaults);
+    boolean scripted = script.stream().anyMatch(cue -> cue.event() instanceof Event.Start);
+    volunteers =
+        configuration.conditions().starters().mode() == Starters.Mode.ANY
+            ? new Volunteers(world, scripted ? 0 : starters, lockstep, random.split())
+            : null;
+    if (configuration.conditions().earlyTimeouts()) {
+      earlyTimeoutsLeft = 1 + random.nextInt(2 * configuration.nodes());
+    }
+    earlyTimeoutChance =
+        StrictMath.pow((double) Patience.span(configuration), -random.nextDouble());
+  }
+
+  /** The next event, after so many, or null when the run is over. */
+  @Nullable Event next(long events) {
+    step = latestStep;
+    if (world.owedStarts() > 0) {
+      while (world.actor(firstOwing).starting() != Actor.Starting.MUST) {
+        firstOwing++;
+      }
+      return new Event.Start(firstOwing);
+    } else if (world.ledger().turn() != Ledger.BETWEEN_ROUNDS) {
+      return oneOf(Rules.turn(world));
+    }
+    Event event = volunteers == null ? null : volunteers.due(events);
+    if (event == null && saboteur != null) {
+      event = saboteur.due(events);
+    }
+    if (event == null) {
+      event = ambush(events);
+    }
+    if (event == null) {
+      event = underWay();
+    }
+    return event == null ? whenQuiet(events) : event;
+  }
+
+  /** The step of the event that was last chosen. */
+  long step() {
+    return step;
+  }
+
+  List<Cue> skipped() {
+    return List.copyOf(skipped);
+  }
+
+  /** Takes note of what the chosen event did. */
+  void after(Outcome outcome) {
+    List<Outcome.Posted> posted = outcome.posted();
+    for (int index = 0; index < posted.size() && !rounds; index++) {
+      traffic.post(posted.get(index), now, step);
+    }
+    if (outcome.event() instanceof Event.Structural) {
+      firstOwing = 0;
+    }
+  }
+
+  private @Nullable Event underWay() {
+    Traffic.Ticket first = traffic.first();
+    Event cued = cueBefore(first == null ? Math.floor(now) + 1 : first.time());
+    if (cued != null) {
+      return cued;
+    } else if (world.pendingTimers() > 0 && (world.inFlight() == 0 || isTimerEarly())) {
+      return oneOf(Rules.timeouts(world));
+    } else if (first != null) {
+      now = first.time();
+      step = first.step();
+      if (!lockstep) {
+        int node = first.posted().node();
+        step = Math.max(step, stepAtNode[node]);
+        stepAtNode[node] = step;
+      }
+      latestStep = Math.max(latestStep, step);
+      return traffic.take();
+    } else if (rounds && !Rules.isQuiescent(world)) {
+      step = ++latestStep;
+      now = (double) step;
+      return new Event.NextRound();
+    }
+    return null;
+  }
+
+  private boolean isTimerEarly() {
+    if (earlyTimeoutsLeft == 0 || random.nextDouble() >= earlyTimeoutChance) {
+      return false;
+    }
+    earlyTimeoutsLeft--;
+    return true;
+  }
+
+  private @Nullable Event whenQuiet(long events) {
+    Event event = cueBefore(Double.POSITIVE_INFINITY);
+    if (event == null && volunteers != null) {
+      event = Referee.hasElected(world) ? volunteers.overdue() : volunteers.anyone();
+    }
+    if (event == null) {
+      event = ambush(Long.MAX_VALUE);
+    }
+    return event == null && saboteur != null ? saboteur.onNetwork(events) : event;
+  }
+
+  private @Nullable Event ambush(long events) {
+    while (!ambushes.isEmpty() && ambushes.element().afterEvents() <= events) {
+      Event event = ambushes.remove().choice().in(world);
+      if (event != null && Rules.allows(world, event)) {
+        return event;
+      }
+    }
+    return null;
+  }
+
+  private @Nullable Event cueBefore(double time) {
+    while (!cues.isEmpty() && (double) cues.element().step() < time) {
+      Cue cue = cues.remove();
+      if (Rules.allows(world, cue.event())) {
+        now = Math.max(now, (double) cue.step());
+        if (lockstep || rounds) {
+          latestStep = Math.max(latestStep, cue.step());
+          step = latestStep;
+        }
+        return cue.event();
+      }
+      skipped.add(cue);
+    }
+    return null;
+  }
+
+  private Event oneOf(List<? extends Event> events) {
+    return events.get(lockstep ? 0 : random.nextInt(events.size()));
+  }
+}

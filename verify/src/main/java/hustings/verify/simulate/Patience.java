@@ -1,0 +1,111 @@
+package hustings.verify.simulate;
+
+import hustings.model.network.Configuration;
+import hustings.model.network.Outcome;
+import hustings.model.network.World;
+import hustings.verify.Limits;
+import hustings.verify.Progress;
+import hustings.verify.trace.Tally;
+import hustings.verify.trace.Trace;
+import org.jspecify.annotations.Nullable;
+
+/** Ends a run that would not end by itself: at a loop, far past its bound, or at a limit. */
+final class Patience {
+  private static final int EVENTS_BETWEEN_CLOCK_READINGS = 256;
+
+  /** A run past its bound goes on for this many doublings, in which a loop may show itself. */
+  private static final int DOUBLINGS_PAST_BOUND = 2;
+
+  private final World world;
+  private final Tally tally;
+  private final Limits limits;
+  private final long maxEvents;
+  private final long span;
+  private long checkpoint;
+  private int checkpointsPastBound;
+  private @Nullable LoopWatch watch;
+  private long loopStart = Trace.NO_LOOP;
+  private @Nullable String reason;
+
+  Patience(World world, Tally tally, Limits limits, long maxEvents) {
+    this.world = world;
+    this.tally = tally;
+    this.limits = limits;
+    this.maxEvents = maxEvents;
+    span = span(world.configuration());
+    checkpoint = 8 * span;
+  }
+
+  /** The size of a network: about as many events as one flood of it takes. */
+  static long span(Configuration configuration) {
+    return (long) configuration.nodes() + configuration.topology().ends();
+  }
+
+  /** Whether the run, which is not over, should stop after this event. */
+  boolean isLost(Outcome outcome, long events, long faults) {
+    if (watch != null && watch.isBack()) {
+      loopStart = watch.markedAt();
+      return true;
+    }
+    if (events == checkpoint) {
+      checkpoint *= 2;
+      watch = new LoopWatch(world, events);
+      if (tally.violation() != null && checkpointsPastBound++ == DOUBLINGS_PAST_BOUND) {
+        return true;
+      } else if (maxEvents == Long.MAX_VALUE && events > plausibleEvents(faults)) {
+        reason = "the run had not ended after " + events + " events, and no state was seen twice";
+      }
+    }
+    if (events % EVENTS_BETWEEN_CLOCK_READINGS == 0) {
+      limits.progress().report("events", events, Progress.UNKNOWN);
+      if (limits.isOutOfTime()) {
+        reason = "time ran out after " + events + " events";
+      }
+    }
+    if (events > maxEvents) {
+      reason = "the run had not ended at its limit of " + maxEvents + " events";
+    }
+    if (world.inFlight() > longestQueue(faults)) {
+      watchQueues(outcome, longestQueue(faults));
+    }
+    return reason != null;
+  }
+
+  /** Far more than an election takes that floods the network once for each node and fault. */
+  private double plausibleEvents(long faults) {
+    long bound = tally.limit();
+    double floods = 4.0 * world.configuration().nodes() * (1 + faults);
+    return 100_000 + floods * span + (bound == Long.MAX_VALUE ? 0 : 8.0 * bound);
+  }
+
+  private long longestQueue(long faults) {
+    return 2_000 + 4 * span * (1 + faults);
+  }
+
+  private void watchQueues(Outcome outcome, long longest) {
+    Configuration configuration = world.configuration();
+    for (Outcome.Posted posted : outcome.posted()) {
+      if (world.channel(posted.node(), posted.port()).size() > longest) {
+        int sender = configuration.topology().neighbour(posted.node(), posted.port());
+        reason =
+            "the link from "
+                + configuration.describe(sender)
+                + " to "
+                + configuration.describe(posted.node())
+                + " keeps growing: it holds more than "
+                + longest
+                + " messages";
+      }
+    }
+  }
+
+  /** The event from which the run repeats, or {@link Trace#NO_LOOP}. */
+  long loopStart() {
+    return loopStart;
+  }
+
+  /** Why the run was cut off, if it was. */
+  @Nullable String reason() {
+    return reason;
+  }
+}

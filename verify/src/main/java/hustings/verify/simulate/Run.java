@@ -1,0 +1,66 @@
+package hustings.verify.simulate;
+
+import hustings.model.network.Configuration;
+import hustings.model.network.Violation;
+import hustings.verify.Result;
+import hustings.verify.Scopes;
+import hustings.verify.Verdict;
+import hustings.verify.trace.Trace;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One execution and its cost. It is a sample, so at best it has {@code passed}.
+ *
+ * @param leaders one id for each component that knows a leader at the end, in node order
+ * @param components how many components the live nodes form at the end
+ * @param steps the step in which the last node learnt its leader; outside lock-step, steps follow
+ *     the longest chain of messages
+ * @param messagesByKind in the order in which the kinds were first sent
+ * @param starts how many times a node started
+ * @param faults how many faults happened
+ * @param skipped the cues that the rules did not allow when their time came
+ * @param trace there on a violation, or if it was asked for; it has been replayed
+ * @param reason why the run is inconclusive
+ */
+public record Run(
+    Configuration configuration,
+    Schedule schedule,
+    Verdict verdict,
+    List<Long> leaders,
+    int components,
+    long steps,
+    long events,
+    long messages,
+    Map<String, Long> messagesByKind,
+    long starts,
+    long faults,
+    List<Cue> skipped,
+    @Nullable Trace trace,
+    @Nullable String reason) {
+
+  /** The name of the engine in results. */
+  public static final String ENGINE = "simulate";
+
+  public long messages(String kind) {
+    return messagesByKind.getOrDefault(kind, 0L);
+  }
+
+  public @Nullable Violation violation() {
+    return trace == null ? null : trace.violation();
+  }
+
+  /** The verdict in the form that all engines share. */
+  public Result result() {
+    String scope =
+        Scopes.describe(configuration)
+            + "; one "
+            + schedule.kind().label()
+            + " run, seed "
+            + schedule.seed();
+    Trace counterexample = verdict == Verdict.VIOLATED ? trace : null;
+    return new Result(verdict, ENGINE, scope, Map.of(), List.of(), counterexample, reason)
+        .with("events", events);
+  }
+}

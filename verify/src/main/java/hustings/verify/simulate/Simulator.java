@@ -1,0 +1,149 @@
+package hustings.verify.simulate;
+
+import hustings.model.InvalidInputException;
+import hustings.model.network.Configuration;
+import hustings.model.network.Event;
+import hustings.model.network.World;
+import hustings.verify.Limits;
+import hustings.verify.trace.Replay;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs one execution under the shared semantics, and judges it as it goes. The same settings always
+ * give the same run.
+ *
+ * <pre>{@code
+ * Run run = new Simulator(configuration).schedule(Schedule.skewed(7)).run();
+ * }</pre>
+ *
+ * <p>Unless a script says otherwise, the seed decides who starts where nobody has to (at least one
+ * node does), and when the whole fault budget is spent.
+ */
+public final class Simulator {
+  /** The most events that a trace may have. */
+  public static final int LONGEST_TRACE = 20_000_000;
+
+  static final String NOT_REPEATABLE =
+      "the run did not go the same way when it was repeated, so some handler is not deterministic";
+
+  /** A longer run keeps no events, and is played again if its trace is needed. */
+  private static final int MOST_EVENTS_KEPT = 100_000;
+
+  private final Configuration configuration;
+  private Schedule schedule = Schedule.LOCKSTEP;
+  private List<Cue> script = List.of();
+  private List<Ambush> ambushes = List.of();
+  private boolean seededFaults = true;
+  private int starters = Volunteers.SOME;
+  private Observer observer = Observer.NONE;
+  private Limits limits = Limits.none();
+  private long maxEvents = Long.MAX_VALUE;
+  private boolean traced;
+
+  public Simulator(Configuration configuration) {
+    this.configuration = configuration;
+  }
+
+  /** The default is lock-step. */
+  public Simulator schedule(Schedule chosen) {
+    schedule = chosen;
+    return this;
+  }
+
+  /**
+   * Plays these faults in place of seeded ones, and any starts among them in place of seeded
+   * starts. A cue that the rules or the budget do not allow is passed over: see {@link
+   * Run#skipped}.
+   */
+  public Simulator script(List<Cue> cues) {
+    script = cues.stream().sorted(Comparator.comparingLong(Cue::step)).toList();
+    seededFaults = false;
+    return this;
+  }
+
+  /** Springs these in place of seeded faults. */
+  public Simulator ambushes(List<Ambush> waiting) {
+    ambushes = waiting.stream().sorted(Comparator.comparingLong(Ambush::afterEvents)).toList();
+    seededFaults = false;
+    return this;
+  }
+
+  /** Spends what a script leaves of the budget at seeded moments. Call it after the script. */
+  public Simulator withSeededFaults() {
+    seededFaults = true;
+    return this;
+  }
+
+  /** Where nobody has to start, up to this many do. */
+  public Simulator starters(int count) {
+    starters = Math.max(1, count);
+    return this;
+  }
+
+  public Simulator observer(Observer watching) {
+    observer = watching;
+    return this;
+  }
+
+  /** Of the limits, a run heeds the deadline and reports progress. */
+  public Simulator limits(Limits chosen) {
+    limits = chosen;
+    return this;
+  }
+
+  /** Cuts off a longer run. The default is far past what the network's size could explain. */
+  public Simulator maxEvents(long count) {
+    maxEvents = count;
+    return this;
+  }
+
+  /** Gives the run a trace even if nothing goes wrong. */
+  public Simulator traced() {
+    traced = true;
+    return this;
+  }
+
+  public Run run() {
+    long faultFreeEvents = Director.NO_SEEDED_FAULTS;
+    if (seededFaults && !configuration.conditions().budget().isSpent()) {
+      faultFreeEvents = execution(faultFreeEvents).play(Observer.NONE, 0).events();
+    }
+    Execution execution =
+        execution(faultFreeEvents).play(observer, traced ? LONGEST_TRACE : MOST_EVENTS_KEPT);
+    if (!traced && !execution.isFaulty()) {
+      return execution.report(schedule, null, null);
+    }
+    if (execution.events() > LONGEST_TRACE) {
+      return execution.report(
+          schedule,
+          null,
+          (execution.isFaulty() ? "a property broke, but " : "")
+              + "the run is too long for a trace, whose limit is "
+              + LONGEST_TRACE
+              + " events; try a smaller network");
+    }
+    Execution whole =
+        execution.kept() == null
+            ? execution(faultFreeEvents).play(Observer.NONE, LONGEST_TRACE)
+            : execution;
+    return replayed(execution, whole.kept(), (int) whole.loopStart());
+  }
+
+  private Run replayed(Execution execution, @Nullable List<Event> events, int loopStart) {
+    try {
+      return events == null
+          ? execution.report(schedule, null, NOT_REPEATABLE)
+          : execution.report(schedule, Replay.run(configuration, events, loopStart), null);
+    } catch (InvalidInputException e) {
+      return execution.report(schedule, null, NOT_REPEATABLE + ": " + e.getMessage());
+    }
+  }
+
+  private Execution execution(long faultFreeEvents) {
+    World world = World.initial(configuration);
+    Director director = new Director(world, schedule, script, ambushes, starters, faultFreeEvents);
+    return new Execution(world, director, limits, maxEvents);
+  }
+}
