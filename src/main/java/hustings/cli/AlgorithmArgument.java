@@ -1,13 +1,13 @@
 package hustings.cli;
 
 import hustings.model.Algorithm;
-import hustings.model.algorithms.Algorithms;
+import hustings.verify.source.SourceFiles;
 
-/** The value of {@code ALG}. */
+/** The value of {@code ALG}: a name from {@code list}, or a {@code .java} file. */
 public final class AlgorithmArgument {
   private AlgorithmArgument() {}
 
   public static Algorithm<?, ?> resolve(String value) {
-    return Algorithms.named(value);
+    return SourceFiles.resolve(value);
   }
 }

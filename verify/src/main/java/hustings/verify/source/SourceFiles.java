@@ -1,0 +1,103 @@
+package hustings.verify.source;
+
+import hustings.model.Algorithm;
+import hustings.model.InvalidInputException;
+import hustings.model.algorithms.Algorithms;
+import hustings.verify.FileErrors;
+import java.io.IOException;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Modifier;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Loads an algorithm from a user's {@code .java} file. Loading one runs its code. */
+public final class SourceFiles {
+  private static final long MAX_BYTES = 4L << 20;
+
+  private SourceFiles() {}
+
+  /** The algorithm that {@code ALG} stands for: a registered name, or a {@code .java} file. */
+  public static Algorithm<?, ?> resolve(String nameOrFile) {
+    return nameOrFile.endsWith(".java") ? load(Path.of(nameOrFile)) : Algorithms.named(nameOrFile);
+  }
+
+  /**
+   * Compiles a file in memory and makes its algorithm.
+   *
+   * @throws InvalidInputException naming the file and, for a compile error, the line
+   */
+  public static Algorithm<?, ?> load(Path file) {
+    try {
+      if (Files.size(file) > MAX_BYTES) {
+        throw new InvalidInputException(
+            file + " is larger than the limit of " + (MAX_BYTES >> 20) + " MiB");
+      }
+      // Windows editors begin a file with a byte order mark, which javac refuses.
+      return compile(file, Files.readString(file).replaceFirst("^\uFEFF", ""));
+    } catch (IOException e) {
+      throw FileErrors.cannot("read", file, e);
+    }
+  }
+
+  /** The file that an algorithm was loaded from, as the user named it. */
+  public static Optional<Path> fileOf(Algorithm<?, ?> algorithm) {
+    return algorithm.getClass().getClassLoader() instanceof CompiledClasses compiled
+        ? Optional.of(compiled.file())
+        : Optional.empty();
+  }
+
+  static Algorithm<?, ?> compile(Path file, String text) {
+    Class<?> type = choose(file, Javac.compile(file, text).types());
+    Algorithm<?, ?> algorithm = instantiate(file, type);
+    String name = algorithm.spec().name();
+    if (Algorithms.all().stream().anyMatch(known -> known.spec().name().equals(name))) {
+      // Its results and traces would pass for the reference's.
+      throw new InvalidInputException(
+          file + ": the name '" + name + "' belongs to a built-in algorithm; give spec() another");
+    }
+    return algorithm;
+  }
+
+  private static Class<?> choose(Path file, List<Class<?>> types) {
+    List<Class<?>> algorithms =
+        types.stream()
+            .filter(Algorithm.class::isAssignableFrom)
+            .filter(type -> !Modifier.isAbstract(type.getModifiers()))
+            .toList();
+    List<Class<?>> main =
+        algorithms.stream()
+            .filter(type -> Modifier.isPublic(type.getModifiers()))
+            .filter(type -> type.getEnclosingClass() == null)
+            .toList();
+    if (algorithms.size() == 1 || main.size() == 1) {
+      return main.isEmpty() ? algorithms.get(0) : main.get(0);
+    }
+    throw new InvalidInputException(
+        file
+            + (algorithms.isEmpty()
+                ? " has no class that implements hustings.model.Algorithm"
+                : " has several algorithms; make one of them its only public top-level class"));
+  }
+
+  private static Algorithm<?, ?> instantiate(Path file, Class<?> type) {
+    try {
+      Constructor<?> constructor = type.getDeclaredConstructor();
+      constructor.setAccessible(true);
+      Algorithm<?, ?> algorithm = (Algorithm<?, ?>) constructor.newInstance();
+      Objects.requireNonNull(algorithm.spec(), "spec() returned null");
+      return algorithm;
+    } catch (NoSuchMethodException e) {
+      throw new InvalidInputException(
+          file + ": " + type.getSimpleName() + " needs a constructor with no parameters", e);
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
+      boolean wraps =
+          e instanceof InvocationTargetException || e instanceof ExceptionInInitializerError;
+      throw new InvalidInputException(
+          file + ": making " + type.getSimpleName() + " threw " + (wraps ? e.getCause() : e), e);
+    }
+  }
+}
