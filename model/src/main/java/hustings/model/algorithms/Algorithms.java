@@ -12,10 +12,20 @@ public final class Algorithms {
   public static List<Algorithm<?, ?>> all() {
     return List.of(
         new LeLann(),
+        new LeLannList(),
         new ChangRoberts(),
+        new Peterson(),
+        new HirschbergSinclair(),
         new VanLeeuwenTan(VanLeeuwenTan.Version.REPAIRED),
         new VanLeeuwenTan(VanLeeuwenTan.Version.PUBLISHED),
-        new VanLeeuwenTan(VanLeeuwenTan.Version.SHORTCUT));
+        new VanLeeuwenTan(VanLeeuwenTan.Version.SHORTCUT),
+        new Bully(),
+        new Tree(),
+        new Echo(),
+        new Manet(),
+        new ManetPublished(),
+        new Hive(Hive.Version.REPAIRED),
+        new Hive(Hive.Version.PUBLISHED));
   }
 
   /**
