@@ -25,7 +25,8 @@ public final class Algorithms {
         new Manet(),
         new ManetPublished(),
         new Hive(Hive.Version.REPAIRED),
-        new Hive(Hive.Version.PUBLISHED));
+        new Hive(Hive.Version.PUBLISHED),
+        new HiveTolerant());
   }
 
   /**
