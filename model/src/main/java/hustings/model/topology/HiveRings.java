@@ -68,7 +68,7 @@ public record HiveRings(int size) {
 
   /** The ring that a node gathers for, or {@link #NONE}. */
   public int gathers(Coordinates at) {
-    return at.z() == 1 && at.x() + at.y() == 1 ? at.x() : NONE;
+    return at.z() == 1 && at.x() + at.y() == 1 && at.x() > 0 ? at.x() : NONE;
   }
 
   /** The link from an index to the next. */
