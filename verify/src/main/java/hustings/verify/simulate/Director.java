@@ -26,7 +26,7 @@ final class Director {
   private final boolean lockstep;
   private final SplittableRandom random;
   private final Traffic traffic;
-  private final @Nullable Volunteers volunteers;
+  private @Nullable Volunteers volunteers;
   private final @Nullable Saboteur saboteur;
   private final Deque<Cue> cues;
   private final Deque<Ambush> ambushes;
@@ -71,6 +71,15 @@ final class Director {
     }
     earlyTimeoutChance =
         StrictMath.pow((double) Patience.span(configuration), -random.nextDouble());
+  }
+
+  /** Lock-step, with no start that is not owed, no fault and no early timer. */
+  static Director uneventful(World world) {
+    Director director =
+        new Director(world, Schedule.LOCKSTEP, List.of(), List.of(), 0, NO_SEEDED_FAULTS);
+    director.volunteers = null;
+    director.earlyTimeoutsLeft = 0;
+    return director;
   }
 
   /** The next event, after so many, or null when the run is over. */

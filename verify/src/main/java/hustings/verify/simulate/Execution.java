@@ -65,7 +65,7 @@ final class Execution {
       count(outcome);
       observer.saw(outcome, director.step(), world);
       found = referee.after(outcome);
-      if (found == null && patience.isLost(outcome, events, faults)) {
+      if (found == null && patience.isLost(outcome, events)) {
         break;
       }
     }

@@ -1,6 +1,7 @@
 package hustings.verify.simulate;
 
 import hustings.model.network.Configuration;
+import hustings.model.network.Event;
 import hustings.model.network.Outcome;
 import hustings.model.network.World;
 import hustings.verify.Limits;
@@ -21,6 +22,7 @@ final class Patience {
   private final Limits limits;
   private final long maxEvents;
   private final long span;
+  private long faults;
   private long checkpoint;
   private int checkpointsPastBound;
   private @Nullable LoopWatch watch;
@@ -42,7 +44,8 @@ final class Patience {
   }
 
   /** Whether the run, which is not over, should stop after this event. */
-  boolean isLost(Outcome outcome, long events, long faults) {
+  boolean isLost(Outcome outcome, long events) {
+ faults += outcome.event() instanceof Event.Structural ? 1 : 0;
     if (watch != null && watch.isBack()) {
       loopStart = watch.markedAt();
       return true;
@@ -52,7 +55,7 @@ final class Patience {
       watch = new LoopWatch(world, events);
       if (tally.violation() != null && checkpointsPastBound++ == DOUBLINGS_PAST_BOUND) {
         return true;
-      } else if (maxEvents == Long.MAX_VALUE && events > plausibleEvents(faults)) {
+      } else if (maxEvents == Long.MAX_VALUE && events > plausibleEvents()) {
         reason = "the run had not ended after " + events + " events, and no state was seen twice";
       }
     }
@@ -65,20 +68,20 @@ final class Patience {
     if (events > maxEvents) {
       reason = "the run had not ended at its limit of " + maxEvents + " events";
     }
-    if (world.inFlight() > longestQueue(faults)) {
-      watchQueues(outcome, longestQueue(faults));
+    if (world.inFlight() > longestQueue()) {
+      watchQueues(outcome, longestQueue());
     }
     return reason != null;
   }
 
   /** Far more than an election takes that floods the network once for each node and fault. */
-  private double plausibleEvents(long faults) {
+  private double plausibleEvents() {
     long bound = tally.limit();
     double floods = 4.0 * world.configuration().nodes() * (1 + faults);
     return 100_000 + floods * span + (bound == Long.MAX_VALUE ? 0 : 8.0 * bound);
   }
 
-  private long longestQueue(long faults) {
+  private long longestQueue() {
     return 2_000 + 4 * span * (1 + faults);
   }
 

@@ -1,0 +1,129 @@
+package hustings.verify.simulate;
+
+import hustings.model.network.Budget;
+import hustings.model.network.Configuration;
+import hustings.verify.Engine;
+import hustings.verify.Limits;
+import hustings.verify.Progress;
+import hustings.verify.Result;
+import hustings.verify.trace.Trace;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Searches seeded runs of a configuration for a counterexample, and shrinks the shortest that it
+ * finds. It varies the link speeds, the starters and the faults, as far as the conditions allow.
+ * The same hunt always gives the same answer, and that is never {@code holds}.
+ */
+public final class Hunter implements Engine {
+  public static final String NAME = "hunt";
+
+  /** After a first find, this many more runs may turn up a shorter one. */
+  private static final int RUNS_FOR_A_SHORTER_ONE = 300;
+
+  /** A counterexample this short is not worth trying to beat. */
+  private static final int SHORT_ENOUGH = 8;
+
+  private final int mostRuns;
+  private final long mostEvents;
+  private final long seed;
+
+  /** A hunt of a few seconds at most. */
+  public Hunter() {
+    this(10_000, 4_000_000, 1);
+  }
+
+  /** A hunt that ends after so many runs, or so many events in all. */
+  public Hunter(int mostRuns, long mostEvents, long seed) {
+    this.mostRuns = mostRuns;
+    this.mostEvents = mostEvents;
+    this.seed = seed;
+  }
+
+  /** A hunt that is cheap enough to go before another engine. */
+  public static Hunter quick() {
+    return new Hunter(300, 100_000, 1);
+  }
+
+  @Override
+  public Result check(Configuration configuration, Limits limits) {
+    SplittableRandom random = new SplittableRandom(seed);
+    Trace shortest = null;
+    String obstacle = null;
+    int lastRun = mostRuns;
+    int runs = 0;
+    long events = 0;
+    while (runs < lastRun && events < mostEvents && !limits.isOutOfTime()) {
+      Run run =
+          simulator(configuration, runs++, random)
+              .limits(limits.withProgress(Progress.SILENT))
+              .maxEvents(shortest == null ? mostEvents : 2L * shortest.events().size())
+              .run();
+      events += run.events();
+      limits.progress().report("runs", runs, Progress.UNKNOWN);
+      obstacle = obstacle == null ? run.reason() : obstacle;
+      Trace found = run.trace();
+      if (found != null && (shortest == null || found.events().size() < shortest.events().size())) {
+        shortest = found;
+        int more = found.events().size() <= SHORT_ENOUGH ? 0 : RUNS_FOR_A_SHORTER_ONE;
+        lastRun = Math.min(lastRun, runs + more);
+      }
+    }
+    Result result =
+        shortest == null
+            ? Result.inconclusive(NAME, configuration, nothingFound(runs, obstacle, limits))
+            : violated(configuration, shortest, limits);
+    return result.with("runs", runs);
+  }
+
+  private static Simulator simulator(
+      Configuration configuration, int run, SplittableRandom random) {
+    long runSeed = random.nextLong();
+    Schedule schedule =
+        switch (run % 7) {
+          case 0 -> Schedule.lockstep(runSeed);
+          case 3 -> Schedule.random(runSeed);
+          default -> Schedule.skewed(runSeed);
+        };
+    Budget budget = configuration.conditions().budget();
+    Configuration tried =
+        budget.isSpent() || random.nextBoolean()
+            ? configuration
+            : configuration.with(configuration.conditions().with(part(budget, random)));
+    Simulator simulator = new Simulator(tried).schedule(schedule);
+    // Otherwise the seed decides, and mostly on many.
+    return run % 3 == 2 ? simulator : simulator.starters(1 + run % 3);
+  }
+
+  /** Some failures need a fault of one kind, and are hidden by the others. */
+  private static Budget part(Budget budget, SplittableRandom random) {
+    return new Budget(
+        upTo(budget.losses(), random),
+        upTo(budget.duplicates(), random),
+        upTo(budget.crashes(), random),
+        upTo(budget.recoveries(), random),
+        upTo(budget.changes(), random));
+  }
+
+  private static int upTo(int most, SplittableRandom random) {
+    return random.nextInt(Math.min(most, 8) + 1);
+  }
+
+  private static Result violated(Configuration configuration, Trace found, Limits limits) {
+    // The run may have had a smaller budget than the scope has.
+    Trace inScope = new Trace(configuration, found.events(), found.loopStart(), found.violation());
+    Shrinker.Shrunk shrunk = Shrinker.shrink(inScope, limits);
+    Result result = Result.violated(NAME, shrunk.trace());
+    for (String note : shrunk.notes()) {
+      result = result.withNote(note);
+    }
+    return result;
+  }
+
+  private static String nothingFound(int runs, @Nullable String obstacle, Limits limits) {
+    return (limits.isOutOfTime() ? "time ran out, and " : "")
+        + runs
+        + " seeded runs found no counterexample, which proves nothing about other schedules"
+        + (obstacle == null ? "" : "; in one of them, " + obstacle);
+  }
+}

@@ -1,0 +1,74 @@
+package hustings.verify.simulate;
+
+import hustings.model.network.Event;
+import hustings.model.network.Input;
+import hustings.model.network.World;
+import hustings.verify.Wire;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An event that names its message by content, so that it keeps its meaning when earlier events are
+ * dropped and positions shift.
+ */
+record Move(Event event, @Nullable Input item) {
+  /** The move for an event that is about to happen. */
+  static Move of(World world, Event event) {
+    if (event instanceof Event.Deliver deliver) {
+      return at(world, event, deliver.node(), deliver.port(), deliver.position());
+    } else if (event instanceof Event.Lose lose) {
+      return at(world, event, lose.node(), lose.port(), lose.position());
+    } else if (event instanceof Event.Duplicate copy) {
+      return at(world, event, copy.node(), copy.port(), copy.position());
+    }
+    return new Move(event, null);
+  }
+
+  private static Move at(World world, Event event, int node, int port, int position) {
+    return new Move(event, world.channel(node, port).items().get(position));
+  }
+
+  /** Whether this is a start or a fault, which nothing else brings about. */
+  boolean isCause() {
+    return event instanceof Event.Start
+        || !(event instanceof Event.Local || event instanceof Event.NextRound);
+  }
+
+  /**
+   * The event that this move means in a world. The rules may not allow it.
+   *
+   * @param loosely where the message is not there, take one of the same kind
+   */
+  Event in(World world, boolean loosely) {
+    if (event instanceof Event.Deliver deliver) {
+      int position = position(world, deliver.node(), deliver.port(), loosely);
+      return new Event.Deliver(deliver.node(), deliver.port(), position);
+    } else if (event instanceof Event.Lose lose) {
+      int position = position(world, lose.node(), lose.port(), loosely);
+      return new Event.Lose(lose.node(), lose.port(), position);
+    } else if (event instanceof Event.Duplicate copy) {
+      int position = position(world, copy.node(), copy.port(), loosely);
+      int size = world.channel(copy.node(), copy.port()).size();
+      int to = Math.min(size, position + copy.to() - copy.position());
+      return new Event.Duplicate(copy.node(), copy.port(), position, to);
+    }
+    return event;
+  }
+
+  private int position(World world, int node, int port, boolean loosely) {
+    List<Input> items = world.channel(node, port).items();
+    for (int position = 0; position < items.size(); position++) {
+      if (items.get(position).equals(item)) {
+        return position;
+      }
+    }
+    for (int position = 0; loosely && position < items.size(); position++) {
+      if (items.get(position) instanceof Input.Receive found
+          && item instanceof Input.Receive wanted
+          && Wire.kind(found.message()).equals(Wire.kind(wanted.message()))) {
+        return position;
+      }
+    }
+    return -1;
+  }
+}
