@@ -9,7 +9,6 @@ import hustings.model.network.Referee;
 import hustings.model.network.Send;
 import hustings.model.network.Violation;
 import hustings.model.network.World;
-import hustings.verify.Limits;
 import hustings.verify.Verdict;
 import hustings.verify.Wire;
 import hustings.verify.trace.Tally;
@@ -39,11 +38,11 @@ final class Execution {
   private long faults;
   private long lastLearnt;
 
-  Execution(World world, Director director, Limits limits, long maxEvents) {
+  Execution(World world, Director director, Tally tally, Patience patience) {
     this.world = world;
     this.director = director;
-    tally = new Tally(world.configuration());
-    patience = new Patience(world, tally, limits, maxEvents);
+    this.tally = tally;
+    this.patience = patience;
   }
 
   /** Plays to the end. The events are forgotten once there are more than {@code mostKept}. */

@@ -21,6 +21,7 @@ final class Patience {
   private final Tally tally;
   private final Limits limits;
   private final long maxEvents;
+  private final boolean patient;
   private final long span;
   private long faults;
   private long checkpoint;
@@ -29,7 +30,8 @@ final class Patience {
   private long loopStart = Trace.NO_LOOP;
   private @Nullable String reason;
 
-  Patience(World world, Tally tally, Limits limits, long maxEvents) {
+  Patience(World world, Tally tally, Limits limits, long maxEvents, boolean patient) {
+    this.patient = patient;
     this.world = world;
     this.tally = tally;
     this.limits = limits;
@@ -45,7 +47,7 @@ final class Patience {
 
   /** Whether the run, which is not over, should stop after this event. */
   boolean isLost(Outcome outcome, long events) {
- faults += outcome.event() instanceof Event.Structural ? 1 : 0;
+    faults += outcome.event() instanceof Event.Structural ? 1 : 0;
     if (watch != null && watch.isBack()) {
       loopStart = watch.markedAt();
       return true;
@@ -55,7 +57,7 @@ final class Patience {
       watch = new LoopWatch(world, events);
       if (tally.violation() != null && checkpointsPastBound++ == DOUBLINGS_PAST_BOUND) {
         return true;
-      } else if (maxEvents == Long.MAX_VALUE && events > plausibleEvents()) {
+      } else if (!patient && events > plausibleEvents()) {
         reason = "the run had not ended after " + events + " events, and no state was seen twice";
       }
     }

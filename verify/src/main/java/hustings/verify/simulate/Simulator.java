@@ -6,6 +6,7 @@ import hustings.model.network.Event;
 import hustings.model.network.World;
 import hustings.verify.Limits;
 import hustings.verify.trace.Replay;
+import hustings.verify.trace.Tally;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,7 @@ public final class Simulator {
   private Observer observer = Observer.NONE;
   private Limits limits = Limits.none();
   private long maxEvents = Long.MAX_VALUE;
+  private boolean patient;
   private boolean traced;
 
   public Simulator(Configuration configuration) {
@@ -93,7 +95,15 @@ public final class Simulator {
     return this;
   }
 
-  /** Cuts off a longer run. The default is far past what the network's size could explain. */
+  /**
+   * Lets a run go on far past what the network's size could explain, which it otherwise does not.
+   */
+  public Simulator patient() {
+    patient = true;
+    return this;
+  }
+
+  /** Cuts off a longer run. */
   public Simulator maxEvents(long count) {
     maxEvents = count;
     return this;
@@ -144,6 +154,8 @@ public final class Simulator {
   private Execution execution(long faultFreeEvents) {
     World world = World.initial(configuration);
     Director director = new Director(world, schedule, script, ambushes, starters, faultFreeEvents);
-    return new Execution(world, director, limits, maxEvents);
+    Tally tally = new Tally(configuration);
+    return new Execution(
+        world, director, tally, new Patience(world, tally, limits, maxEvents, patient));
   }
 }
