@@ -35,7 +35,7 @@ public final class LocalGraph {
   record Move(int target, int effect) {}
 
   private final List<Actor> states;
-  private final List<Input> inputs;
+  private final Numbering<Input> inputs;
   private final List<List<Send>> effects;
   private final int[][] rows;
   private final int[] moveTargets;
@@ -50,7 +50,7 @@ public final class LocalGraph {
    */
   LocalGraph(
       List<Actor> states,
-      List<Input> inputs,
+      Numbering<Input> inputs,
       List<List<Send>> effects,
       List<Move> moves,
       int[][] rows,
@@ -80,7 +80,7 @@ public final class LocalGraph {
 
   /** The start, and then every message that a neighbour may send to this node. */
   public List<Input> inputs() {
-    return inputs;
+    return inputs.values();
   }
 
   /** The edges that leave a state, in the order of {@link #inputs()}. */
@@ -108,6 +108,10 @@ public final class LocalGraph {
   /** Whether the node must start before any delivery. Only its initial state can owe that. */
   boolean owesStart() {
     return owesStart;
+  }
+
+  int inputNumber(Input input) {
+    return inputs.find(input);
   }
 
   /** A state's edges by input, for {@link #target} and {@link #effect} to read. */

@@ -105,7 +105,7 @@ final class LocalSearch {
       table[row.state] = row.edges;
     }
     return new LocalGraph(
-        states.values(), inputs.values(), effects.values(), moves.values(), table, edgeCount);
+        states.values(), inputs, effects.values(), moves.values(), table, edgeCount);
   }
 
   private void finish(Row row) {

@@ -24,7 +24,14 @@ public final class Unclosed extends RuntimeException {
     }
   }
 
+  private final String reason;
+
   Unclosed(String reason) {
     super(reason, null, false, false);
+    this.reason = reason;
+  }
+
+  public String reason() {
+    return reason;
   }
 }

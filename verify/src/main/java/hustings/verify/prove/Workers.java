@@ -6,7 +6,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs numbered tasks on several threads, and fails just as a plain loop over them would. */
@@ -28,6 +31,13 @@ final class Workers implements AutoCloseable {
     batch.work();
     helpers.forEach(CompletableFuture::join);
     batch.rethrow();
+  }
+
+  /** Like {@link #run}, with each task's result. */
+  <T> List<T> map(int count, IntFunction<T> task) {
+    AtomicReferenceArray<T> results = new AtomicReferenceArray<>(count);
+    run(count, index -> results.set(index, task.apply(index)));
+    return IntStream.range(0, count).mapToObj(results::get).toList();
   }
 
   @Override

@@ -1,0 +1,114 @@
+package hustings.verify.prove;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import hustings.model.Spec;
+import hustings.model.Winner;
+import hustings.model.network.Configuration;
+import hustings.model.network.Electorate;
+import hustings.model.network.World;
+import hustings.verify.Engine;
+import hustings.verify.Limits;
+import hustings.verify.Result;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/**
+ * Proves the five properties for every schedule without listing global states. It is sound but
+ * incomplete: it says {@code holds} or {@code inconclusive}, and never {@code violated}.
+ */
+public final class Prover implements Engine {
+  public static final String NAME = "prove";
+
+  /**
+   * Why the prover does not apply, if it does not. Timers are not declared, so they show only when
+   * a handler sets one.
+   */
+  public static Optional<String> refusal(Configuration configuration) {
+    Spec spec = configuration.spec();
+    String obstacle;
+    if (!configuration.conditions().budget().isSpent()) {
+      obstacle = "faults during the election";
+    } else if (spec.rounds()) {
+      obstacle = "synchronous rounds";
+    } else if (spec.eventual()) {
+      obstacle = "eventual leadership";
+    } else if (spec.winner() == Winner.MAX_STARTER) {
+      obstacle = "a winner that depends on who starts";
+    } else {
+      return Optional.empty();
+    }
+    return Optional.of("the prover does not cover " + obstacle + "; try --engine explore");
+  }
+
+  @Override
+  public Result check(Configuration configuration, Limits limits) {
+    return attempt(
+        configuration, () -> conclude(LocalGraphs.explore(configuration, limits), limits));
+  }
+
+  /** Takes steps 2 to 6, on graphs that step 1 has given. */
+  public Result conclude(LocalGraphs graphs, Limits limits) {
+    return attempt(graphs.configuration(), () -> compose(graphs, limits))
+        .with("localStates", graphs.stateCount())
+        .with("localEdges", graphs.edgeCount());
+  }
+
+  private static Result attempt(Configuration configuration, Supplier<Result> proof) {
+    String reason = refusal(configuration).orElse(null);
+    if (reason == null) {
+      try {
+        return proof.get();
+      } catch (Unclosed e) {
+        reason = e.reason();
+      } catch (OutOfMemoryError e) {
+        reason = "the proof ran out of memory; give Java more with HUSTINGS_JAVA_OPTS=-Xmx...";
+      }
+    }
+    return Result.inconclusive(NAME, configuration, reason);
+  }
+
+  private static Result compose(LocalGraphs graphs, Limits limits) {
+    Configuration configuration = graphs.configuration();
+    List<Integer> nodes = IntStream.range(0, configuration.nodes()).boxed().toList();
+    int starters = Completion.firstStarters(graphs, nodes).size();
+    if (starters == 0) {
+      throw new Unclosed("no node can start, so there is no election to check");
+    }
+    Electorate electorate = new Electorate(World.initial(configuration));
+    Allowance allowance = new Allowance(limits, configuration.nodes());
+    try (Workers workers = new Workers(limits.threads())) {
+      Safety.requireOneLeader(graphs, electorate);
+      workers.run(nodes.size(), node -> Safety.requireStable(configuration, graphs.of(node)));
+      Termination.require(graphs, workers, allowance);
+      Completion completion = new Completion(graphs, workers, allowance, limits.progress());
+      Collection<List<Integer>> components =
+          nodes.stream()
+              .collect(groupingBy(electorate::component, TreeMap::new, toList()))
+              .values();
+      components.forEach(completion::require);
+      return holds(configuration)
+          .with("firstStarters", starters)
+          .with("firstDeciders", completion.firstDeciders(nodes).size());
+    }
+  }
+
+  private static Result holds(Configuration configuration) {
+    Result result =
+        Result.holds(NAME, configuration)
+            .withNote(
+                "proved agreement, validity, stability, completion and termination for every"
+                    + " schedule, whether or not links keep order")
+            .withNote(
+                "assumes that links lose and copy nothing, that no node or link fails during the"
+                    + " election, and that handlers are deterministic (each call was made twice)");
+    return configuration.spec().bound().isPresent()
+        ? result.withNote("the message bound is not part of the proof")
+        : result;
+  }
+}

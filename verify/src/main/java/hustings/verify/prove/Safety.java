@@ -1,0 +1,63 @@
+package hustings.verify.prove;
+
+import hustings.model.network.Actor;
+import hustings.model.network.Configuration;
+import hustings.model.network.Electorate;
+import hustings.verify.prove.Unclosed.Step;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+
+/** Step 2: agreement, validity and stability. */
+final class Safety {
+  private record Opinion(int node, long leader) {}
+
+  private Safety() {}
+
+  /** Requires that each component's states name one leader only, and the promised one. */
+  static void requireOneLeader(LocalGraphs graphs, Electorate electorate) {
+    Configuration configuration = graphs.configuration();
+    Map<Integer, Opinion> firstInComponent = new HashMap<>();
+    for (int node = 0; node < configuration.nodes(); node++) {
+      for (Actor actor : graphs.of(node).states()) {
+        OptionalLong leader = actor.state().leader();
+        if (leader.isEmpty()) {
+          continue;
+        }
+        Opinion opinion = new Opinion(node, leader.getAsLong());
+        String objection = electorate.objection(node, opinion.leader());
+        if (objection != null) {
+          throw Step.SAFETY.fails(mayHold(configuration, opinion) + ", " + objection);
+        }
+        Opinion first = firstInComponent.putIfAbsent(electorate.component(node), opinion);
+        if (first != null && first.leader() != opinion.leader()) {
+          throw Step.SAFETY.fails(
+              mayHold(configuration, first) + ", and " + mayHold(configuration, opinion));
+        }
+      }
+    }
+  }
+
+  /** Requires that no edge forgets a leader. With one leader only, none can change it. */
+  static void requireStable(Configuration configuration, LocalGraph graph) {
+    List<Actor> states = graph.states();
+    for (int state = 0; state < states.size(); state++) {
+      if (states.get(state).state().leader().isEmpty()) {
+        continue;
+      }
+      for (LocalGraph.Edge edge : graph.edges(state)) {
+        if (states.get(edge.to()).state().leader().isEmpty()) {
+          throw Step.SAFETY.fails(
+              configuration.describe(graph.node())
+                  + " may forget its leader "
+                  + Words.on(edge.input(), states.get(state)));
+        }
+      }
+    }
+  }
+
+  private static String mayHold(Configuration configuration, Opinion opinion) {
+    return configuration.describe(opinion.node()) + " may hold leader " + opinion.leader();
+  }
+}

@@ -1,0 +1,55 @@
+package hustings.verify.prove;
+
+import java.util.stream.IntStream;
+
+/** One node's graph with what a {@link PathSearch} needs to know about it. */
+final class Terrain {
+  private final LocalGraph graph;
+  private final String name;
+  private final Crossings crossings;
+  private final int[] undecidedInputs;
+  private final int[] allInputs;
+  private final Allowance allowance;
+
+  Terrain(
+      LocalGraphs graphs,
+      int node,
+      UndecidedPart undecided,
+      Crossings crossings,
+      Allowance allowance) {
+    graph = graphs.of(node);
+    name = graphs.configuration().describe(node);
+    this.crossings = crossings;
+    this.allowance = allowance;
+    undecidedInputs = undecided.inputs(node);
+    allInputs = IntStream.range(0, graph.inputs().size()).toArray();
+  }
+
+  LocalGraph graph() {
+    return graph;
+  }
+
+  String name() {
+    return name;
+  }
+
+  int[][] factsByInput() {
+    return crossings.byInput(graph.node());
+  }
+
+  int[][] factsByEffect() {
+    return crossings.byEffect(graph.node());
+  }
+
+  int[] undecidedInputs() {
+    return undecidedInputs;
+  }
+
+  int[] allInputs() {
+    return allInputs;
+  }
+
+  Allowance allowance() {
+    return allowance;
+  }
+}
