@@ -82,7 +82,7 @@ final class HivePictures {
   }
 
   private static String slope() {
-    HivePictures picture = new HivePictures("How the links of a layer climb", 3, 44, 520, 400);
+    HivePictures picture = new HivePictures("How the links of a layer climb", 3, 44, 540, 424);
     picture.add(
         "<marker id='head' viewBox='0 0 6 6' refX='9' refY='3' markerWidth='6' markerHeight='6'"
             + " orient='auto'><path d='M0 0L6 3L0 6z' fill='%s'/></marker>",
@@ -105,7 +105,7 @@ final class HivePictures {
             picture.x(at) + (base ? -28 : 36), picture.y(at) + 4, base ? "base" : "summit");
       }
     }
-    picture.drawText(260, 388, "arrows point uphill");
+    picture.drawText(270, 410, "each arrow is a climb");
     return picture.finish();
   }
 
