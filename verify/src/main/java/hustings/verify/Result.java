@@ -64,6 +64,11 @@ public record Result(
     return new Result(verdict, engine, scope, figures, notes, trace, text);
   }
 
+  /** The same result with a better counterexample. */
+  public Result withTrace(Trace better) {
+    return new Result(verdict, engine, scope, figures, notes, better, reason);
+  }
+
   public Result withScope(String text) {
     return new Result(verdict, engine, text, figures, notes, trace, reason);
   }

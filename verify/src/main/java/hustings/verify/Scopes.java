@@ -2,7 +2,7 @@ package hustings.verify;
 
 import static java.util.stream.Collectors.joining;
 
-import hustings.model.Spec;
+import hustings.model.Algorithm;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
@@ -24,7 +24,7 @@ public final class Scopes {
     parts.add(configuration.spec().name() + " on " + configuration.topology().name());
     parts.add(ids(configuration.ids()));
     parts.add(starters(conditions.starters()));
-    parts.addAll(faults(configuration.spec(), conditions));
+    parts.addAll(faults(configuration.algorithm(), conditions));
     parts.addAll(damage(conditions.damage()));
     return String.join("; ", parts);
   }
@@ -47,14 +47,17 @@ public final class Scopes {
   }
 
   /** The links, the timing and the fault budgets. */
-  public static List<String> faults(Spec spec, Conditions conditions) {
+  public static List<String> faults(Algorithm<?, ?> algorithm, Conditions conditions) {
     List<String> parts = new ArrayList<>();
     parts.add(conditions.fifo() ? "fifo links" : "unordered links");
-    if (spec.rounds()) {
+    if (algorithm.spec().rounds()) {
       parts.add("synchronous rounds");
     }
-    if (conditions.earlyTimeouts()) {
-      parts.add("timers may fire at any time");
+    if (handlesTimeouts(algorithm)) {
+      parts.add(
+          conditions.earlyTimeouts()
+              ? "timers may fire at any time"
+              : "timers fire only when no message is in flight");
     }
     Budget budget = conditions.budget();
     if (budget.isSpent()) {
@@ -66,6 +69,14 @@ public final class Scopes {
     upTo(budget.recoveries(), "recovery", "recoveries", parts);
     upTo(budget.changes(), "change", "changes", parts);
     return parts;
+  }
+
+  private static boolean handlesTimeouts(Algorithm<?, ?> algorithm) {
+    return Arrays.stream(algorithm.getClass().getMethods())
+        .anyMatch(
+            method ->
+                method.getName().equals("timeout")
+                    && method.getDeclaringClass() != Algorithm.class);
   }
 
   public static List<String> damage(Damage damage) {

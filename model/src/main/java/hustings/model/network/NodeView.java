@@ -24,11 +24,12 @@ public final class NodeView implements Node {
     this.downPorts = List.copyOf(downPorts);
   }
 
-  Configuration configuration() {
+  /** For engines and adapters. An algorithm must not look. */
+  public Configuration configuration() {
     return configuration;
   }
 
-  int index() {
+  public int index() {
     return index;
   }
 

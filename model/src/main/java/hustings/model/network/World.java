@@ -59,6 +59,17 @@ public final class World {
     return world;
   }
 
+  /** A world that starts equal to this one and changes independently. */
+  public World copy() {
+    World copy = new World(configuration, ledger);
+    System.arraycopy(actors, 0, copy.actors, 0, actors.length);
+    System.arraycopy(channels, 0, copy.channels, 0, channels.length);
+    copy.inFlight = inFlight;
+    copy.owedStarts = owedStarts;
+    copy.pendingTimers = pendingTimers;
+    return copy;
+  }
+
   public Snapshot snapshot() {
     List<Site> sites = new ArrayList<>(actors.length);
     for (int node = 0; node < actors.length; node++) {

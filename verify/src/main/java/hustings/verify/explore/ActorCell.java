@@ -1,0 +1,29 @@
+package hustings.verify.explore;
+
+import hustings.model.network.Actor;
+import org.jspecify.annotations.Nullable;
+
+/** A node's state, with its handlers' answers and what the inner loop asks of it. */
+final class ActorCell extends Cell<Actor> {
+  final boolean canStart;
+  final boolean mustStart;
+  final boolean hasTimers;
+  final boolean hasLeader;
+  final long leader;
+
+  /** Whether it holds a leader that is not known to be valid in every state. */
+  final boolean doubtful;
+
+  /** By input number, filled on first use. A reader that races a writer just misses. */
+  @Nullable Answer[] answers = new Answer[0];
+
+  ActorCell(Actor actor, int id, boolean doubtful) {
+    super(actor, actor.node(), id);
+    canStart = actor.canStart();
+    mustStart = actor.starting() == Actor.Starting.MUST;
+    hasTimers = actor.pendingTimers() > 0;
+    hasLeader = actor.state().leader().isPresent();
+    leader = actor.state().leader().orElse(0);
+    this.doubtful = doubtful;
+  }
+}

@@ -1,0 +1,198 @@
+package hustings.verify.explore;
+
+import hustings.model.network.Actor;
+import hustings.model.network.Channel;
+import hustings.model.network.Configuration;
+import hustings.model.network.Electorate;
+import hustings.model.network.Input;
+import hustings.model.network.Ledger;
+import hustings.model.network.Reaction;
+import hustings.model.network.Send;
+import hustings.model.network.World;
+import hustings.model.topology.Topology;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalLong;
+
+/**
+ * Remembers what the shared semantics do to each part of a state, so that each handler is called
+ * for each of its states and inputs only on first use. Safe for several threads.
+ *
+ * <p>The slots of a state are its nodes, then its channels by end, then the ledger.
+ */
+final class Tables {
+  /** Every node's input number for a start. */
+  static final int START = 0;
+
+  /** Calling a handler twice catches one that is not deterministic. */
+  static final int CALLS = 2;
+
+  final Configuration configuration;
+  final int nodes;
+  final int ends;
+  final int[] nodeAtEnd;
+  final List<Slot<Actor, ActorCell>> actors = new ArrayList<>();
+  final List<Slot<Channel, ChannelCell>> channels = new ArrayList<>();
+  final Slot<Ledger, Cell<Ledger>> ledgers;
+
+  private final List<Slot<Input, Cell<Input>>> inputs = new ArrayList<>();
+  private final Topology topology;
+  private final Electorate electorate;
+  private final boolean fifo;
+  private int longestQueue;
+  private int endWithLongestQueue;
+
+  Tables(World initial) {
+    configuration = initial.configuration();
+    topology = configuration.topology();
+    nodes = topology.nodes();
+    ends = topology.ends();
+    nodeAtEnd = new int[ends];
+    electorate = new Electorate(initial);
+    fifo = configuration.conditions().fifo();
+    for (int node = 0; node < nodes; node++) {
+      actors.add(
+          new Slot<>(new ActorCell[4], (actor, id) -> new ActorCell(actor, id, isDoubtful(actor))));
+      inputs.add(plainSlot(node));
+      inputs.get(node).intern(Input.START);
+      for (int port = 0; port < topology.ports(node); port++) {
+        int end = topology.end(node, port);
+        nodeAtEnd[end] = node;
+        channels.add(
+            new Slot<>(new ChannelCell[4], (channel, id) -> channelCell(channel, end, id)));
+      }
+    }
+    ledgers = plainSlot(nodes + ends);
+  }
+
+  @SuppressWarnings({"unchecked", "rawtypes"}) // Java has no generic array creation.
+  private static <T> Slot<T, Cell<T>> plainSlot(int slot) {
+    return new Slot<T, Cell<T>>(new Cell[4], (value, id) -> new Cell<>(value, slot, id));
+  }
+
+  private boolean isDoubtful(Actor actor) {
+    OptionalLong leader = actor.state().leader();
+    return leader.isPresent()
+        && (configuration.conditions().budget().isStructural()
+            || electorate.objection(actor.node(), leader.getAsLong()) != null);
+  }
+
+  private synchronized ChannelCell channelCell(Channel channel, int end, int id) {
+    if (channel.size() > longestQueue) {
+      longestQueue = channel.size();
+      endWithLongestQueue = end;
+    }
+    return new ChannelCell(channel, nodes + end, id);
+  }
+
+  synchronized int longestQueue() {
+    return longestQueue;
+  }
+
+  /** The link that has held the most, in words. */
+  synchronized String fullestLink() {
+    int node = nodeAtEnd[endWithLongestQueue];
+    int sender = topology.neighbour(node, port(endWithLongestQueue));
+    return "the link from "
+        + configuration.describe(sender)
+        + " to "
+        + configuration.describe(node);
+  }
+
+  int port(int end) {
+    return end - topology.end(nodeAtEnd[end], 0);
+  }
+
+  /** How many values each slot has taken. */
+  int[] sizes() {
+    int[] sizes = new int[nodes + ends + 1];
+    Arrays.setAll(
+        sizes,
+        slot ->
+            slot < nodes
+                ? actors.get(slot).size()
+                : slot < nodes + ends ? channels.get(slot - nodes).size() : ledgers.size());
+    return sizes;
+  }
+
+  Answer answer(ActorCell cell, int input) {
+    Answer[] known = cell.answers;
+    Answer answer = input < known.length ? known[input] : null;
+    return answer != null ? answer : ask(cell, input);
+  }
+
+  /** Locked, because the termination argument needs every answer to stay in the table. */
+  private Answer ask(ActorCell cell, int input) {
+    synchronized (cell) {
+      if (input >= cell.answers.length) {
+        cell.answers = Arrays.copyOf(cell.answers, input + 4);
+      }
+      Answer answer = cell.answers[input];
+      if (answer == null) {
+        int node = cell.value.node();
+        answer = number(node, cell.value.react(input(node, input), CALLS));
+        cell.answers[input] = answer;
+      }
+      return answer;
+    }
+  }
+
+  private Answer number(int node, Reaction reaction) {
+    List<Send> sends = new ArrayList<>(reaction.sends());
+    sends.sort(Comparator.comparingInt(Send::port));
+    int[] toEnds = new int[sends.size()];
+    int[] asInputs = new int[sends.size()];
+    for (int index = 0; index < toEnds.length; index++) {
+      Send send = sends.get(index);
+      int receiver = topology.neighbour(node, send.port());
+      int port = topology.farPort(node, send.port());
+      toEnds[index] = topology.end(receiver, port);
+      asInputs[index] = inputs.get(receiver).intern(new Input.Receive(port, send.message())).id;
+    }
+    return new Answer(
+        actors.get(node).intern(reaction.after()), toEnds, asInputs, reaction.violation());
+  }
+
+  private Input input(int node, int number) {
+    return inputs.get(node).cells()[number].value;
+  }
+
+  /** What may arrive next from a channel that is not empty. */
+  ChannelCell.Delivery deliveries(int end, ChannelCell cell) {
+    ChannelCell.Delivery known = cell.deliveries;
+    return known != null ? known : listDeliveries(end, cell);
+  }
+
+  private ChannelCell.Delivery listDeliveries(int end, ChannelCell cell) {
+    ChannelCell.Delivery first = null;
+    for (int position = cell.size - 1; position >= 0; position--) {
+      if (cell.value.canDeliver(position, fifo)) {
+        int input = inputs.get(nodeAtEnd[end]).intern(cell.value.items().get(position)).id;
+        first =
+            new ChannelCell.Delivery(
+                position, input, channels.get(end).intern(cell.value.without(position)), first);
+      }
+    }
+    cell.deliveries = first;
+    return Objects.requireNonNull(first);
+  }
+
+  ChannelCell posted(int end, ChannelCell cell, int input) {
+    ChannelCell[] known = cell.posted;
+    ChannelCell next = input < known.length ? known[input] : null;
+    return next != null ? next : post(end, cell, input);
+  }
+
+  private ChannelCell post(int end, ChannelCell cell, int input) {
+    Input.Receive message = (Input.Receive) input(nodeAtEnd[end], input);
+    ChannelCell next = channels.get(end).intern(cell.value.posted(message, fifo));
+    ChannelCell[] known = cell.posted;
+    known = input < known.length ? known : Arrays.copyOf(known, input + 2);
+    known[input] = next;
+    cell.posted = known;
+    return next;
+  }
+}

@@ -1,0 +1,110 @@
+package hustings.verify.explore;
+
+import hustings.model.network.Channel;
+import hustings.model.network.Ledger;
+import hustings.model.network.Site;
+import hustings.model.network.Snapshot;
+import hustings.model.network.World;
+import hustings.model.topology.Topology;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** One thread's current state, as cells. */
+final class Unpacked {
+  final ActorCell[] actors;
+  final ChannelCell[] channels;
+  Cell<Ledger> ledger;
+  long[] packed;
+  long hash;
+  Layout layout;
+
+  private final Tables tables;
+  private final ActorCell[][] actorsById;
+  private final ChannelCell[][] channelsById;
+  private Cell<Ledger>[] ledgersById;
+
+  /** The ends whose channel has ever changed, ascending. The others need no unpacking. */
+  private int[] activeEnds = new int[0];
+
+  private long hashOfIdleEnds;
+
+  /** Starts at the initial state, whose cells all have the number 0. */
+  Unpacked(Tables tables, Layout layout) {
+    this.tables = tables;
+    this.layout = layout;
+    actors = new ActorCell[tables.nodes];
+    channels = new ChannelCell[tables.ends];
+    actorsById = new ActorCell[tables.nodes][];
+    channelsById = new ChannelCell[tables.ends][];
+    ledgersById = tables.ledgers.cells();
+    ledger = ledgersById[0];
+    packed = new long[layout.words];
+    refresh(layout);
+    load(packed, 0);
+  }
+
+  /** Catches up with the tables, so that every state stored so far can be loaded. */
+  void refresh(Layout current) {
+    layout = current;
+    packed = new long[current.words];
+    Arrays.setAll(actorsById, node -> tables.actors.get(node).cells());
+    Arrays.setAll(channelsById, end -> tables.channels.get(end).cells());
+    ledgersById = tables.ledgers.cells();
+    int[] active = new int[tables.ends];
+    int count = 0;
+    hashOfIdleEnds = 0;
+    for (int end = 0; end < tables.ends; end++) {
+      channels[end] = channelsById[end][0];
+      if (tables.channels.get(end).size() > 1) {
+        active[count++] = end;
+      } else {
+        hashOfIdleEnds ^= channels[end].hash;
+      }
+    }
+    activeEnds = Arrays.copyOf(active, count);
+  }
+
+  int[] activeEnds() {
+    return activeEnds;
+  }
+
+  void load(Visited visited, int name) {
+    StateSet set = visited.set(Visited.part(name));
+    load(set.page(Visited.index(name)), set.offset(Visited.index(name)));
+  }
+
+  private void load(long[] from, int offset) {
+    Layout fields = layout;
+    for (int word = 0; word < packed.length; word++) {
+      packed[word] = from[offset + word];
+    }
+    ledger = ledgersById[fields.get(from, offset, actors.length + channels.length)];
+    long sum = hashOfIdleEnds ^ ledger.hash;
+    for (int node = 0; node < actors.length; node++) {
+      ActorCell cell = actorsById[node][fields.get(from, offset, node)];
+      actors[node] = cell;
+      sum ^= cell.hash;
+    }
+    for (int end : activeEnds) {
+      ChannelCell cell = channelsById[end][fields.get(from, offset, actors.length + end)];
+      channels[end] = cell;
+      sum ^= cell.hash;
+    }
+    hash = sum;
+  }
+
+  /** The state as the shared semantics know it. */
+  World world() {
+    Topology topology = tables.configuration.topology();
+    List<Site> sites = new ArrayList<>(actors.length);
+    for (int node = 0; node < actors.length; node++) {
+      List<Channel> inbox = new ArrayList<>(topology.ports(node));
+      for (int port = 0; port < topology.ports(node); port++) {
+        inbox.add(channels[topology.end(node, port)].value);
+      }
+      sites.add(new Site(actors[node].value, inbox));
+    }
+    return World.of(tables.configuration, new Snapshot(sites, ledger.value));
+  }
+}
