@@ -23,6 +23,15 @@ public final class Fields {
     return field(object, name, JsonNode::isInt, "a whole number").intValue();
   }
 
+  public static long count(JsonNode object, String name) {
+    return field(
+            object,
+            name,
+            value -> (value.isInt() || value.isLong()) && value.longValue() >= 0,
+            "a whole number, 0 or more")
+        .longValue();
+  }
+
   public static JsonNode array(JsonNode object, String name) {
     return field(object, name, JsonNode::isArray, "a list");
   }

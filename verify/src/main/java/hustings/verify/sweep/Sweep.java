@@ -87,7 +87,7 @@ public final class Sweep {
         accepted.size() < topologies.size()
             ? name + " (each that is " + spec.networks().phrase() + ")"
             : name;
-    scope = describe(spec, networks, ids, get(0).conditions(), conditions.damage(), each);
+    scope = describe(networks, ids, get(0).conditions(), conditions.damage(), each);
   }
 
   public long size() {
@@ -104,6 +104,11 @@ public final class Sweep {
         part.topology(),
         part.orders().get(offset / variants),
         part.conditions().get((int) (offset % variants)));
+  }
+
+  /** The first configuration on each network. The scope says how the others follow from them. */
+  List<Configuration> firstOnEachNetwork() {
+    return partsByFirstIndex.keySet().stream().map(this::get).toList();
   }
 
   /** The whole sweep in words. */
@@ -146,14 +151,15 @@ public final class Sweep {
     return each.isEmpty() ? each : EnumSet.copyOf(each);
   }
 
-  private static String describe(
-      Spec spec, String networks, IdOrders ids, Conditions first, Damage damage, Set<Each> each) {
-    List<String> parts = new ArrayList<>(List.of(spec.name() + " on " + networks, ids.describe()));
+  private String describe(
+      String networks, IdOrders ids, Conditions first, Damage damage, Set<Each> each) {
+    List<String> parts =
+        new ArrayList<>(List.of(algorithm.spec().name() + " on " + networks, ids.describe()));
     if (!each.contains(Each.STARTER)) {
       parts.add(Scopes.starters(first.starters()));
     }
     sorted(each).forEach(what -> parts.add(what.words));
-    parts.addAll(Scopes.faults(spec, first));
+    parts.addAll(Scopes.faults(algorithm, first));
     parts.addAll(Scopes.damage(damage));
     return String.join("; ", parts);
   }

@@ -1,0 +1,26 @@
+package hustings.verify.sweep;
+
+import hustings.verify.Limits;
+import hustings.verify.Result;
+
+/**
+ * Numbered items, such as the configurations of a sweep, that can be checked in any order or place.
+ */
+public interface Job {
+  /** The whole job in words. */
+  String scope();
+
+  /** What the items are called, in the plural. It names the figure that counts them. */
+  String unit();
+
+  long size();
+
+  /**
+   * Text that differs whenever any item's result might, such as a {@link Fingerprint} of the code
+   * and the options. Stored results are used only for a job whose identity is the same.
+   */
+  String identity();
+
+  /** Checks one item. It may be called from several threads. */
+  Result run(long item, Limits limits);
+}

@@ -1,0 +1,113 @@
+package hustings.verify.sweep;
+
+import hustings.verify.Crew;
+import hustings.verify.Limits;
+import hustings.verify.Result;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a job, or one shard of it. It reports the lowest item that fails and the figures up to it,
+ * so the result is the same for any number of threads or shards.
+ */
+public final class JobRunner {
+  private final Job job;
+  private final Shard shard;
+  private final long share;
+  private final Limits limits;
+  private final @Nullable ResultsFile file;
+  private final Summary summary;
+
+  /** Results by rank that wait for a slower, lower one. */
+  private final Map<Long, Result> early = new HashMap<>();
+
+  private long nextRank;
+  private long resumed;
+  private boolean stopping;
+
+  private JobRunner(Job job, Shard shard, Limits limits, @Nullable ResultsFile file) {
+    this.job = job;
+    this.shard = shard;
+    this.limits = limits;
+    this.file = file;
+    share = shard.share(job.size());
+    summary = new Summary(job.unit(), share);
+  }
+
+  public static Result run(Job job, Limits limits) {
+    return run(job, limits, Shard.WHOLE, null);
+  }
+
+  /**
+   * Runs a shard.
+   *
+   * @param results where each item's result is appended; what it already holds is not done again
+   */
+  public static Result run(Job job, Limits limits, Shard shard, @Nullable Path results) {
+    if (results == null) {
+      return new JobRunner(job, shard, limits, null).runAll();
+    }
+    try (ResultsFile file = ResultsFile.open(results, ResultsHeader.of(job, shard))) {
+      return new JobRunner(job, shard, limits, file).runAll();
+    }
+  }
+
+  private Result runAll() {
+    // With items enough, one to a thread wastes less than threads sharing each.
+    int lanes = share >= 2L * limits.threads() ? limits.threads() : 1;
+    Limits each =
+        lanes == 1 ? limits : limits.withThreads(1).withProgress((unit, done, total) -> report());
+    try (Crew crew = new Crew(lanes)) {
+      crew.forEach(lanes, (worker, lane) -> work(each));
+    }
+    String scope = (shard.count() == 1 ? "" : "shard " + shard + " of: ") + job.scope();
+    Result result = summary.result(scope, Limits.OUT_OF_TIME);
+    return resumed == 0
+        ? result
+        : result.withNote(resumed + " " + job.unit() + " were read from the results file");
+  }
+
+  private void work(Limits each) {
+    try {
+      for (long rank = claim(); rank >= 0; rank = claim()) {
+        long item = shard.item(rank);
+        Result stored = file == null ? null : file.finished(item);
+        Result result = stored == null ? job.run(item, each) : stored;
+        if (file != null && stored == null) {
+          file.append(item, result);
+        }
+        accept(rank, result, stored != null);
+      }
+    } finally {
+      stop();
+    }
+  }
+
+  private synchronized long claim() {
+    return stopping || nextRank == share || (nextRank > 0 && limits.isOutOfTime())
+        ? -1
+        : nextRank++;
+  }
+
+  private synchronized void stop() {
+    stopping = true;
+  }
+
+  private synchronized void accept(long rank, Result result, boolean stored) {
+    resumed += stored ? 1 : 0;
+    stopping |= Summary.endsTheJob(result);
+    early.put(rank, result);
+    while (!summary.hasEnded() && early.containsKey(summary.seen())) {
+      summary.add(early.remove(summary.seen()));
+    }
+    if (share > 1) {
+      report();
+    }
+  }
+
+  private synchronized void report() {
+    limits.progress().report(job.unit(), summary.seen() + early.size(), share);
+  }
+}

@@ -1,0 +1,61 @@
+package hustings.verify.sweep;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hustings.model.InvalidInputException;
+import hustings.verify.Fields;
+import hustings.verify.Json;
+import hustings.verify.Result;
+import hustings.verify.Verdict;
+import hustings.verify.Wire;
+import hustings.verify.trace.Trace;
+import hustings.verify.trace.TraceFile;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** One item's result as a line of a results file. */
+final class ResultJson {
+  private ResultJson() {}
+
+  static ObjectNode write(long item, Result result) {
+    ObjectNode json = Json.object().put("item", item).put("verdict", result.verdict().label());
+    json.put("engine", result.engine()).put("scope", result.scope());
+    result.figures().forEach(json.putObject("figures")::put);
+    json.set("notes", Wire.value(result.notes()));
+    if (result.reason() != null) {
+      json.put("reason", result.reason());
+    }
+    Trace trace = result.trace();
+    if (trace != null) {
+      json.set("trace", TraceFile.toJson(trace));
+    }
+    return json;
+  }
+
+  /** Reads a result, replaying its trace. */
+  static Result read(JsonNode json) {
+    String label =
+        Fields.choice(
+            json,
+            "verdict",
+            Stream.of(Verdict.values()).map(Verdict::label).toArray(String[]::new));
+    Verdict verdict = Verdict.valueOf(label.toUpperCase(Locale.ROOT));
+    Map<String, Long> figures = new LinkedHashMap<>();
+    JsonNode stored = json.path("figures");
+    stored.fieldNames().forEachRemaining(name -> figures.put(name, Fields.count(stored, name)));
+    Trace trace = verdict == Verdict.VIOLATED ? TraceFile.fromJson(json.path("trace")) : null;
+    if (trace != null && trace.violation() == null) {
+      throw new InvalidInputException("its trace does not end in a violation");
+    }
+    return new Result(
+        verdict,
+        Fields.text(json, "engine"),
+        Fields.text(json, "scope"),
+        figures,
+        Fields.array(json, "notes").valueStream().map(JsonNode::asText).toList(),
+        trace,
+        json.path("reason").textValue());
+  }
+}
