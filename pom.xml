@@ -230,5 +230,12 @@
         <tests.excluded>none</tests.excluded>
       </properties>
     </profile>
+    <profile>
+      <!-- Adds the Spark job, which the application does not need. -->
+      <id>spark</id>
+      <modules>
+        <module>spark</module>
+      </modules>
+    </profile>
   </profiles>
 </project>

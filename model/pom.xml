@@ -8,4 +8,13 @@
   </parent>
   <artifactId>hustings-model</artifactId>
   <description>The contract, topologies, algorithms, network semantics and properties</description>
+  <build>
+    <resources>
+      <resource>
+        <!-- The command "new" copies an algorithm's source. -->
+        <directory>src/main/java/hustings/model/algorithms</directory>
+        <targetPath>hustings/model/algorithms</targetPath>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -43,6 +43,8 @@ public final class Main {
   private static final List<Class<?>> COMMANDS =
       List.of(
           ListCommand.class,
+          CheckCommand.class,
+          MergeCommand.class,
           ReplayCommand.class,
           RunCommand.class,
           CampaignCommand.class,

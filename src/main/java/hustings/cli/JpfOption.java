@@ -1,0 +1,18 @@
+package hustings.cli;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** {@code --jpf-home}. */
+public final class JpfOption {
+  @Option(
+      names = "--jpf-home",
+      paramLabel = "DIR",
+      description = "A built jpf-core. Default: JPF_HOME, or ~/.jpf/site.properties.")
+  private @Nullable Path home;
+
+  public @Nullable Path home() {
+    return home;
+  }
+}
