@@ -1,6 +1,140 @@
 package hustings.cli.networks;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hustings.cli.Output;
+import hustings.cli.TopologyArgument;
+import hustings.model.InvalidInputException;
+import hustings.model.topology.Topology;
+import hustings.verify.FileErrors;
+import hustings.verify.Json;
+import hustings.verify.networks.TopologySpecs;
+import hustings.verify.trace.Story;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@Command(name = "topology")
-public final class TopologyCommand {}
+@Command(
+    name = "topology",
+    description = "Facts about a network, and its export as GraphML, DOT or an edge list.",
+    footer = {
+      "%nFamilies: ring:N, path:N, complete:N, tree:N, grid:WxH, hypercube:D, hive:T, honeycomb:T,",
+      "  honeycomb-3d:T, honeycomb-torus:T, random:N[:SEED[:DEGREE]], unit-disk:N[:SEED[:DEGREE]],",
+      "  all-graphs:N, graph:N[:A-B,...]. A size may be a range, such as 2..8.",
+      "%nExamples:",
+      "  hustings topology hive:2..4",
+      "  hustings topology backbone.graphml --list",
+      "  hustings topology grid:3x2 --export grid.dot"
+    })
+public final class TopologyCommand implements Runnable {
+  /** The nodes and ports that the searches for diameters may visit in all. */
+  private static final long SEARCH_STEPS = 400_000_000;
+
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "NET",
+      description = "A family and size, or a GraphML, DOT or edge-list file.")
+  private @Nullable String argument;
+
+  @Option(names = "--topology", paramLabel = "NET", description = "The same, as an option.")
+  private @Nullable String option;
+
+  @Option(
+      names = "--list",
+      description = "List the nodes and links, with the indexes that --starters and --down take.")
+  private boolean list;
+
+  @Option(names = "--exact", description = "Settle the diameter, however long that takes.")
+  private boolean exact;
+
+  @Option(
+      names = "--export",
+      paramLabel = "FILE",
+      description = "Write the network: .graphml, .dot or .gv, or else an edge list as CSV.")
+  private @Nullable Path export;
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "graphml, dot or edges. Without --export, print the network in it.")
+  private @Nullable Format format;
+
+  @Mixin private Output output;
+
+  @Override
+  public void run() {
+    String value = argument == null ? option : argument;
+    if (value == null || (argument != null && option != null)) {
+      throw new InvalidInputException("give one network, such as hive:2 or a file");
+    }
+    Optional<Path> path = TopologyArgument.file(value);
+    Optional<NetworkFile> file = path.map(NetworkFile::read);
+    List<Topology> networks =
+        file.map(read -> List.of(read.topology())).orElseGet(() -> TopologySpecs.parse(value));
+    if (networks.size() > 1 && (list || export != null || format != null)) {
+      throw new InvalidInputException(
+          "--list, --export and --format take one network, and "
+              + value
+              + " is "
+              + networks.size());
+    }
+    List<String> notes = new ArrayList<>(file.map(NetworkFile::notes).orElse(List.of()));
+    if (export != null) {
+      save(networks.get(0), export, path);
+      notes.add("exported to " + export);
+    } else if (format != null) {
+      if (output.isJson() || list) {
+        throw new InvalidInputException("with --json or --list, --format needs --export FILE");
+      }
+      output.out().print(Exports.text(networks.get(0), format));
+      return;
+    }
+    report(networks, notes);
+  }
+
+  private void save(Topology network, Path target, Optional<Path> source) {
+    try {
+      if (source.isPresent() && Files.exists(target) && Files.isSameFile(source.get(), target)) {
+        throw new InvalidInputException(
+            "an export keeps only nodes and links, so it may not replace " + source.get());
+      }
+    } catch (IOException e) {
+      throw FileErrors.cannot("write", target, e);
+    }
+    Output.save(target, Exports.text(network, format == null ? Format.of(target) : format));
+  }
+
+  private void report(List<Topology> networks, List<String> notes) {
+    long size = networks.stream().mapToLong(network -> network.nodes() + network.ends()).sum();
+    long searches = exact ? Long.MAX_VALUE : SEARCH_STEPS / size;
+    List<Survey> surveys = networks.stream().map(network -> Survey.of(network, searches)).toList();
+    if (surveys.stream().anyMatch(survey -> !survey.diameter().isExact())) {
+      notes.add("the search for the diameter stopped at bounds; --exact finishes it");
+    }
+    output.print(() -> text(surveys, notes), () -> json(surveys, notes));
+  }
+
+  private String text(List<Survey> surveys, List<String> notes) {
+    StringBuilder text = new StringBuilder(Survey.table(surveys));
+    notes.forEach(note -> text.append("\nnote: ").append(Story.printable(note)));
+    return text + (list ? "\n\n" + surveys.get(0).listing() : "");
+  }
+
+  private ObjectNode json(List<Survey> surveys, List<String> notes) {
+    ObjectNode json = surveys.size() == 1 ? surveys.get(0).json(list) : Json.object();
+    if (surveys.size() > 1) {
+      ArrayNode each = json.putArray("networks");
+      surveys.forEach(survey -> each.add(survey.json(false)));
+    }
+    notes.forEach(json.putArray("notes")::add);
+    return json;
+  }
+}

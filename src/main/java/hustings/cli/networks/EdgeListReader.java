@@ -1,0 +1,116 @@
+package hustings.cli.networks;
+
+import hustings.cli.networks.Rows.Row;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Reads one link a row. A row that could mean two things is refused. */
+final class EdgeListReader {
+  private static final Pattern WEIGHT = Pattern.compile("[+-]?[.,]?\\d[\\d.,]*+(?:[eE][+-]?\\d+)?");
+  private static final Pattern NO_NAME = Pattern.compile("[-=<>\\u2013\\u2014\\u2190-\\u21FF]*");
+
+  /** The apostrophe that keeps a spreadsheet from running a name as a formula. */
+  private static final Pattern GUARD = Pattern.compile("^'(?='*[=+\\-@])");
+
+  private final Draft draft;
+  private final boolean spaced;
+
+  private EdgeListReader(Draft draft, boolean spaced) {
+    this.draft = draft;
+    this.spaced = spaced;
+  }
+
+  static void read(String text, Draft draft) throws IOException {
+    Rows table = Rows.split(text, draft);
+    if (!table.rows().isEmpty()) {
+      new EdgeListReader(draft, table.spaced()).read(table.rows());
+    }
+  }
+
+  static boolean isWeight(String cell) {
+    return WEIGHT.matcher(cell).matches();
+  }
+
+  private void read(List<Row> rows) {
+    Optional<Header> header = Header.find(rows, draft);
+    if (header.isEmpty()) {
+      refuseMatrix(rows);
+      for (Row row : rows) {
+        link(row, 0, 1);
+        requireOnlyWeight(row, rows.get(0));
+      }
+      return;
+    }
+    Row titles = header.get().row();
+    draft.note("line " + titles.line() + " is a header");
+    for (Row row : rows) {
+      // Files that were joined end to end repeat their header.
+      if (!row.cells().equals(titles.cells()) || row.quoted() != titles.quoted()) {
+        link(row, header.get().source(), header.get().target());
+        requireFit(row, titles);
+      }
+    }
+  }
+
+  private void link(Row row, int source, int target) {
+    draft.link(node(row, source), node(row, target), row.line());
+  }
+
+  private int node(Row row, int column) {
+    String name = row.cell(column);
+    if (NO_NAME.matcher(name).matches()) {
+      throw draft.problem(
+          row.line(),
+          "expected two node names, separated as in the other rows, and found "
+              + Draft.quote(String.join(" ", row.cells()).strip())
+              + "; a title or comment begins with #");
+    } else if (spaced && (name.endsWith(",") || name.endsWith(";") || name.endsWith(":"))) {
+      throw draft.problem(
+          row.line(), Draft.quote(name) + " ends in a separator, but this file is split at spaces");
+    }
+    return draft.node(GUARD.matcher(name).replaceFirst(""), row.line());
+  }
+
+  /** Anything else is a split name, a list of neighbours, or a table of unknown layout. */
+  private void requireOnlyWeight(Row row, Row first) {
+    if (row.width() > 3 || (row.width() == 3 && !isWeight(row.cell(2)))) {
+      throw draft.problem(
+          row.line(),
+          "expected two node names and at most a weight, and found "
+              + Draft.quote(String.join(" | ", row.cells()))
+              + "; quote a name that holds the separator, or add a header row that titles two"
+              + " columns source and target");
+    } else if (row.width() != first.width() && row.cells().size() != first.cells().size()) {
+      throw misfit(row, first);
+    }
+  }
+
+  private void requireFit(Row row, Row titles) {
+    if (row.width() > titles.cells().size() || (spaced && row.width() != titles.width())) {
+      throw misfit(row, titles);
+    }
+  }
+
+  private RuntimeException misfit(Row row, Row first) {
+    return draft.problem(
+        row.line(),
+        row.width()
+            + " cells, where line "
+            + first.line()
+            + " has "
+            + first.width()
+            + "; give one link a row, with the same columns, and quote a name that holds the"
+            + " separator");
+  }
+
+  private void refuseMatrix(List<Row> rows) {
+    if (rows.size() > 2
+        && rows.stream()
+            .allMatch(
+                row -> row.width() == rows.size() && List.of("0", "1").containsAll(row.cells()))) {
+      throw draft.problem(rows.get(0).line(), "this is an adjacency matrix; give one link a row");
+    }
+  }
+}

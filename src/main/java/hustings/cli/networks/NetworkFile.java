@@ -1,0 +1,52 @@
+package hustings.cli.networks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import hustings.model.InvalidInputException;
+import hustings.model.topology.Topology;
+import hustings.verify.FileErrors;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * A network read from GraphML, DOT or an edge list.
+ *
+ * @param notes what was done to the file's content on the way
+ */
+public record NetworkFile(Topology topology, List<String> notes) {
+  public static final int MAX_BYTES = 32 << 20;
+
+  /**
+   * Reads a file in the format that its extension names.
+   *
+   * @throws InvalidInputException with the line and the cause
+   */
+  public static NetworkFile read(Path file) {
+    Draft draft = new Draft(file.toString());
+    try (InputStream in = Files.newInputStream(file)) {
+      byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+      if (bytes.length > MAX_BYTES) {
+        throw new InvalidInputException(
+            file + " is larger than the limit of " + (MAX_BYTES >> 20) + " MiB");
+      }
+      switch (Format.of(file)) {
+        case GRAPHML -> GraphMlReader.read(bytes, draft);
+        case DOT -> DotReader.read(text(bytes), draft);
+        case EDGES -> EdgeListReader.read(text(bytes), draft);
+      }
+    } catch (IOException e) {
+      throw FileErrors.cannot("read", file, e);
+    }
+    return draft.finish();
+  }
+
+  /** Without byte-order marks, and with each line ended by a line feed. */
+  private static String text(byte[] bytes) throws IOException {
+    String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+    return text.replace("\uFEFF", "").replaceAll("\r\n?", "\n") + "\n";
+  }
+}

@@ -1,0 +1,5 @@
+/** Network files, and the {@code topology} command. */
+@NullMarked
+package hustings.cli.networks;
+
+import org.jspecify.annotations.NullMarked;
