@@ -118,6 +118,8 @@ public record Actor(
       next = usable(call(view, input, out));
     } catch (HaltException e) {
       throw e;
+    } catch (Overrun e) {
+      return failure(input, Property.BOUND, String.valueOf(e.getMessage()));
     } catch (RuntimeException | AssertionError | StackOverflowError e) {
       return failure(input, Property.EXCEPTION, "threw " + e);
     }
