@@ -1,0 +1,143 @@
+package hustings.properties;
+
+import hustings.model.Algorithm;
+import hustings.model.Fault;
+import hustings.model.InvalidInputException;
+import hustings.model.Knowledge;
+import hustings.model.Spec;
+import hustings.model.network.Budget;
+import hustings.model.network.Conditions;
+import hustings.model.network.Damage;
+import hustings.model.network.Starters;
+import hustings.verify.Scopes;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What may go wrong in a trial. Each trial draws some of it, and some draw none. */
+public final class Faults {
+  /** The kinds that happen during a run, and are counted. */
+  static final List<Fault> COUNTED =
+      List.of(Fault.LOSS, Fault.DUPLICATE, Fault.CRASH, Fault.RECOVERY, Fault.CHANGE);
+
+  /** More in one run would take memory and time without end. */
+  private static final int MOST_OF_A_KIND = 100_000;
+
+  private final Map<Fault, Integer> most = new EnumMap<>(Fault.class);
+  private final Set<Fault> asked = EnumSet.noneOf(Fault.class);
+  private boolean failedLeader;
+  private boolean earlyTimeouts;
+
+  private Faults() {}
+
+  /** Reliable FIFO links, and nothing wrong. */
+  public static Faults none() {
+    return new Faults();
+  }
+
+  /** All that an algorithm claims to survive, and a failed leader if it knows of one. */
+  public static Faults survivedBy(Spec spec) {
+    Faults faults = new Faults();
+    spec.survives().forEach(fault -> faults.most.put(fault, fault == Fault.CHANGE ? 4 : 2));
+    faults.failedLeader = spec.knows(Knowledge.FAILED_LEADER);
+    return faults;
+  }
+
+  /**
+   * Up to so many faults of a kind in each trial; 0 rules it out. A campaign makes sure that they
+   * happen. For reordering and prior damage, any count above 0 means yes.
+   */
+  public Faults upTo(int count, Fault fault) {
+    if (count < 0 || count > MOST_OF_A_KIND) {
+      throw new InvalidInputException("a fault budget must be from 0 to " + MOST_OF_A_KIND);
+    }
+    Faults copy = copy();
+    copy.most.put(fault, count);
+    copy.asked.add(fault);
+    return copy;
+  }
+
+  /** Any timer may fire at any time. */
+  public Faults earlyTimeouts() {
+    Faults copy = copy();
+    copy.earlyTimeouts = true;
+    return copy;
+  }
+
+  private Faults copy() {
+    Faults copy = new Faults();
+    copy.most.putAll(most);
+    copy.asked.addAll(asked);
+    copy.failedLeader = failedLeader;
+    copy.earlyTimeouts = earlyTimeouts;
+    return copy;
+  }
+
+  int most(Fault fault) {
+    return most.getOrDefault(fault, 0);
+  }
+
+  /** Whether the user asked for a kind, as opposed to the algorithm's declaring it. */
+  boolean isAsked(Fault fault) {
+    return asked.contains(fault) && most(fault) > 0;
+  }
+
+  /** The counted kinds that a campaign must see happen. */
+  List<Fault> insisted() {
+    return COUNTED.stream().filter(this::isAsked).toList();
+  }
+
+  boolean hasFailedLeader() {
+    return failedLeader;
+  }
+
+  boolean hasEarlyTimeouts() {
+    return earlyTimeouts;
+  }
+
+  /** In the order of {@link #COUNTED}. */
+  static List<Integer> counts(Budget budget) {
+    return List.of(
+        budget.losses(),
+        budget.duplicates(),
+        budget.crashes(),
+        budget.recoveries(),
+        budget.changes());
+  }
+
+  static Budget budget(List<Integer> counts) {
+    return new Budget(counts.get(0), counts.get(1), counts.get(2), counts.get(3), counts.get(4));
+  }
+
+  static String plural(Fault counted) {
+    return List.of("losses", "duplicates", "crashes", "recoveries", "changes")
+        .get(COUNTED.indexOf(counted));
+  }
+
+  List<String> describe(Algorithm<?, ?> algorithm) {
+    Budget budget = budget(COUNTED.stream().map(this::most).toList());
+    List<String> parts =
+        new ArrayList<>(
+            Scopes.faults(
+                algorithm,
+                new Conditions(
+                    Starters.ANY,
+                    most(Fault.REORDERING) == 0,
+                    earlyTimeouts,
+                    budget,
+                    Damage.NONE)));
+    if (most(Fault.REORDERING) > 0 && !isAsked(Fault.REORDERING)) {
+      parts.set(0, "fifo or unordered links");
+    }
+    if (most(Fault.PRIOR_DAMAGE) > 0) {
+      parts.add("at times a link down or a node crashed beforehand");
+    }
+    if (failedLeader) {
+      parts.add("at times a failed leader");
+    }
+    return parts;
+  }
+}

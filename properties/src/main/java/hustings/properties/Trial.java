@@ -1,0 +1,63 @@
+package hustings.properties;
+
+import hustings.model.Algorithm;
+import hustings.model.network.Conditions;
+import hustings.model.network.Configuration;
+import hustings.model.topology.Topology;
+import hustings.verify.Scopes;
+import hustings.verify.simulate.Run;
+import hustings.verify.simulate.Schedule;
+import hustings.verify.simulate.Simulator;
+import java.util.List;
+
+/**
+ * All that fixes one execution.
+ *
+ * @param ids in node order
+ */
+public record Trial(
+    Algorithm<?, ?> algorithm,
+    Topology topology,
+    List<Long> ids,
+    Conditions conditions,
+    Schedule schedule) {
+
+  public Configuration configuration() {
+    return new Configuration(
+        algorithm, topology, ids.stream().mapToLong(Long::longValue).toArray(), conditions);
+  }
+
+  /** A simulator that is set up for this trial. */
+  public Simulator simulator() {
+    return new Simulator(configuration()).schedule(schedule);
+  }
+
+  public Run run() {
+    return simulator().run();
+  }
+
+  Trial with(List<Long> other) {
+    return new Trial(algorithm, topology, other, conditions, schedule);
+  }
+
+  Trial with(Conditions other) {
+    return new Trial(algorithm, topology, ids, other, schedule);
+  }
+
+  Trial with(Schedule other) {
+    return new Trial(algorithm, topology, ids, conditions, other);
+  }
+
+  Trial after(Cut cut) {
+    return new Trial(algorithm, cut.after(), cut.ids(ids), cut.conditions(conditions), schedule);
+  }
+
+  @Override
+  public String toString() {
+    return Scopes.describe(configuration())
+        + "; "
+        + schedule.kind().label()
+        + " schedule, seed "
+        + schedule.seed();
+  }
+}

@@ -1,0 +1,278 @@
+package hustings.properties;
+
+import hustings.model.Algorithm;
+import hustings.model.Fault;
+import hustings.model.InvalidInputException;
+import hustings.model.Networks;
+import hustings.model.Spec;
+import hustings.model.network.Conditions;
+import hustings.model.network.Damage;
+import hustings.model.network.Starters;
+import hustings.model.topology.Topology;
+import hustings.verify.simulate.Schedule;
+import hustings.verify.sweep.Fingerprint;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ShrinkingDistance;
+
+/**
+ * The jqwik arbitrary of an algorithm's executions. By default it covers what the algorithm's
+ * {@link Spec} claims, and no more. Each setting gives a new arbitrary.
+ *
+ * <pre>{@code
+ * @Property
+ * void elects(@ForAll("trials") Trial trial) {
+ *   ElectionProperties.assertHold(trial);
+ * }
+ *
+ * @Provide
+ * Arbitrary<Trial> trials() {
+ *   return Trials.of(new MyElection()).maxNodes(200);
+ * }
+ * }</pre>
+ */
+public final class Trials extends Generator<Trial> {
+  /** Who starts. */
+  public enum Starting {
+    ANY("random starters"),
+    ALL("all nodes start"),
+    /** One node in each trial. */
+    EACH("one random starter");
+
+    private final String words;
+
+    Starting(String words) {
+      this.words = words;
+    }
+  }
+
+  /** An edit reshuffles the schedule, so one that loses the failure gets more seeds. */
+  private static final int MORE_SEEDS = 6;
+
+  /** A failure that no edit keeps may still have a smaller form that looks quite different. */
+  private static final int MOST_FRESH_DRAWS = 1_000;
+
+  private static final int MOST_SPARE_LINKS = 16;
+
+  private final Algorithm<?, ?> algorithm;
+  private final Spec spec;
+  private final TopologyGenerator topologies;
+  private final Faults faults;
+  private final Starting starting;
+  private final ScheduleGenerator schedules = new ScheduleGenerator();
+
+  private Trials(
+      Algorithm<?, ?> algorithm, TopologyGenerator topologies, Faults faults, Starting starting) {
+    this.algorithm = algorithm;
+    this.topologies = topologies;
+    this.faults = faults;
+    this.starting = starting;
+    spec = algorithm.spec();
+  }
+
+  public static Trials of(Algorithm<?, ?> algorithm) {
+    Spec spec = algorithm.spec();
+    return new Trials(
+        algorithm,
+        TopologyGenerator.of(spec.networks(), defaultMaxNodes(spec.networks())),
+        Faults.survivedBy(spec),
+        spec.rounds() ? Starting.ALL : Starting.ANY);
+  }
+
+  /** Sizes at which a trial takes a few thousand events. */
+  private static int defaultMaxNodes(Networks networks) {
+    return switch (networks) {
+      case ONE_WAY_RING, RING -> 64;
+      case HIVE -> 100;
+      case COMPLETE -> 16;
+      case CONNECTED, ANY -> 32;
+    };
+  }
+
+  /** Random networks of the algorithm's kind, up to this size. */
+  public Trials maxNodes(int nodes) {
+    return on(spec.networks(), nodes);
+  }
+
+  /** Random networks of a kind that the algorithm accepts, up to this size. */
+  public Trials on(Networks networks, int maxNodes) {
+    return new Trials(algorithm, TopologyGenerator.of(networks, maxNodes), faults, starting);
+  }
+
+  /** This network only. */
+  public Trials on(Topology topology) {
+    return on(topology.name(), List.of(topology));
+  }
+
+  /**
+   * Those of these networks that the algorithm accepts.
+   *
+   * @param name what to call them in a report
+   * @throws InvalidInputException if it accepts none
+   */
+  public Trials on(String name, List<Topology> networks) {
+    List<Topology> accepted = networks.stream().filter(spec.networks()::accepts).toList();
+    String phrase = spec.networks().phrase();
+    if (accepted.isEmpty()) {
+      throw new InvalidInputException(
+          spec.name() + " needs " + phrase + ", and " + name + " is not one");
+    }
+    String words =
+        accepted.size() < networks.size() ? name + " (each that is " + phrase + ")" : name;
+    return new Trials(algorithm, Family.of(words, accepted), faults, starting);
+  }
+
+  public Trials faults(Faults allowed) {
+    if (allowed.isAsked(Fault.RECOVERY) && allowed.most(Fault.CRASH) == 0) {
+      throw new InvalidInputException("only a crashed node can recover: give --crashes as well");
+    }
+    return new Trials(algorithm, topologies, allowed, starting);
+  }
+
+  public Trials starting(Starting who) {
+    if (spec.rounds() && who == Starting.EACH) {
+      throw new InvalidInputException(spec.name() + " runs in rounds, so all nodes start");
+    }
+    return new Trials(algorithm, topologies, faults, spec.rounds() ? Starting.ALL : who);
+  }
+
+  TopologyGenerator topologies() {
+    return topologies;
+  }
+
+  Faults allowedFaults() {
+    return faults;
+  }
+
+  /** Differs whenever the same seed might give other trials or results. */
+  String identity() {
+    return describe() + Fingerprint.of(algorithm) + topologies.identity() + faults.insisted();
+  }
+
+  /** What the trials are drawn from, in words. */
+  public String describe() {
+    List<String> parts = new ArrayList<>();
+    parts.add(spec.name() + " on " + topologies.describe());
+    parts.add("random ids and schedules");
+    parts.add(starting.words);
+    parts.addAll(faults.describe(algorithm));
+    return String.join("; ", parts);
+  }
+
+  @Override
+  Trial draw(Random random) {
+    return draw(random, topologies.draw(random));
+  }
+
+  private Trial draw(Random random, Topology drawn) {
+    Conditions conditions = new FaultGenerator(faults, drawn).draw(random);
+    Topology topology =
+        conditions.budget().changes() > 0 && spec.networks() == Networks.ANY
+            ? withSpareLinks(random, drawn)
+            : drawn;
+    StarterGenerator who = new StarterGenerator(ableToStart(topology, conditions.damage()));
+    Starters starters =
+        switch (starting) {
+          case ANY -> who.draw(random);
+          case ALL -> Starters.ALL;
+          case EACH -> who.some(random, 1);
+        };
+    List<Long> ids = new IdGenerator(topology.nodes()).draw(random);
+    return new Trial(algorithm, topology, ids, conditions.with(starters), schedules.draw(random));
+  }
+
+  /** Adds a few links that can form, between nodes that have none. */
+  private static Topology withSpareLinks(Random random, Topology topology) {
+    List<int[]> pairs = new ArrayList<>();
+    for (int left = size(random, MOST_SPARE_LINKS); left > 0; left--) {
+      int a = random.nextInt(topology.nodes());
+      int b = random.nextInt(topology.nodes());
+      int[] pair = {Math.min(a, b), Math.max(a, b)};
+      if (a != b
+          && IntStream.range(0, topology.ports(a))
+              .allMatch(port -> topology.neighbour(a, port) != b)
+          && pairs.stream().noneMatch(other -> Arrays.equals(other, pair))) {
+        pairs.add(pair);
+      }
+    }
+    return topology.withSpareLinks(pairs);
+  }
+
+  private static List<Integer> ableToStart(Topology topology, Damage damage) {
+    return IntStream.range(0, topology.nodes())
+        .filter(node -> !damage.failed().contains(node))
+        .filter(node -> !damage.crashed().contains(node) && !damage.absent().contains(node))
+        .boxed()
+        .toList();
+  }
+
+  @Override
+  Stream<Trial> edits(Trial trial) {
+    Supplier<Stream<Trial>> plain = () -> Stream.concat(calmer(trial), smaller(trial));
+    Stream<Trial> reseeded =
+        IntStream.rangeClosed(1, MORE_SEEDS)
+            .boxed()
+            .flatMap(more -> plain.get().map(edit -> reseed(edit, more)));
+    Stream<Trial> lowerIds =
+        new IdGenerator(trial.ids().size()).edits(trial.ids()).map(trial::with);
+    return Stream.of(plain.get(), reseeded, fresh(trial), lowerIds)
+        .flatMap(Function.identity())
+        .filter(Trials::canStart);
+  }
+
+  private Stream<Trial> calmer(Trial trial) {
+    Conditions conditions = trial.conditions();
+    Stream<Conditions> fewerStarters =
+        starting == Starting.ANY
+            ? starters(trial).edits(conditions.starters()).map(conditions::with)
+            : Stream.empty();
+    Stream<Conditions> fewerFaults = new FaultGenerator(faults, trial.topology()).edits(conditions);
+    return Stream.concat(
+        schedules.edits(trial.schedule()).map(trial::with),
+        Stream.concat(fewerFaults, fewerStarters).map(trial::with));
+  }
+
+  private Stream<Trial> smaller(Trial trial) {
+    return topologies.cuts(trial.topology()).map(trial::after);
+  }
+
+  private Stream<Trial> fresh(Trial trial) {
+    int fewer = trial.topology().nodes() - 1;
+    if (fewer < topologies.fewestNodes()) {
+      return Stream.empty();
+    }
+    Random random = new Random(trial.schedule().seed());
+    return Stream.generate(() -> draw(random, topologies.draw(random, fewer)))
+        .limit(Math.min(MOST_FRESH_DRAWS, 25L * fewer * fewer));
+  }
+
+  private static Trial reseed(Trial trial, int more) {
+    return trial.with(new Schedule(trial.schedule().kind(), trial.schedule().seed() + more));
+  }
+
+  private static boolean canStart(Trial trial) {
+    List<Integer> able = ableToStart(trial.topology(), trial.conditions().damage());
+    return !able.isEmpty() && Set.copyOf(able).containsAll(trial.conditions().starters().nodes());
+  }
+
+  private static StarterGenerator starters(Trial trial) {
+    return new StarterGenerator(ableToStart(trial.topology(), trial.conditions().damage()));
+  }
+
+  @Override
+  ShrinkingDistance complexity(Trial trial) {
+    return topologies
+        .complexity(trial.topology())
+        .append(new FaultGenerator(faults, trial.topology()).complexity(trial.conditions()))
+        .append(schedules.complexity(trial.schedule()))
+        .append(starters(trial).complexity(trial.conditions().starters()))
+        .append(new IdGenerator(trial.ids().size()).complexity(trial.ids()));
+  }
+}
