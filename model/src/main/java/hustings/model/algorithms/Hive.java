@@ -148,9 +148,7 @@ public final class Hive implements Algorithm<Hive.State, Hive.Message> {
             .build()
         : spec.summary("Gathers the largest id by ring, then by layer, and floods it")
             .survives(Fault.REORDERING, Fault.DUPLICATE)
-            .bound(
-                "O(N) for each of min(starters, 8t-2) waves",
-                (hive, starters, faults) -> bound(hive, starters))
+            .bound("O(N min(starters, T))", (hive, starters, faults) -> bound(hive, starters))
             .build();
   }
 

@@ -1,14 +1,23 @@
 package hustings.verify.hive;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import hustings.model.Algorithm;
 import hustings.model.algorithms.Hive;
 import hustings.model.algorithms.HiveTolerant;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Damage;
+import hustings.model.network.Property;
 import hustings.model.network.Starters;
 import hustings.model.topology.Coordinates;
 import hustings.model.topology.Topology;
+import hustings.verify.Limits;
+import hustings.verify.Result;
+import hustings.verify.Verdict;
+import hustings.verify.explore.Explorer;
+import hustings.verify.prove.Prover;
+import hustings.verify.simulate.Hunter;
 import hustings.verify.simulate.Run;
 import hustings.verify.simulate.Simulator;
 import hustings.verify.sweep.IdOrders;
@@ -23,6 +32,8 @@ final class Hives {
   static final Hive PUBLISHED = new Hive(Hive.Version.PUBLISHED);
   static final HiveTolerant TOLERANT = new HiveTolerant();
 
+  private static final Limits LIMITS = Limits.none().withThreads(1);
+
   private Hives() {}
 
   static Configuration configure(Algorithm<?, ?> algorithm, Topology hive, Conditions conditions) {
@@ -34,6 +45,29 @@ final class Hives {
     long[] ids = LongStream.range(0, hive.nodes()).toArray();
     ids[node] = hive.nodes();
     return new Configuration(algorithm, hive, ids, conditions);
+  }
+
+  static Result prove(Configuration configuration) {
+    return new Prover().check(configuration, LIMITS);
+  }
+
+  static Result explore(Configuration configuration) {
+    return new Explorer().check(configuration, LIMITS);
+  }
+
+  static Result hunt(Configuration configuration) {
+    return new Hunter().check(configuration, LIMITS);
+  }
+
+  static void assertHolds(Result result) {
+    assertThat(result.verdict())
+        .as("%s: %s", result.scope(), result.reason())
+        .isEqualTo(Verdict.HOLDS);
+  }
+
+  static void assertBreaks(Result result, Property property) {
+    assertThat(result.verdict()).as(result.scope()).isEqualTo(Verdict.VIOLATED);
+    assertThat(result.violation().property()).isEqualTo(property);
   }
 
   static Run lockstep(Algorithm<?, ?> algorithm, Topology hive, Starters starters) {
