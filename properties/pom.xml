@@ -20,6 +20,7 @@
     <dependency>
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-launcher</artifactId>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>hustings</groupId>

@@ -1,6 +1,7 @@
 package hustings.cli;
 
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -14,5 +15,10 @@ public final class JpfOption {
 
   public @Nullable Path home() {
     return home;
+  }
+
+  /** Why Java PathFinder cannot be run, if it cannot. */
+  public Optional<String> unavailable() {
+    return Optional.of("the engine is not built in");
   }
 }

@@ -10,14 +10,15 @@ import hustings.cli.oracle.NewCommand;
 import hustings.cli.oracle.ValidateCommand;
 import hustings.cli.oracle.VectorsCommand;
 import hustings.cli.run.RunCommand;
+import hustings.cli.suite.VerifyCommand;
 import hustings.model.HaltException;
 import hustings.model.InvalidInputException;
+import hustings.verify.Heap;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.Version;
 import hustings.verify.trace.Story;
 import java.io.PrintWriter;
-import java.util.Arrays;
 import java.util.List;
 import picocli.AutoComplete;
 import picocli.CommandLine;
@@ -43,6 +44,7 @@ public final class Main {
   private static final List<Class<?>> COMMANDS =
       List.of(
           ListCommand.class,
+          VerifyCommand.class,
           CheckCommand.class,
           MergeCommand.class,
           ReplayCommand.class,
@@ -68,31 +70,98 @@ public final class Main {
 
   /** Runs one command and returns its exit code. */
   public static int run(PrintWriter out, PrintWriter err, String... args) {
-    CommandLine line = commandLine(args).setOut(out).setErr(err);
-    line.setParameterExceptionHandler(
-        (problem, unused) -> {
-          String command = problem.getCommandLine().getCommandSpec().qualifiedName();
-          return refuse(err, problem.getMessage() + " (see " + command + " --help)");
-        });
-    line.setExecutionExceptionHandler(
-        (problem, command, parsed) -> stopped(problem, command, args));
     try {
-      return line.execute(args);
-    } catch (Error problem) {
-      return stopped(problem, line, args);
+      return runOrThrow(out, err, List.of(args));
+    } catch (InvalidInputException e) {
+      err.println(
+          "hustings: " + Story.printable(String.valueOf(e.getMessage()).replace('\n', ' ')));
+      return BAD_INPUT;
+    } catch (RuntimeException | Error e) {
+      err.println("hustings: internal error");
+      e.printStackTrace(err);
+      return INTERNAL_ERROR;
     } finally {
       out.flush();
       err.flush();
     }
   }
 
+  /**
+   * Runs one command on behalf of another.
+   *
+   * @throws InvalidInputException in place of exit code 2
+   */
+  public static int runOrThrow(PrintWriter out, PrintWriter err, List<String> args) {
+    CommandLine line = commandLine(args).setOut(out).setErr(err);
+    Result result;
+    try {
+      return execute(line, args);
+    } catch (InvalidInputException e) {
+      throw e;
+    } catch (HaltException e) {
+      result =
+          Result.of(Verdict.BROKEN, "program", String.join(" ", args))
+              .withReason(String.valueOf(e.getMessage()));
+    } catch (OutOfMemoryError e) {
+      result =
+          Result.of(Verdict.INCONCLUSIVE, "none", String.join(" ", args)).withReason(Heap.ADVICE);
+    }
+    out.println(args.contains("--json") ? Reports.json(result) : Reports.text(result));
+    return result.verdict().exitCode();
+  }
+
+  private static int execute(CommandLine line, List<String> args) {
+    try {
+      return new CommandLine.RunLast().execute(line.parseArgs(args.toArray(String[]::new)));
+    } catch (CommandLine.ParameterException e) {
+      throw misuse(e);
+    } catch (CommandLine.ExecutionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+  }
+
+  /**
+   * Refuses options that a command does not have, or values of the wrong type, without running it.
+   */
+  public static void requireUsage(List<String> args) {
+    CommandLine line = commandLine(args);
+    line.getSubcommands()
+        .values()
+        .forEach(command -> command.getCommandSpec().parser().collectErrors(true));
+    for (Exception problem : line.parseArgs(args.toArray(String[]::new)).subcommand().errors()) {
+      // What is missing may yet be supplied, as --programs does.
+      if (problem instanceof CommandLine.ParameterException e
+          && !(e instanceof CommandLine.MissingParameterException)) {
+        throw misuse(e);
+      }
+    }
+  }
+
+  /** A command's options, without their dashes. */
+  public static List<String> optionsOf(String command) {
+    return commandLine(List.of(command)).getSubcommands().values().stream()
+        .flatMap(only -> only.getCommandSpec().options().stream())
+        .map(option -> option.longestName().substring("--".length()))
+        .toList();
+  }
+
+  private static InvalidInputException misuse(CommandLine.ParameterException problem) {
+    String command = problem.getCommandLine().getCommandSpec().qualifiedName();
+    return new InvalidInputException(
+        problem.getMessage() + " (see " + command + " --help)", problem);
+  }
+
   /** Reading a command's annotations is slow, so only the one that is named is loaded. */
-  private static CommandLine commandLine(String... args) {
+  private static CommandLine commandLine(List<String> args) {
     List<Class<?>> named =
         COMMANDS.stream()
             .filter(type -> type != AutoComplete.GenerateCompletion.class)
             .filter(
-                type -> args.length > 0 && type.getAnnotation(Command.class).name().equals(args[0]))
+                type ->
+                    !args.isEmpty() && type.getAnnotation(Command.class).name().equals(args.get(0)))
             .toList();
     CommandLine line = new CommandLine(new Main());
     (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
@@ -104,37 +173,6 @@ public final class Main {
             "  hustings check chang-roberts --topology ring:5 --ids all",
             "%nExit codes: 0 holds or passed, 1 violated, 2 bad input, 3 inconclusive, 4 broken program.");
     return line.setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);
-  }
-
-  private static int stopped(Throwable problem, CommandLine command, String... args) {
-    if (problem instanceof InvalidInputException) {
-      return refuse(command.getErr(), String.valueOf(problem.getMessage()));
-    }
-    Result result;
-    if (problem instanceof HaltException) {
-      result =
-          Result.of(Verdict.BROKEN, "program", String.join(" ", args))
-              .withReason(String.valueOf(problem.getMessage()));
-    } else if (problem instanceof OutOfMemoryError) {
-      result =
-          Result.of(Verdict.INCONCLUSIVE, "none", String.join(" ", args))
-              .withReason(
-                  "ran out of memory; try a smaller scope, or more heap with HUSTINGS_JAVA_OPTS=-Xmx8g");
-    } else {
-      command.getErr().println("hustings: internal error");
-      problem.printStackTrace(command.getErr());
-      return INTERNAL_ERROR;
-    }
-    command
-        .getOut()
-        .println(
-            Arrays.asList(args).contains("--json") ? Reports.json(result) : Reports.text(result));
-    return result.verdict().exitCode();
-  }
-
-  private static int refuse(PrintWriter err, String message) {
-    err.println("hustings: " + Story.printable(message.replace('\n', ' ')));
-    return BAD_INPUT;
   }
 
   static final class Release implements CommandLine.IVersionProvider {

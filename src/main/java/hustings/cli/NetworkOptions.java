@@ -3,6 +3,8 @@ package hustings.cli;
 import hustings.model.Algorithm;
 import hustings.model.InvalidInputException;
 import hustings.model.Networks;
+import hustings.model.network.Budget;
+import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Damage;
 import hustings.model.network.Starters;
@@ -15,6 +17,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -70,10 +73,19 @@ public final class NetworkOptions {
 
   /** Everything that the options ask for. */
   public Sweep sweep(Algorithm<?, ?> algorithm, Starters defaultStarters, IdOrders defaultIds) {
+    return sweep(algorithm, defaultStarters, defaultIds, null, UnaryOperator.identity());
+  }
+
+  private Sweep sweep(
+      Algorithm<?, ?> algorithm,
+      Starters defaultStarters,
+      IdOrders defaultIds,
+      @Nullable Topology instead,
+      UnaryOperator<Conditions> adjust) {
     IdOrders orders = ids == null ? defaultIds : IdOrders.parse(ids);
     String name =
         topology == null ? defaultTopology(algorithm.spec().networks(), orders.nodes()) : topology;
-    List<Topology> topologies = TopologyArgument.resolve(name);
+    List<Topology> topologies = instead == null ? TopologyArgument.resolve(name) : List.of(instead);
     Set<Sweep.Each> each = EnumSet.noneOf(Sweep.Each.class);
     Damage damage =
         new Damage(
@@ -96,12 +108,35 @@ public final class NetworkOptions {
             default -> Starters.of(nodes("--starters", starters, topologies));
           };
     }
-    return new Sweep(algorithm, name, topologies, orders, faults.conditions(who, damage), each);
+    return new Sweep(
+        algorithm, name, topologies, orders, adjust.apply(faults.conditions(who, damage)), each);
   }
 
   /** The one configuration that the options ask for. */
   public Configuration single(Algorithm<?, ?> algorithm, Starters defaultStarters) {
-    Sweep sweep = sweep(algorithm, defaultStarters, IdOrders.random(1));
+    return only(sweep(algorithm, defaultStarters, IdOrders.random(1)));
+  }
+
+  /**
+   * The one configuration, with no spare links added for changes, since a run needs only a few.
+   *
+   * @param instead a network to use in place of {@code --topology}
+   */
+  public Configuration exactly(
+      Algorithm<?, ?> algorithm, Starters defaultStarters, @Nullable Topology instead) {
+    Configuration still =
+        only(
+            sweep(
+                algorithm,
+                defaultStarters,
+                IdOrders.random(1),
+                instead,
+                conditions -> conditions.with(Budget.NONE)));
+    return still.with(
+        faults.conditions(still.conditions().starters(), still.conditions().damage()));
+  }
+
+  private static Configuration only(Sweep sweep) {
     if (sweep.size() > 1) {
       throw new InvalidInputException(
           "this command takes one configuration, and the options give " + sweep.size());

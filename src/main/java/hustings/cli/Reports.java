@@ -30,6 +30,7 @@ public final class Reports {
         "  engine: "
             + result.engine()
             + (result.figures().isEmpty() ? "" : " (" + figures(result) + ")"));
+    lines.addAll(statistics(result));
     result.notes().forEach(note -> lines.add("  note:   " + note));
     String reason = result.reason();
     if (reason != null) {
@@ -47,21 +48,49 @@ public final class Reports {
   }
 
   /** The figures in one line, such as {@code 489 states, 1,428 transitions}. */
-  public static String figures(Result result) {
+  private static String figures(Result result) {
     return result.figures().entrySet().stream()
-        .map(
-            figure ->
-                String.format(
-                    Locale.ROOT,
-                    "%,d %s",
-                    figure.getValue(),
-                    words(figure.getKey(), figure.getValue())))
+        .filter(figure -> !isStatistic(figure.getKey()))
+        .map(figure -> figure(figure.getKey(), figure.getValue()))
         .collect(joining(", "));
   }
 
-  private static String words(String camelCase, long count) {
-    String words = camelCase.replaceAll("([A-Z])", " $1").toLowerCase(Locale.ROOT);
-    return count == 1 ? words.replaceAll("ies$", "y").replaceAll("s$", "") : words;
+  private static String figure(String name, long count) {
+    String things = words(name.replaceFirst("^max", ""));
+    return String.format(
+        Locale.ROOT,
+        "%s%,d %s",
+        name.startsWith("max") ? "at most " : "",
+        count,
+        count == 1 ? things.replaceAll("ies$", "y").replaceAll("s$", "") : things);
+  }
+
+  /** Such as {@code withSeveralStarters}: how many tries exercised something. */
+  private static boolean isStatistic(String name) {
+    return name.startsWith("with");
+  }
+
+  private static List<String> statistics(Result result) {
+    List<String> lines = new ArrayList<>();
+    result
+        .figures()
+        .forEach(
+            (name, count) -> {
+              if (isStatistic(name)) {
+                lines.add(
+                    String.format(
+                        Locale.ROOT,
+                        "  %-7s %,7d %s",
+                        lines.isEmpty() ? "tried:" : "",
+                        count,
+                        words(name)));
+              }
+            });
+    return lines;
+  }
+
+  private static String words(String camelCase) {
+    return camelCase.replaceAll("([A-Z]|\\d+)", " $1").toLowerCase(Locale.ROOT).strip();
   }
 
   public static ObjectNode json(Result result) {

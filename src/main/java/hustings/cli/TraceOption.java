@@ -19,6 +19,10 @@ public final class TraceOption {
 
   /** Prints a result, saves its trace if asked, and returns the exit code. */
   public int report(Result result, Output output) {
+    return report(result, output, file);
+  }
+
+  public static int report(Result result, Output output, @Nullable Path file) {
     Trace trace = result.trace();
     ObjectNode json = Reports.json(result);
     Path saved = trace == null ? null : file;

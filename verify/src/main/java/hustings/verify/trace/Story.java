@@ -60,10 +60,17 @@ public final class Story {
   /** Users' text with control characters made visible, so that it cannot drive a terminal. */
   public static String printable(String text) {
     StringBuilder safe = new StringBuilder();
-    text.chars()
+    text.codePoints()
         .forEach(
-            c -> safe.append(Character.isISOControl(c) ? String.format("\\u%04x", c) : (char) c));
+            c -> safe.append(isPrintable(c) ? Character.toString(c) : String.format("\\u%04x", c)));
     return safe.toString();
+  }
+
+  private static boolean isPrintable(int codePoint) {
+    return !Character.isISOControl(codePoint)
+        && Character.getType(codePoint) != Character.SURROGATE
+        && codePoint != 0xFFFE
+        && codePoint != 0xFFFF;
   }
 
   /** What happened, in one line. */
