@@ -18,15 +18,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses each event of a run from those that the rules allow, and keeps the time. */
 final class Director {
-  /** Stands for the length of the fault-free run where no seeded faults are wanted. */
-  static final long NO_SEEDED_FAULTS = -1;
-
   private final World world;
   private final boolean rounds;
   private final boolean lockstep;
   private final SplittableRandom random;
   private final Traffic traffic;
-  private @Nullable Volunteers volunteers;
+  private final @Nullable Volunteers volunteers;
   private final @Nullable Saboteur saboteur;
   private final Deque<Cue> cues;
   private final Deque<Ambush> ambushes;
@@ -39,47 +36,30 @@ final class Director {
   private long step;
   private long latestStep;
 
-  Director(
-      World world,
-      Schedule schedule,
-      List<Cue> script,
-      List<Ambush> waiting,
-      int starters,
-      long faultFreeEvents) {
+  Director(World world, Plan plan) {
     this.world = world;
     Configuration configuration = world.configuration();
     rounds = configuration.spec().rounds();
-    lockstep = schedule.isLockstep();
-    cues = new ArrayDeque<>(script);
-    ambushes = new ArrayDeque<>(waiting);
+    lockstep = plan.schedule().isLockstep();
+    cues = new ArrayDeque<>(plan.script());
+    ambushes = new ArrayDeque<>(plan.ambushes());
     stepAtNode = new long[lockstep ? 0 : configuration.nodes()];
     // Each has a stream of its own, so a run is the fault-free one until its first fault.
-    random = new SplittableRandom(schedule.seed());
-    traffic = new Traffic(world, schedule.kind(), random.split());
+    random = new SplittableRandom(plan.schedule().seed());
+    traffic = new Traffic(world, plan.schedule().kind(), random.split());
     SplittableRandom forFaults = random.split();
-    saboteur =
-        faultFreeEvents == NO_SEEDED_FAULTS
-            ? null
-            : new Saboteur(world, faultFreeEvents, forFaults);
-    boolean scripted = script.stream().anyMatch(cue -> cue.event() instanceof Event.Start);
+    saboteur = plan.seeded().isSpent() ? null : new Saboteur(world, plan, forFaults);
+    boolean chooses = plan.starters() != 0;
+    boolean scripted = cues.stream().anyMatch(cue -> cue.event() instanceof Event.Start);
     volunteers =
-        configuration.conditions().starters().mode() == Starters.Mode.ANY
-            ? new Volunteers(world, scripted ? 0 : starters, lockstep, random.split())
+        chooses && !scripted && configuration.conditions().starters().mode() == Starters.Mode.ANY
+            ? new Volunteers(world, plan.starters(), lockstep, random.split())
             : null;
-    if (configuration.conditions().earlyTimeouts()) {
+    if (chooses && configuration.conditions().earlyTimeouts()) {
       earlyTimeoutsLeft = 1 + random.nextInt(2 * configuration.nodes());
     }
     earlyTimeoutChance =
         StrictMath.pow((double) Patience.span(configuration), -random.nextDouble());
-  }
-
-  /** Lock-step, with no start that is not owed, no fault and no early timer. */
-  static Director uneventful(World world) {
-    Director director =
-        new Director(world, Schedule.LOCKSTEP, List.of(), List.of(), 0, NO_SEEDED_FAULTS);
-    director.volunteers = null;
-    director.earlyTimeoutsLeft = 0;
-    return director;
   }
 
   /** The next event, after so many, or null when the run is over. */

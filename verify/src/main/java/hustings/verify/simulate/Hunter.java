@@ -112,12 +112,7 @@ public final class Hunter implements Engine {
   private static Result violated(Configuration configuration, Trace found, Limits limits) {
     // The run may have had a smaller budget than the scope has.
     Trace inScope = new Trace(configuration, found.events(), found.loopStart(), found.violation());
-    Shrinker.Shrunk shrunk = Shrinker.shrink(inScope, limits);
-    Result result = Result.violated(NAME, shrunk.trace());
-    for (String note : shrunk.notes()) {
-      result = result.withNote(note);
-    }
-    return result;
+    return Shrinker.shrink(inScope, limits).result(NAME);
   }
 
   private static String nothingFound(int runs, @Nullable String obstacle, Limits limits) {

@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
  * An event that names its message by content, so that it keeps its meaning when earlier events are
  * dropped and positions shift.
  */
-record Move(Event event, @Nullable Input item) {
+public record Move(Event event, @Nullable Input item) {
   /** The move for an event that is about to happen. */
-  static Move of(World world, Event event) {
+  public static Move of(World world, Event event) {
     if (event instanceof Event.Deliver deliver) {
       return at(world, event, deliver.node(), deliver.port(), deliver.position());
     } else if (event instanceof Event.Lose lose) {
@@ -39,7 +39,7 @@ record Move(Event event, @Nullable Input item) {
    *
    * @param loosely where the message is not there, take one of the same kind
    */
-  Event in(World world, boolean loosely) {
+  public Event in(World world, boolean loosely) {
     if (event instanceof Event.Deliver deliver) {
       int position = position(world, deliver.node(), deliver.port(), loosely);
       return new Event.Deliver(deliver.node(), deliver.port(), position);

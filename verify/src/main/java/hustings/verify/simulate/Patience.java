@@ -4,6 +4,7 @@ import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.network.Outcome;
 import hustings.model.network.World;
+import hustings.verify.Heap;
 import hustings.verify.Limits;
 import hustings.verify.Progress;
 import hustings.verify.trace.Tally;
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** Ends a run that would not end by itself: at a loop, far past its bound, or at a limit. */
 final class Patience {
   private static final int EVENTS_BETWEEN_CLOCK_READINGS = 256;
+
+  private static final int EVENTS_BETWEEN_HEAP_READINGS = 1 << 20;
 
   /** A run past its bound goes on for this many doublings, in which a loop may show itself. */
   private static final int DOUBLINGS_PAST_BOUND = 2;
@@ -64,7 +67,9 @@ final class Patience {
     if (events % EVENTS_BETWEEN_CLOCK_READINGS == 0) {
       limits.progress().report("events", events, Progress.UNKNOWN);
       if (limits.isOutOfTime()) {
-        reason = "time ran out after " + events + " events";
+        reason = Limits.OUT_OF_TIME;
+      } else if (events % EVENTS_BETWEEN_HEAP_READINGS == 0 && Heap.isNearlyFull()) {
+        reason = Heap.ADVICE;
       }
     }
     if (events > maxEvents) {

@@ -43,7 +43,7 @@ final class Rehearsal {
     world = World.initial(configuration);
     referee = new Referee(world);
     tally = new Tally(configuration);
-    director = Director.uneventful(world);
+    director = new Director(world, Plan.UNEVENTFUL);
     judge(referee.review());
   }
 

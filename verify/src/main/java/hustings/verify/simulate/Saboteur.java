@@ -17,18 +17,15 @@ final class Saboteur {
   private final World world;
   private final SplittableRandom random;
   private final long length;
+  private final boolean mayChangeNetwork;
   private long nextOnMessage;
   private long nextOnNetwork;
 
-  /**
-   * Draws the first moments.
-   *
-   * @param length the number of events that the same run has without faults
-   */
-  Saboteur(World world, long length, SplittableRandom random) {
+  Saboteur(World world, Plan plan, SplittableRandom random) {
     this.world = world;
     this.random = random;
-    this.length = length;
+    length = plan.length();
+    mayChangeNetwork = plan.seeded().isStructural();
     nextOnMessage = messageMoment(0, 0);
     nextOnNetwork = (long) (1.1 * length * random.nextDouble());
   }
@@ -47,7 +44,7 @@ final class Saboteur {
 
   /** A crash, recovery or change, now. Half of them follow hard on the one before. */
   @Nullable Event onNetwork(long events) {
-    if (!world.ledger().budget().isStructural()) {
+    if (!mayChangeNetwork || !world.ledger().budget().isStructural()) {
       return null;
     }
     double gap = random.nextDouble();

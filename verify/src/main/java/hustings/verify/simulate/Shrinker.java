@@ -6,6 +6,7 @@ import hustings.model.network.Event;
 import hustings.model.network.Property;
 import hustings.model.network.Violation;
 import hustings.verify.Limits;
+import hustings.verify.Result;
 import hustings.verify.trace.Replay;
 import hustings.verify.trace.Trace;
 import java.util.ArrayList;
@@ -40,6 +41,15 @@ public final class Shrinker {
       return List.of(
           (opening == 1 ? "step 1 sets" : "steps 1 to " + opening + " set")
               + " up the failure; after that, messages just arrive in the order sent");
+    }
+
+    /** The violation, with the notes. */
+    public Result result(String engine) {
+      Result result = Result.violated(engine, trace);
+      for (String note : notes()) {
+        result = result.withNote(note);
+      }
+      return result;
     }
   }
 

@@ -1,6 +1,7 @@
 package hustings.verify.simulate;
 
 import hustings.model.InvalidInputException;
+import hustings.model.network.Budget;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.network.World;
@@ -36,7 +37,7 @@ public final class Simulator {
   private Schedule schedule = Schedule.LOCKSTEP;
   private List<Cue> script = List.of();
   private List<Ambush> ambushes = List.of();
-  private boolean seededFaults = true;
+  private Budget seeded;
   private int starters = Volunteers.SOME;
   private Observer observer = Observer.NONE;
   private Limits limits = Limits.none();
@@ -46,6 +47,7 @@ public final class Simulator {
 
   public Simulator(Configuration configuration) {
     this.configuration = configuration;
+    seeded = configuration.conditions().budget();
   }
 
   /** The default is lock-step. */
@@ -61,20 +63,21 @@ public final class Simulator {
    */
   public Simulator script(List<Cue> cues) {
     script = cues.stream().sorted(Comparator.comparingLong(Cue::step)).toList();
-    seededFaults = false;
+    seeded = Budget.NONE;
     return this;
   }
 
   /** Springs these in place of seeded faults. */
   public Simulator ambushes(List<Ambush> waiting) {
     ambushes = waiting.stream().sorted(Comparator.comparingLong(Ambush::afterEvents)).toList();
-    seededFaults = false;
+    seeded = Budget.NONE;
     return this;
   }
 
-  /** Spends what a script leaves of the budget at seeded moments. Call it after the script. */
-  public Simulator withSeededFaults() {
-    seededFaults = true;
+  /** After {@link #script}, still loses and duplicates messages at seeded moments. */
+  public Simulator withSeededLosses() {
+    Budget budget = configuration.conditions().budget();
+    seeded = new Budget(budget.losses(), budget.duplicates(), 0, 0, 0);
     return this;
   }
 
@@ -116,12 +119,12 @@ public final class Simulator {
   }
 
   public Run run() {
-    long faultFreeEvents = Director.NO_SEEDED_FAULTS;
-    if (seededFaults && !configuration.conditions().budget().isSpent()) {
-      faultFreeEvents = execution(faultFreeEvents).play(Observer.NONE, 0).events();
+    Plan plan = new Plan(schedule, script, ambushes, starters, Budget.NONE, 0);
+    if (!seeded.isSpent()) {
+      // Faults can be spread over a run only once its length is known.
+      plan = plan.withSeeded(seeded, execution(plan).play(Observer.NONE, 0).events());
     }
-    Execution execution =
-        execution(faultFreeEvents).play(observer, traced ? LONGEST_TRACE : MOST_EVENTS_KEPT);
+    Execution execution = execution(plan).play(observer, traced ? LONGEST_TRACE : MOST_EVENTS_KEPT);
     if (!traced && !execution.isFaulty()) {
       return execution.report(schedule, null, null);
     }
@@ -135,9 +138,7 @@ public final class Simulator {
               + " events; try a smaller network");
     }
     Execution whole =
-        execution.kept() == null
-            ? execution(faultFreeEvents).play(Observer.NONE, LONGEST_TRACE)
-            : execution;
+        execution.kept() == null ? execution(plan).play(Observer.NONE, LONGEST_TRACE) : execution;
     return replayed(execution, whole.kept(), (int) whole.loopStart());
   }
 
@@ -151,9 +152,9 @@ public final class Simulator {
     }
   }
 
-  private Execution execution(long faultFreeEvents) {
+  private Execution execution(Plan plan) {
     World world = World.initial(configuration);
-    Director director = new Director(world, schedule, script, ambushes, starters, faultFreeEvents);
+    Director director = new Director(world, plan);
     Tally tally = new Tally(configuration);
     return new Execution(
         world, director, tally, new Patience(world, tally, limits, maxEvents, patient));

@@ -1,0 +1,28 @@
+package hustings.verify.simulate;
+
+import hustings.model.network.Budget;
+import java.util.List;
+
+/**
+ * All that fixes a run of a configuration.
+ *
+ * @param starters how many optional starts to make, or {@link Volunteers#SOME}; with 0 the run has
+ *     nothing optional at all, not even an early timer
+ * @param seeded the faults to spend at seeded moments
+ * @param length how many events the run has without those faults
+ */
+record Plan(
+    Schedule schedule,
+    List<Cue> script,
+    List<Ambush> ambushes,
+    int starters,
+    Budget seeded,
+    long length) {
+  /** Lock-step, with only what has to happen. */
+  static final Plan UNEVENTFUL =
+      new Plan(Schedule.LOCKSTEP, List.of(), List.of(), 0, Budget.NONE, 0);
+
+  Plan withSeeded(Budget faults, long eventsWithoutThem) {
+    return new Plan(schedule, script, ambushes, starters, faults, eventsWithoutThem);
+  }
+}

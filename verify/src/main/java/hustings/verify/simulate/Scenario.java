@@ -1,0 +1,66 @@
+package hustings.verify.simulate;
+
+import hustings.model.InvalidInputException;
+import hustings.model.Networks;
+import hustings.model.network.Budget;
+import hustings.model.network.Conditions;
+import hustings.model.network.Configuration;
+import hustings.model.network.Damage;
+import hustings.model.network.Event;
+import hustings.model.topology.Topology;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * Changes to a network, each at its step.
+ *
+ * @param topology the network, with a spare link for each new one that forms
+ */
+public record Scenario(Topology topology, List<Cue> cues) {
+  /**
+   * A configuration with room for this scenario: its spare links, a budget of just its crashes,
+   * recoveries and changes, and the nodes that it brings in absent at first.
+   */
+  public Configuration fit(Configuration base) {
+    Networks needed = base.spec().networks();
+    if (!needed.accepts(topology)) {
+      throw new InvalidInputException(
+          base.spec().name() + " needs " + needed.phrase() + ", so no new link can form");
+    }
+    Conditions conditions = base.conditions();
+    int crashes = count(Event.Crash.class);
+    int recoveries = count(Event.Recover.class);
+    Budget budget =
+        new Budget(
+            conditions.budget().losses(),
+            conditions.budget().duplicates(),
+            crashes,
+            recoveries,
+            count(Event.Structural.class) - crashes - recoveries);
+    return new Configuration(
+        base.algorithm(),
+        topology,
+        base.ids(),
+        conditions.with(budget).with(withNewcomers(conditions.damage())));
+  }
+
+  /** How many of the cues are events of a type. */
+  public int count(Class<? extends Event> type) {
+    return (int) cues.stream().map(Cue::event).filter(type::isInstance).count();
+  }
+
+  private Damage withNewcomers(Damage damage) {
+    Set<Integer> absent = new TreeSet<>(damage.absent());
+    Set<Integer> left = new HashSet<>();
+    for (Cue cue : cues) {
+      if (cue.event() instanceof Event.Leave leave) {
+        left.add(leave.node());
+      } else if (cue.event() instanceof Event.Join join && !left.contains(join.node())) {
+        absent.add(join.node());
+      }
+    }
+    return new Damage(damage.failed(), damage.crashed(), List.copyOf(absent), damage.downLinks());
+  }
+}

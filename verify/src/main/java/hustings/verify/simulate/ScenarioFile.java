@@ -1,0 +1,197 @@
+package hustings.verify.simulate;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import hustings.model.InvalidInputException;
+import hustings.model.network.Event;
+import hustings.model.topology.Topology;
+import hustings.verify.Fields;
+import hustings.verify.Json;
+import java.nio.file.Path;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A scenario as users write it. The format is described in docs/running.md. */
+public final class ScenarioFile {
+  public static final int VERSION = 1;
+
+  private static final int SHARED_NAME = -1;
+
+  private final Path file;
+  private final Topology topology;
+  private final SpareLinks links;
+  private final Map<String, Integer> nodesByName = new HashMap<>();
+  private final IdentityHashMap<Cue, Integer> numbers = new IdentityHashMap<>();
+  private final List<Cue> cues = new ArrayList<>();
+
+  /**
+   * Reads a scenario for a network.
+   *
+   * @throws InvalidInputException naming the change and the cause, if it does not fit
+   */
+  public ScenarioFile(Path file, Topology topology) {
+    this.file = file;
+    this.topology = topology;
+    links = new SpareLinks(topology);
+    JsonNode document = Json.read(file, "scenario", VERSION);
+    for (int node = 0; node < topology.nodes(); node++) {
+      nodesByName.merge(normal(topology.nodeName(node)), node, (one, other) -> SHARED_NAME);
+    }
+    String place = "";
+    try {
+      requireOnly(document, "format", "version", "note", "changes");
+      for (JsonNode change : Fields.array(document, "changes")) {
+        place = ", change " + (cues.size() + 1);
+        Cue cue = new Cue(step(change), event(change));
+        cues.add(cue);
+        numbers.put(cue, cues.size());
+      }
+    } catch (InvalidInputException e) {
+      throw new InvalidInputException(file + place + ": " + e.getMessage(), e);
+    }
+    cues.sort(Comparator.comparingLong(Cue::step));
+  }
+
+  public Scenario scenario() {
+    return new Scenario(links.topology(), List.copyOf(cues));
+  }
+
+  /**
+   * Checks that a run of this scenario passed over none of it.
+   *
+   * @throws InvalidInputException naming the first change that could not happen
+   */
+  public void requirePlayed(Run run) {
+    if (!run.skipped().isEmpty()) {
+      Cue cue = run.skipped().get(0);
+      throw new InvalidInputException(
+          file
+              + ", change "
+              + numbers.get(cue)
+              + ": it cannot happen at step "
+              + cue.step()
+              + ", because "
+              + obstacle(cue.event()));
+    }
+  }
+
+  private static String obstacle(Event event) {
+    if (event instanceof Event.Start) {
+      return "the node has started, has had other input or is gone; or --starters is not 'any'";
+    } else if (event instanceof Event.LinkDown) {
+      return "the link is already down";
+    } else if (event instanceof Event.LinkUp) {
+      return "the link is already up, or one of its nodes is gone";
+    } else if (event instanceof Event.Recover) {
+      return "the node has not crashed";
+    }
+    return event instanceof Event.Join
+        ? "the node is not absent, or the one that it joins at is gone"
+        : "the node is already gone";
+  }
+
+  private static int step(JsonNode change) {
+    int step = Fields.integer(change, "step");
+    if (step < 0) {
+      throw new InvalidInputException("\"step\" cannot be negative");
+    }
+    return step;
+  }
+
+  private Event event(JsonNode change) {
+    String type =
+        Fields.choice(
+            change, "type", "link-down", "link-up", "leave", "join", "crash", "recover", "start");
+    if (type.startsWith("link-")) {
+      requireOnly(change, "step", "type", "note", change.has("link") ? "link" : "nodes");
+      return type.equals("link-up")
+          ? new Event.LinkUp(link(change, true))
+          : new Event.LinkDown(link(change, false));
+    }
+    int node = node(change.path("node"), "node");
+    if (type.equals("join")) {
+      requireOnly(change, "step", "type", "note", "node", "at");
+      return new Event.Join(node, links.obtain(node, node(change.path("at"), "at")));
+    }
+    requireOnly(change, "step", "type", "note", "node");
+    return switch (type) {
+      case "leave" -> new Event.Leave(node);
+      case "crash" -> new Event.Crash(node);
+      case "recover" -> new Event.Recover(node);
+      default -> new Event.Start(node);
+    };
+  }
+
+  private int link(JsonNode change, boolean mayBeNew) {
+    if (change.has("link")) {
+      return inRange("link", Fields.integer(change, "link"), topology.links().size());
+    }
+    JsonNode ends = Fields.array(change, "nodes");
+    if (ends.size() != 2) {
+      throw new InvalidInputException("\"nodes\" must list the two ends of the link");
+    }
+    int a = node(ends.get(0), "nodes");
+    int b = node(ends.get(1), "nodes");
+    List<Integer> found = links.between(a, b);
+    if (found.size() > 1) {
+      throw new InvalidInputException(
+          ends + " share links " + found + "; give one as \"link\", in place of \"nodes\"");
+    } else if (found.isEmpty() && !mayBeNew) {
+      throw new InvalidInputException(
+          "there is no link between " + ends + ", and no change above this one forms it");
+    }
+    return links.obtain(a, b);
+  }
+
+  private int node(JsonNode value, String field) {
+    if (!value.isInt() && !value.isTextual()) {
+      throw new InvalidInputException(
+          "\"" + field + "\" must give a node's index, or its name in quotes");
+    }
+    Integer named = nodesByName.get(normal(value.asText()));
+    if (value.isInt()) {
+      if (named != null && named != value.intValue()) {
+        throw new InvalidInputException(
+            value + " is also the name of another node; write nodes by name, in quotes");
+      }
+      return inRange("node", value.intValue(), topology.nodes());
+    } else if (named == null || named == SHARED_NAME) {
+      throw new InvalidInputException(
+          topology.name()
+              + " has "
+              + (named == null ? "no node" : "several nodes")
+              + " named "
+              + value);
+    }
+    return named;
+  }
+
+  private String normal(String name) {
+    String bare = topology.lattice().isPresent() ? name.replace(" ", "") : name.strip();
+    return Normalizer.normalize(bare, Normalizer.Form.NFC);
+  }
+
+  private int inRange(String kind, int index, int count) {
+    if (index < 0 || index >= count) {
+      throw new InvalidInputException(
+          "%s has no %s %s: it has %s, numbered from 0".formatted(topology, kind, index, count));
+    }
+    return index;
+  }
+
+  private static void requireOnly(JsonNode object, String... known) {
+    for (Map.Entry<String, JsonNode> field : object.properties()) {
+      if (!List.of(known).contains(field.getKey())) {
+        throw new InvalidInputException(
+            "\""
+                + field.getKey()
+                + "\" is not one of the fields here: "
+                + String.join(", ", known));
+      }
+    }
+  }
+}
