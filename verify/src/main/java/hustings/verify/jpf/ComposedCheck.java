@@ -1,0 +1,84 @@
+package hustings.verify.jpf;
+
+import hustings.model.network.Configuration;
+import hustings.model.network.Event;
+import hustings.model.network.Input;
+import hustings.model.network.Violation;
+import hustings.verify.Result;
+import hustings.verify.jpf.driver.Fingerprints;
+import hustings.verify.jpf.driver.LockStep;
+import hustings.verify.jpf.driver.NodeSearch;
+import hustings.verify.prove.LocalGraph;
+import hustings.verify.prove.LocalGraphs;
+import java.util.ArrayList;
+import java.util.List;
+
+/** JPF's part in a proof, for a network whose global states are too many to list. */
+final class ComposedCheck {
+  private ComposedCheck() {}
+
+  /**
+   * Has JPF explore every node, and run the whole network.
+   *
+   * @param proof what steps 2 to 6 gave on the graphs, which is {@code holds}
+   */
+  static Result confirm(Jpf jpf, LocalGraphs graphs, Result proof) throws JpfException {
+    Configuration configuration = graphs.configuration();
+    Transcript nodes = exploreNodes(jpf, graphs);
+    LockStep lockStep = new LockStep(configuration);
+    Transcript runs = runNetwork(jpf, lockStep);
+    int starts = lockStep.firstEvents().size();
+    Result result =
+        Result.holds(JpfEngine.NAME, configuration)
+            .with("localStates", nodes.graph().states())
+            .with("localEdges", nodes.graph().transitions())
+            .with("lockStepRuns", starts)
+            .with("lockStepEvents", runs.graph().transitions())
+            .withNote(
+                "there are too many global states to list, so JPF explored each of the "
+                    + configuration.nodes()
+                    + " nodes alone, in every local state under every input; its graphs equal the"
+                    + " prover's, and steps 2 to 6 of the proof, outside JPF, close the argument")
+            .withNote(
+                "JPF also ran the whole network in lock-step, "
+                    + (starts == 1 ? "once" : "from each of " + starts + " starters"));
+    for (String note : proof.notes()) {
+      result = result.withNote(note);
+    }
+    return runs.addFiguresTo(nodes.addFiguresTo(result));
+  }
+
+  /**
+   * JPF is given the prover's messages and finds the states by itself. Edges are compared with what
+   * they send, so under JPF too no node sends a message that its neighbour was not given.
+   */
+  private static Transcript exploreNodes(Jpf jpf, LocalGraphs graphs) throws JpfException {
+    Graph expected = new Graph();
+    List<List<Input>> messages = new ArrayList<>();
+    for (int node = 0; node < graphs.configuration().nodes(); node++) {
+      LocalGraph graph = graphs.of(node);
+      messages.add(graph.inputs().stream().filter(Input.Receive.class::isInstance).toList());
+      long[] states = graph.states().stream().mapToLong(Fingerprints::of).toArray();
+      for (int state = 0; state < states.length; state++) {
+        jpf.requireTime();
+        expected.addState(states[state]);
+        for (LocalGraph.Edge edge : graph.edges(state)) {
+          expected.addTransition(
+              NodeSearch.edge(states[state], edge.input(), edge.sends(), states[edge.to()]));
+        }
+      }
+    }
+    return jpf.cover(new NodeSearch(graphs.configuration(), messages), expected, "the prover");
+  }
+
+  private static Transcript runNetwork(Jpf jpf, LockStep lockStep) throws JpfException {
+    Graph expected = new Graph();
+    for (Event first : lockStep.firstEvents()) {
+      Violation violation = lockStep.runFrom(first, expected::addTransition);
+      if (violation != null) {
+        throw new JpfException("a lock-step run contradicts the proof: " + violation.detail());
+      }
+    }
+    return jpf.cover(lockStep, expected, "the same lock-step runs outside JPF");
+  }
+}

@@ -1,0 +1,104 @@
+package hustings.verify.jpf;
+
+import hustings.model.network.Configuration;
+import hustings.model.network.Event;
+import hustings.model.network.Property;
+import hustings.model.network.Rules;
+import hustings.model.network.Violation;
+import hustings.model.network.World;
+import hustings.verify.Result;
+import hustings.verify.jpf.driver.Execution;
+import hustings.verify.jpf.driver.Schedule;
+import hustings.verify.jpf.driver.Search;
+import hustings.verify.simulate.Shrinker;
+import hustings.verify.trace.Replay;
+import hustings.verify.trace.Trace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** JPF on a configuration that another engine has already shown to be wrong. */
+final class Counterexamples {
+  /** A wrong model's states may never end, and JPF goes depth first, so its search is limited. */
+  private static final long MOST_TRANSITIONS = 50_000;
+
+  private static final int LEAST_DEPTH = 100;
+
+  private Counterexamples() {}
+
+  /** Lets JPF search with no hint, and falls back on the known schedule if it finds nothing. */
+  static Result search(Jpf jpf, Trace known) throws JpfException {
+    Configuration configuration = known.configuration();
+    // JPF takes up to two steps for each event.
+    int depth = 2 * Math.max(LEAST_DEPTH, 2 * known.events().size());
+    Transcript search = jpf.attempt(new Search(configuration), MOST_TRANSITIONS, depth);
+    Violation seen = search.violation();
+    if (seen != null) {
+      Trace trace =
+          Replay.run(configuration, events(configuration, search.choices()), search.loopStart());
+      if (trace.violation() != null && trace.violation().property() == seen.property()) {
+        return search
+            .addFiguresTo(
+                Result.violated(JpfEngine.NAME, Shrinker.shrink(trace, jpf.limits()).trace()))
+            .withNote("JPF's own search found this; its schedule was then replayed and shrunk");
+      }
+    }
+    return follow(
+        jpf, known, "JPF's own search, which is limited, found no schedule that replays; explore");
+  }
+
+  /** Has JPF run a known schedule, and demands that it breaks the same property there. */
+  static Result follow(Jpf jpf, Trace known, String finder) throws JpfException {
+    Property property = Objects.requireNonNull(known.violation()).property();
+    Schedule schedule = new Schedule(known.configuration(), known.events(), known.loopStart());
+    Transcript run = jpf.run(schedule, known.events().size());
+    Violation seen = run.violation();
+    String did;
+    try {
+      if (seen != null && seen.property() == property) {
+        did = "and saw the same property break";
+      } else {
+        run.requireNoErrors();
+        if (property != Property.BOUND) {
+          throw new JpfException("JPF ran that schedule and saw nothing wrong");
+        }
+        run.graph().requireSameAs(transitions(known), "the replay");
+        did = "through the same states; messages are counted outside JPF";
+      }
+    } catch (JpfException e) {
+      throw new JpfException(
+          "another engine finds a violation of "
+              + property.label()
+              + " (see it with --engine auto), which JPF did not confirm. "
+              + e.getMessage(),
+          e);
+    }
+    return run.addFiguresTo(Result.violated(JpfEngine.NAME, known))
+        .withNote(finder + " found this schedule, and JPF then ran it " + did);
+  }
+
+  private static Graph transitions(Trace trace) {
+    Graph graph = new Graph();
+    Execution execution = new Execution(trace.configuration());
+    for (Event event : trace.events()) {
+      execution.take(event, 1);
+      graph.addTransition(execution.transition());
+    }
+    return graph;
+  }
+
+  /** The events that JPF's choices stand for, as far as they can happen outside it. */
+  private static List<Event> events(Configuration configuration, List<Integer> choices) {
+    World world = World.initial(configuration);
+    List<Event> events = new ArrayList<>();
+    for (int choice : choices) {
+      List<Event> possible = Rules.events(world);
+      if (choice >= possible.size()) {
+        break;
+      }
+      events.add(possible.get(choice));
+      world.apply(possible.get(choice));
+    }
+    return events;
+  }
+}

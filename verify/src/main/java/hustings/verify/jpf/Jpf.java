@@ -1,0 +1,153 @@
+package hustings.verify.jpf;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import hustings.verify.Limits;
+import hustings.verify.Progress;
+import hustings.verify.jpf.driver.Launcher;
+import java.io.BufferedReader;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.objectweb.asm.Type;
+
+/**
+ * Runs tasks under JPF, each in a child JVM.
+ *
+ * @param assertions whether {@code assert} statements run, as they do or do not outside JPF
+ */
+record Jpf(Install install, Limits limits, boolean assertions) {
+  private static final long POLL_MILLISECONDS = 100;
+
+  /** A run of fewer transitions is over before the JVM's optimizing compiler pays for itself. */
+  private static final long SHORT_RUN = 10_000;
+
+  private static final List<String> JVM_OPTIONS =
+      List.of(
+          "-XX:+UseSerialGC",
+          "-XX:-UsePerfData",
+          "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED",
+          "--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED",
+          "--add-opens=java.base/java.lang=ALL-UNNAMED",
+          "--add-opens=java.base/java.util=ALL-UNNAMED");
+
+  private static final List<String> SETTINGS =
+      List.of(
+          "+site=site.properties",
+          "+classpath=model",
+          "+search.class=gov.nasa.jpf.search.DFSearch",
+          "+vm.serializer.class=" + Extensions.SERIALIZER,
+          "+vm.heap.class=" + Extensions.HEAP,
+          // Either of these could make JPF match states in the middle of a handler.
+          "+cg.break_single_choice=false",
+          "+vm.max_transition_length=" + Integer.MAX_VALUE,
+          "+report.console.property_violation=error",
+          "+report.console.constraint=constraint");
+
+  /** Runs a task to its end. The expected number of transitions serves to show progress. */
+  Transcript run(Runnable task, long transitions) throws JpfException {
+    return run(task, transitions, Long.MAX_VALUE, List.of());
+  }
+
+  /** Runs a task, and demands that JPF finds no error and covers exactly what is expected. */
+  Transcript cover(Runnable task, Graph expected, String source) throws JpfException {
+    Transcript transcript = run(task, expected.transitions(), expected.transitions(), List.of());
+    // A run that was stopped for going too far has no result to look at.
+    if (transcript.graph().transitions() <= expected.transitions()) {
+      transcript.requireNoErrors();
+    }
+    transcript.graph().requireSameAs(expected, source);
+    return transcript;
+  }
+
+  /** Runs a task that may never end, until it has made so many transitions. */
+  Transcript attempt(Runnable task, long transitions, int depth) throws JpfException {
+    return run(task, Progress.UNKNOWN, transitions, List.of("+search.depth_limit=" + depth));
+  }
+
+  private Transcript run(Runnable task, long expected, long most, List<String> settings)
+      throws JpfException {
+    try (Workspace workspace = new Workspace()) {
+      prepare(workspace, task);
+      Process process = workspace.start(command(expected, settings));
+      FutureTask<Transcript> reading = new FutureTask<>(() -> read(process, expected, most));
+      Thread reader = new Thread(reading, "jpf-output");
+      reader.setDaemon(true);
+      reader.start();
+      return await(reading);
+    } catch (IOException | ExecutionException e) {
+      throw new JpfException("cannot run JPF: " + e.getMessage(), e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new JpfException("JPF was interrupted", e);
+    }
+  }
+
+  private static void prepare(Workspace workspace, Runnable task) throws IOException, JpfException {
+    for (Map.Entry<String, byte[]> type : Classes.of(task).entrySet()) {
+      workspace.write("model/" + type.getKey() + ".class", type.getValue());
+    }
+    for (Map.Entry<String, byte[]> type : Extensions.classes().entrySet()) {
+      workspace.write("host/" + type.getKey() + ".class", type.getValue());
+    }
+    String launcher = Type.getInternalName(Launcher.class);
+    byte[] bytes = Classes.read(launcher, List.of(Launcher.class.getClassLoader()));
+    workspace.write("host/" + launcher + ".class", Objects.requireNonNull(bytes));
+    // Without these JPF would take settings from the user's extensions and from folders above.
+    workspace.write("site.properties", new byte[0]);
+    workspace.write("jpf.properties", new byte[0]);
+  }
+
+  private List<String> command(long expected, List<String> settings) {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(JVM_OPTIONS);
+    if (expected < SHORT_RUN) {
+      command.add("-XX:TieredStopAtLevel=1");
+    }
+    command.addAll(List.of("-cp", "host" + File.pathSeparator + install.jar()));
+    command.add(Launcher.class.getName());
+    command.addAll(SETTINGS);
+    command.add(assertions ? "+vm.enable_assertions=*" : "+vm.disable_assertions=*");
+    command.addAll(settings);
+    command.add(EntryPoint.NAME);
+    return command;
+  }
+
+  private Transcript read(Process process, long expected, long most) throws IOException {
+    Transcript transcript = new Transcript();
+    BufferedReader output = process.inputReader(UTF_8);
+    String line = output.readLine();
+    for (; line != null && transcript.graph().transitions() <= most; line = output.readLine()) {
+      transcript.read(line);
+      limits.progress().report("JPF transitions", transcript.graph().transitions(), expected);
+    }
+    return transcript;
+  }
+
+  private Transcript await(FutureTask<Transcript> reading)
+      throws JpfException, InterruptedException, ExecutionException {
+    while (true) {
+      requireTime();
+      try {
+        return reading.get(POLL_MILLISECONDS, TimeUnit.MILLISECONDS);
+      } catch (TimeoutException stillRunning) {
+        // Time to look at the deadline again.
+      }
+    }
+  }
+
+  void requireTime() throws JpfException {
+    if (limits.isOutOfTime()) {
+      throw new JpfException(Limits.OUT_OF_TIME);
+    }
+  }
+}

@@ -1,0 +1,129 @@
+package hustings.verify.jpf;
+
+import hustings.model.network.Configuration;
+import hustings.verify.Engine;
+import hustings.verify.Limits;
+import hustings.verify.Result;
+import hustings.verify.Verdict;
+import hustings.verify.jpf.driver.Search;
+import hustings.verify.prove.LocalGraphs;
+import hustings.verify.prove.Prover;
+import hustings.verify.prove.Unclosed;
+import hustings.verify.simulate.Hunter;
+import hustings.verify.trace.Trace;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The {@code jpf} engine: runs the model's own classes under Java PathFinder, in a child JVM.
+ *
+ * <p>JPF can end a path in silence and still report no errors. So its word is never enough: what it
+ * covered must equal what the explorer or the prover covers.
+ */
+public final class JpfEngine implements Engine {
+  public static final String NAME = "jpf";
+
+  /** Networks of up to this many nodes are always listed whole, however long JPF then takes. */
+  private static final int SMALL_NETWORK = 8;
+
+  /** A larger network with more global states than this is first tried node by node. */
+  private static final long STATES_WORTH_LISTING = 100_000;
+
+  private final @Nullable Path home;
+
+  /**
+   * Looks for nothing yet.
+   *
+   * @param home a built jpf-core; or null for {@code JPF_HOME}, and failing that {@code
+   *     ~/.jpf/site.properties}
+   */
+  public JpfEngine(@Nullable Path home) {
+    this.home = home;
+  }
+
+  /** Why there is no JPF to run, and how to point at one; empty if there is. */
+  public Optional<String> unavailable() {
+    try {
+      install();
+      return Optional.empty();
+    } catch (JpfException e) {
+      return Optional.of(e.reason());
+    }
+  }
+
+  @Override
+  public Result check(Configuration configuration, Limits limits) {
+    try {
+      boolean assertions = configuration.algorithm().getClass().desiredAssertionStatus();
+      Jpf jpf = new Jpf(install(), limits, assertions);
+      EntryPoint.requireCopyable(new Search(configuration));
+      return check(jpf, configuration, limits);
+    } catch (JpfException e) {
+      return Result.inconclusive(NAME, configuration, e.reason());
+    }
+  }
+
+  private static Result check(Jpf jpf, Configuration configuration, Limits limits)
+      throws JpfException {
+    if (configuration.nodes() > SMALL_NETWORK) {
+      long most = Math.min(limits.maxStates(), STATES_WORTH_LISTING);
+      Listing first = Listing.of(configuration, limits.withMaxStates(most));
+      if (first.result().verdict() != Verdict.INCONCLUSIVE) {
+        return checkWhole(jpf, configuration, first);
+      }
+      Result composed = checkNodeByNode(jpf, configuration, limits);
+      if (composed != null) {
+        return composed;
+      }
+      Trace found = new Hunter().check(configuration, limits).trace();
+      if (found != null) {
+        return Counterexamples.follow(
+            jpf, found, "there are too many global states to list; a search of seeded runs");
+      }
+    }
+    return checkWhole(jpf, configuration, Listing.of(configuration, limits));
+  }
+
+  private static Result checkWhole(Jpf jpf, Configuration configuration, Listing listing)
+      throws JpfException {
+    Result explored = listing.result();
+    Trace known = explored.trace();
+    if (known != null) {
+      return Counterexamples.search(jpf, known);
+    }
+    if (explored.verdict() != Verdict.HOLDS) {
+      throw new JpfException(
+          "JPF was not started, because explore has no complete search to compare it with: "
+              + Objects.requireNonNull(explored.reason()));
+    }
+    Transcript search = jpf.cover(new Search(configuration), listing.graph(), "explore");
+    return search.addFiguresTo(
+        Result.holds(NAME, configuration)
+            .withScope(explored.scope())
+            .with("states", search.graph().states())
+            .with("transitions", search.graph().transitions())
+            .withNote("JPF covered the same states and transitions as explore without reduction"));
+  }
+
+  /** Null if the proof does not close. */
+  private static @Nullable Result checkNodeByNode(
+      Jpf jpf, Configuration configuration, Limits limits) throws JpfException {
+    if (Prover.refusal(configuration).isPresent()) {
+      return null;
+    }
+    LocalGraphs graphs;
+    try {
+      graphs = LocalGraphs.explore(configuration, limits);
+    } catch (Unclosed | OutOfMemoryError e) {
+      return null;
+    }
+    Result proof = new Prover().conclude(graphs, limits);
+    return proof.verdict() == Verdict.HOLDS ? ComposedCheck.confirm(jpf, graphs, proof) : null;
+  }
+
+  private Install install() throws JpfException {
+    return Install.find(home, System.getenv("JPF_HOME"), Path.of(System.getProperty("user.home")));
+  }
+}

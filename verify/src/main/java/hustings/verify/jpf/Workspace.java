@@ -1,0 +1,70 @@
+package hustings.verify.jpf;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A temporary folder and the one process that runs in it. Both go on closing, or on Ctrl-C. */
+final class Workspace implements AutoCloseable {
+  private final Path folder;
+  private final Thread onExit = new Thread(this::clear);
+  private @Nullable Process process;
+  private boolean cleared;
+
+  Workspace() throws IOException {
+    folder = Files.createTempDirectory("hustings-jpf-");
+    Runtime.getRuntime().addShutdownHook(onExit);
+  }
+
+  synchronized void write(String name, byte[] content) throws IOException {
+    requireOpen();
+    Path file = folder.resolve(name);
+    Files.createDirectories(file.getParent());
+    Files.write(file, content);
+  }
+
+  synchronized Process start(List<String> command) throws IOException {
+    requireOpen();
+    process =
+        new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
+    return process;
+  }
+
+  private void requireOpen() throws IOException {
+    if (cleared) {
+      throw new IOException("Hustings is exiting");
+    }
+  }
+
+  @Override
+  public void close() {
+    clear();
+    try {
+      Runtime.getRuntime().removeShutdownHook(onExit);
+    } catch (IllegalStateException exiting) {
+      // The hook is running or has run, and finds nothing left to do.
+    }
+  }
+
+  private synchronized void clear() {
+    if (cleared) {
+      return;
+    }
+    cleared = true;
+    if (process != null) {
+      process.destroyForcibly().onExit().join();
+    }
+    try (Stream<Path> files = Files.walk(folder)) {
+      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(file);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

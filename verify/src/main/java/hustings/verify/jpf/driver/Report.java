@@ -1,0 +1,37 @@
+package hustings.verify.jpf.driver;
+
+import hustings.model.network.Violation;
+
+/** The lines by which a task tells the engine what JPF did. Each is a mark and then its values. */
+public final class Report {
+  public static final String MARK = "@hustings:";
+
+  /** The fingerprint of a state that JPF had not seen, and in which the properties hold. */
+  public static final String STATE = MARK + "s";
+
+  /** The fingerprint of a transition that broke no property. */
+  public static final String TRANSITION = MARK + "t";
+
+  /** One step of the way to a violation: an index into the events that could come next. */
+  public static final String CHOICE = MARK + "c";
+
+  /** The step at which a loop begins. */
+  public static final String LOOP = MARK + "l";
+
+  /** The property that is broken, and how. */
+  public static final String VIOLATION = MARK + "v";
+
+  private Report() {}
+
+  static void line(String mark, long value) {
+    System.out.print(mark);
+    System.out.println(value);
+  }
+
+  /** Reports a violation, and gives the error with which to make JPF stop there. */
+  static AssertionError broken(Violation violation) {
+    String text = violation.property().name() + " " + violation.detail();
+    System.out.println(VIOLATION + text);
+    return new AssertionError(text);
+  }
+}
