@@ -8,9 +8,13 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.Algorithm;
 import hustings.model.InvalidInputException;
 import hustings.model.algorithms.Algorithms;
+import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.network.Input;
+import hustings.model.network.Outcome;
+import hustings.model.network.Rules;
 import hustings.model.network.Violation;
+import hustings.model.network.World;
 import hustings.verify.Fields;
 import hustings.verify.Json;
 import hustings.verify.Wire;
@@ -18,6 +22,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The stored form of a trace. Reading one replays it; the stored verdict is never trusted. */
 public final class TraceFile {
@@ -42,10 +49,26 @@ public final class TraceFile {
     return "{\n" + String.join(",\n", fields) + "\n}\n";
   }
 
+  /** Replays a file with nothing else at hand. */
   public static Trace read(Path file) {
+    return read(file, UnaryOperator.identity());
+  }
+
+  /**
+   * Replays a file's events on another algorithm.
+   *
+   * @param substitute is given the stored configuration, and returns the one to replay on
+   */
+  public static Trace read(Path file, UnaryOperator<Configuration> substitute) {
     JsonNode json = Json.read(file, "trace", VERSION);
+    Configuration configuration =
+        substitute.apply(naming(file, () -> ConfigurationJson.read(json, algorithm(json))));
+    return naming(file, () -> replay(json, configuration));
+  }
+
+  private static <T> T naming(Path file, Supplier<T> reading) {
     try {
-      return fromJson(json);
+      return reading.get();
     } catch (InvalidInputException e) {
       throw new InvalidInputException(file + ": " + e.getMessage(), e);
     }
@@ -70,17 +93,69 @@ public final class TraceFile {
         ((ObjectNode) events.get(index)).set("message", Wire.message(receive.message()));
       }
     }
+    if (!isBuiltIn(trace.configuration().algorithm())) {
+      Recorder.record(trace, json);
+    }
     return json;
   }
 
+  /** A user's algorithm may have the name of a built-in one, but not its class. */
+  private static boolean isBuiltIn(Algorithm<?, ?> algorithm) {
+    return Algorithms.all().stream()
+        .anyMatch(
+            builtIn ->
+                builtIn.getClass() == algorithm.getClass()
+                    && builtIn.spec().name().equals(algorithm.spec().name()));
+  }
+
+  /** Replays a document. Nothing that it names is ever run, but for a built-in algorithm. */
   public static Trace fromJson(JsonNode json) {
-    return fromJson(json, Algorithms.named(Fields.text(json, "algorithm")));
+    return fromJson(json, algorithm(json));
   }
 
   /** Replays the stored events on a given algorithm. */
   public static Trace fromJson(JsonNode json, Algorithm<?, ?> algorithm) {
-    List<Event> events = Fields.array(json, "events").valueStream().map(EventJson::read).toList();
+    return replay(json, ConfigurationJson.read(json, algorithm));
+  }
+
+  private static Algorithm<?, ?> algorithm(JsonNode json) {
+    return json.has("answers")
+        ? new Recording(json)
+        : Algorithms.named(Fields.text(json, "algorithm"));
+  }
+
+  private static Trace replay(JsonNode json, Configuration configuration) {
+    JsonNode stored = Fields.array(json, "events");
+    List<Event> events = stored.valueStream().map(EventJson::read).toList();
     int loopStart = json.has("loopStart") ? Fields.integer(json, "loopStart") : Trace.NO_LOOP;
-    return Replay.run(ConfigurationJson.read(json, algorithm), events, loopStart);
+    if (json.has("loopStart") && (loopStart < 0 || loopStart >= events.size())) {
+      throw new InvalidInputException("\"loopStart\" must be the index of an event, from 0");
+    }
+    World world = World.initial(configuration);
+    for (int index = 0; index < events.size() && Rules.allows(world, events.get(index)); index++) {
+      String change = change(stored.get(index), Step.item(world, events.get(index)));
+      if (change != null) {
+        Trace before = Replay.run(configuration, events.subList(0, index));
+        if (before.violation() != null) {
+          return before;
+        }
+        throw new InvalidInputException("step " + (index + 1) + " no longer matches: " + change);
+      }
+      Outcome unused = world.apply(events.get(index));
+    }
+    return Replay.run(configuration, events, loopStart);
+  }
+
+  /** How the item that an event takes differs from the message stored with it, if it does. */
+  private static @Nullable String change(JsonNode event, @Nullable Input item) {
+    JsonNode message =
+        item instanceof Input.Receive receive ? Wire.message(receive.message()) : null;
+    if (!event.has("message") || event.get("message").equals(message)) {
+      return null;
+    }
+    return "the trace has "
+        + Wire.text(event.get("message"))
+        + ", but this execution has "
+        + (message == null ? "no message there" : Wire.text(message));
   }
 }

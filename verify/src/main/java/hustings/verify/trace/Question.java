@@ -1,0 +1,47 @@
+package hustings.verify.trace;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hustings.model.Node;
+import hustings.model.network.Input;
+import hustings.verify.Json;
+import hustings.verify.Wire;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** All that a handler's answer depends on, as the key of a recording. */
+final class Question {
+  private static final List<String> FIELDS = List.of("id", "down", "from", "input");
+
+  private Question() {}
+
+  /** Asks for a fresh node's state. */
+  static ObjectNode initial(Node self) {
+    ObjectNode json = Json.object().set("id", Wire.value(self.id()));
+    List<Integer> down =
+        IntStream.range(0, self.ports()).filter(port -> !self.isUp(port)).boxed().toList();
+    return down.isEmpty() ? json : json.set("down", Wire.value(down));
+  }
+
+  /** Asks what a node does in the state of some number. */
+  static ObjectNode of(Node self, int state, Input input) {
+    ObjectNode json = initial(self).put("from", state);
+    ObjectNode given = json.putObject("input");
+    if (input instanceof Input.Receive receive) {
+      given.put("type", "receive").put("port", receive.port());
+      given.set("message", Wire.message(receive.message()));
+    } else if (input instanceof Input.Notice notice) {
+      given.put("type", notice.up() ? "link-up" : "link-down").put("port", notice.port());
+    } else if (input instanceof Input.Timeout timeout) {
+      given.put("type", "timeout").put("name", timeout.name());
+    } else {
+      given.put("type", input instanceof Input.Start ? "start" : "round");
+    }
+    return json;
+  }
+
+  /** The question that a stored answer is to. */
+  static JsonNode in(ObjectNode answer) {
+    return Json.object().<ObjectNode>setAll(answer).retain(FIELDS);
+  }
+}

@@ -1,0 +1,170 @@
+package hustings.verify.trace;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hustings.model.Algorithm;
+import hustings.model.HaltException;
+import hustings.model.Node;
+import hustings.model.NodeState;
+import hustings.model.Outbox;
+import hustings.model.Spec;
+import hustings.model.network.Configuration;
+import hustings.model.network.Input;
+import hustings.model.network.Overrun;
+import hustings.verify.Json;
+import hustings.verify.Wire;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Writes down what an algorithm answers while a trace is replayed, for a {@link Recording}. */
+final class Recorder implements Relay<NodeState, Object> {
+  /** A second answer to one question is enough to show a handler that is not deterministic. */
+  private static final int MOST_ANSWERS = 2;
+
+  private final Algorithm<NodeState, Object> algorithm;
+  private final Map<NodeState, Integer> numbers = new HashMap<>();
+  private final ArrayNode states = Json.array();
+  private final Map<JsonNode, Set<JsonNode>> answers = new LinkedHashMap<>();
+
+  private Recorder(Algorithm<NodeState, Object> algorithm) {
+    this.algorithm = algorithm;
+  }
+
+  /** Adds to a trace's document all that is needed to replay it without its algorithm. */
+  static void record(Trace trace, ObjectNode json) {
+    Configuration real = trace.configuration();
+    Recorder recorder = new Recorder(real.algorithm());
+    Trace unused =
+        Replay.run(
+            new Configuration(recorder, real.topology(), real.ids(), real.conditions()),
+            trace.events(),
+            trace.loopStart());
+    json.set("spec", SpecJson.write(real.spec()));
+    Tally tally = new Tally(real);
+    Replay.steps(trace).forEach(step -> tally.count(step.outcome()));
+    real.spec()
+        .bound()
+        .filter(bound -> tally.limit() < Long.MAX_VALUE)
+        .ifPresent(
+            bound ->
+                json.putObject("bound")
+                    .put("formula", bound.formula())
+                    .put("limit", tally.limit()));
+    json.set("states", recorder.states);
+    recorder.answers.values().forEach(json.putArray("answers")::addAll);
+  }
+
+  @Override
+  public Spec spec() {
+    return algorithm.spec();
+  }
+
+  @Override
+  public NodeState initial(Node self) {
+    NodeState state = algorithm.initial(self);
+    keep(Question.initial(self).put("to", number(state)));
+    return state;
+  }
+
+  @Override
+  public NodeState react(Node self, NodeState state, Input input, Outbox<Object> out) {
+    ObjectNode answer = Question.of(self, number(state), input);
+    try {
+      NodeState next = call(self, state, input, new Tap(self, out, answer));
+      keep(answer.put("to", number(next)));
+      return next;
+    } catch (HaltException e) {
+      throw e;
+    } catch (RuntimeException | AssertionError | StackOverflowError e) {
+      answer.remove("effects");
+      keep(
+          e instanceof Overrun
+              ? answer.put("overrun", e.getMessage())
+              : answer.put("threw", e.toString()));
+      throw e;
+    }
+  }
+
+  private NodeState call(Node self, NodeState state, Input input, Outbox<Object> out) {
+    if (input instanceof Input.Receive receive) {
+      return algorithm.receive(self, state, receive.port(), receive.message(), out);
+    } else if (input instanceof Input.Timeout timeout) {
+      return algorithm.timeout(self, state, timeout.name(), out);
+    } else if (input instanceof Input.Notice notice && notice.up()) {
+      return algorithm.linkUp(self, state, notice.port(), out);
+    } else if (input instanceof Input.Notice notice) {
+      return algorithm.linkDown(self, state, notice.port(), out);
+    } else if (input instanceof Input.Round) {
+      return algorithm.round(self, state, out);
+    }
+    return algorithm.start(self, state, out);
+  }
+
+  private void keep(ObjectNode answer) {
+    Set<JsonNode> given =
+        answers.computeIfAbsent(Question.in(answer), key -> new LinkedHashSet<>());
+    if (given.size() < MOST_ANSWERS) {
+      given.add(answer);
+    }
+  }
+
+  private int number(NodeState state) {
+    Integer number = numbers.get(state);
+    if (number == null) {
+      ObjectNode json = Json.object().set("leader", Wire.value(state.leader()));
+      states.add(
+          json.put("candidate", state.candidate()).<JsonNode>set("state", Wire.value(state)));
+      number = states.size() - 1;
+      numbers.put(state, number);
+    }
+    return number;
+  }
+
+  /** Passes effects on, and lists them in the answer. */
+  private record Tap(Node self, Outbox<Object> out, ObjectNode answer) implements Outbox<Object> {
+    @Override
+    public void send(int port, Object message) {
+      out.send(port, message);
+      effect("send").put("port", port).set("message", Wire.message(message));
+    }
+
+    @Override
+    public void sendAll(Object message) {
+      sendAllExcept(-1, message);
+    }
+
+    @Override
+    public void sendAllExcept(int skipped, Object message) {
+      IntStream.range(0, self.ports())
+          .filter(port -> port != skipped)
+          .forEach(port -> send(port, message));
+    }
+
+    @Override
+    public void set(String timer, long delay) {
+      out.set(timer, delay);
+      effect("set").put("name", timer).put("delay", delay);
+    }
+
+    @Override
+    public void setPeriodic(String timer, long period) {
+      out.setPeriodic(timer, period);
+      effect("periodic").put("name", timer).put("delay", period);
+    }
+
+    @Override
+    public void cancel(String timer) {
+      out.cancel(timer);
+      effect("cancel").put("name", timer);
+    }
+
+    private ObjectNode effect(String type) {
+      return answer.withArrayProperty("effects").addObject().put("type", type);
+    }
+  }
+}

@@ -1,0 +1,129 @@
+package hustings.verify.trace;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hustings.model.InvalidInputException;
+import hustings.model.Node;
+import hustings.model.NodeState;
+import hustings.model.Outbox;
+import hustings.model.Spec;
+import hustings.model.network.Input;
+import hustings.model.network.Overrun;
+import hustings.verify.Fields;
+import hustings.verify.Wire;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Queue;
+
+/** The answers stored in a trace, standing in for the program or algorithm that gave them. */
+public final class Recording implements Relay<Recording.State, JsonNode> {
+  /** A recorded state. Two with one number were equal in the original. */
+  public record State(int number, OptionalLong leader, boolean candidate, JsonNode toJson)
+      implements NodeState, Wire.Custom {
+    @Override
+    public String toString() {
+      return toJson.toString();
+    }
+  }
+
+  /** Prints as the original did. */
+  private static final class Thrown extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    Thrown(String text) {
+      super(text);
+    }
+
+    @Override
+    @SuppressWarnings("OverrideThrowableToString")
+    public String toString() {
+      return String.valueOf(getMessage());
+    }
+  }
+
+  private final Spec spec;
+  private final List<State> states = new ArrayList<>();
+  private final Map<JsonNode, Queue<JsonNode>> answers = new HashMap<>();
+
+  Recording(JsonNode json) {
+    Spec.Builder stored = SpecJson.read(Fields.text(json, "algorithm"), json.path("spec"));
+    if (json.has("bound")) {
+      long limit = whole(json.get("bound"), "limit");
+      stored.bound(Fields.text(json.get("bound"), "formula"), (network, starts, faults) -> limit);
+    }
+    spec = stored.build();
+    for (JsonNode state : Fields.array(json, "states")) {
+      states.add(
+          new State(
+              states.size(),
+              state.hasNonNull("leader")
+                  ? OptionalLong.of(whole(state, "leader"))
+                  : OptionalLong.empty(),
+              state.path("candidate").booleanValue(),
+              Wire.value(state.get("state"))));
+    }
+    for (JsonNode answer : Fields.array(json, "answers")) {
+      if (!(answer instanceof ObjectNode object)) {
+        throw new InvalidInputException("\"answers\" must be a list of objects");
+      }
+      answers.computeIfAbsent(Question.in(object), key -> new ArrayDeque<>(1)).add(answer);
+    }
+  }
+
+  @Override
+  public Spec spec() {
+    return spec;
+  }
+
+  @Override
+  public State initial(Node self) {
+    return next(answer(Question.initial(self)));
+  }
+
+  @Override
+  public State react(Node self, State state, Input input, Outbox<JsonNode> out) {
+    JsonNode answer = answer(Question.of(self, state.number(), input));
+    if (answer.has("threw")) {
+      throw new Thrown(Fields.text(answer, "threw"));
+    } else if (answer.has("overrun")) {
+      throw new Overrun(Fields.text(answer, "overrun"));
+    }
+    for (JsonNode effect : answer.path("effects")) {
+      switch (Fields.choice(effect, "type", "send", "set", "periodic", "cancel")) {
+        case "send" -> out.send(Fields.integer(effect, "port"), Wire.value(effect.get("message")));
+        case "set" -> out.set(Fields.text(effect, "name"), whole(effect, "delay"));
+        case "periodic" -> out.setPeriodic(Fields.text(effect, "name"), whole(effect, "delay"));
+        default -> out.cancel(Fields.text(effect, "name"));
+      }
+    }
+    return next(answer);
+  }
+
+  /** Where the original gave two answers to one question, they take turns. */
+  private synchronized JsonNode answer(JsonNode question) {
+    Queue<JsonNode> given = answers.get(question);
+    if (given == null) {
+      throw new InvalidInputException("the trace has no recorded answer to " + question);
+    }
+    JsonNode answer = given.remove();
+    given.add(answer);
+    return answer;
+  }
+
+  private State next(JsonNode answer) {
+    int number = Fields.integer(answer, "to");
+    if (number < 0 || number >= states.size()) {
+      throw new InvalidInputException("the trace has no recorded state " + number);
+    }
+    return states.get(number);
+  }
+
+  private static long whole(JsonNode object, String name) {
+    JsonNode value = object.path(name);
+    return value.isLong() ? value.longValue() : Fields.integer(object, name);
+  }
+}

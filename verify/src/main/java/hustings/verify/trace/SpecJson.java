@@ -1,0 +1,85 @@
+package hustings.verify.trace;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hustings.model.Fault;
+import hustings.model.InvalidInputException;
+import hustings.model.Knowledge;
+import hustings.model.Networks;
+import hustings.model.Spec;
+import hustings.model.Winner;
+import hustings.verify.Fields;
+import hustings.verify.Json;
+import hustings.verify.Wire;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Assumptions and promises as JSON: what a program declares, and what a trace stores. */
+public final class SpecJson {
+  private static final List<String> FIELDS =
+      List.of("network", "winner", "leadership", "lateStarts", "rounds", "knows", "survives");
+
+  private SpecJson() {}
+
+  public static ObjectNode write(Spec spec) {
+    ObjectNode json = Json.object();
+    json.set("network", Wire.value(spec.networks()));
+    json.set("winner", Wire.value(spec.winner()));
+    json.put("leadership", spec.eventual() ? "eventual" : "final");
+    json.put("lateStarts", spec.lateStarts()).put("rounds", spec.rounds());
+    json.set("knows", Wire.value(spec.knowledge()));
+    return json.set("survives", Wire.value(spec.survives()));
+  }
+
+  /**
+   * Reads declarations, each optional. With none, some node wins for good on any network.
+   *
+   * @throws InvalidInputException naming the one that is wrong
+   */
+  public static Spec.Builder read(String name, JsonNode given) {
+    if (!given.isObject()) {
+      throw new InvalidInputException("it must be an object with some of the fields " + FIELDS);
+    }
+    ObjectNode json = write(Spec.of(name, Networks.ANY).winner(Winner.ANY).build());
+    for (Map.Entry<String, JsonNode> field : given.properties()) {
+      if (!FIELDS.contains(field.getKey())) {
+        throw new InvalidInputException("\"" + field.getKey() + "\" is not one of " + FIELDS);
+      }
+      json.set(field.getKey(), field.getValue());
+    }
+    Spec.Builder spec =
+        Spec.of(name, constant("network", json.path("network"), Networks.values()))
+            .winner(constant("winner", json.path("winner"), Winner.values()))
+            .knows(constants(json, "knows", Knowledge.values()).toArray(Knowledge[]::new))
+            .survives(constants(json, "survives", Fault.values()).toArray(Fault[]::new));
+    if (Fields.choice(json, "leadership", "final", "eventual").equals("eventual")) {
+      spec.eventual();
+    }
+    if (flag(json, "lateStarts")) {
+      spec.lateStarts();
+    }
+    return flag(json, "rounds") ? spec.rounds() : spec;
+  }
+
+  private static boolean flag(JsonNode json, String field) {
+    if (!json.path(field).isBoolean()) {
+      throw new InvalidInputException("\"" + field + "\" must be true or false");
+    }
+    return json.path(field).booleanValue();
+  }
+
+  private static <T> Stream<T> constants(JsonNode json, String field, T[] choices) {
+    return Fields.array(json, field).valueStream().map(item -> constant(field, item, choices));
+  }
+
+  private static <T> T constant(String field, JsonNode label, T[] choices) {
+    return Stream.of(choices)
+        .filter(choice -> Wire.value(choice).equals(label))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new InvalidInputException(
+                    "\"" + field + "\" takes " + Wire.value(List.of(choices)) + ", not " + label));
+  }
+}
