@@ -3,20 +3,65 @@ package hustings.cli;
 import hustings.model.Algorithm;
 import hustings.verify.Engine;
 import hustings.verify.Result;
+import hustings.verify.program.Program;
+import hustings.verify.program.ProgramAlgorithm;
+import hustings.verify.program.ProgramChecks;
+import hustings.verify.program.RevealingIds;
 import hustings.verify.sweep.IdOrders;
+import org.jspecify.annotations.Nullable;
 
 /** The election under test, for as long as a command needs it. */
-public record Subject(Algorithm<?, ?> algorithm, IdOrders defaultIds) implements AutoCloseable {
-  /** The engine, with whatever this subject needs around it. */
-  public Engine adapt(Engine engine) {
-    return engine;
+public final class Subject implements AutoCloseable {
+  private final Algorithm<?, ?> algorithm;
+  private final IdOrders defaultIds;
+  private final @Nullable Program program;
+  private final @Nullable ProgramChecks checks;
+
+  /** An election written in Java. */
+  public Subject(Algorithm<?, ?> algorithm, IdOrders defaultIds) {
+    this.algorithm = algorithm;
+    this.defaultIds = defaultIds;
+    program = null;
+    checks = null;
   }
 
-  /** The result, with whatever was taken on trust about this subject. */
+  /** An outside program, which closing the subject ends. */
+  public Subject(Program program, ProgramAlgorithm algorithm) {
+    this.algorithm = algorithm;
+    this.program = program;
+    defaultIds = RevealingIds.ORDERS;
+    checks = new ProgramChecks(algorithm);
+  }
+
+  public Algorithm<?, ?> algorithm() {
+    return algorithm;
+  }
+
+  public IdOrders defaultIds() {
+    return defaultIds;
+  }
+
+  public boolean isProgram() {
+    return program != null;
+  }
+
+  /** The engine, with whatever this subject needs around it. */
+  public Engine adapt(Engine engine) {
+    return checks == null ? engine : checks.around(engine);
+  }
+
+  /**
+   * The result, with whatever was taken on trust about this subject. Call it once, before
+   * reporting: it is also where a program may turn out to be broken.
+   */
   public Result qualify(Result result) {
-    return result;
+    return checks == null ? result : checks.conclude(result);
   }
 
   @Override
-  public void close() {}
+  public void close() {
+    if (program != null) {
+      program.close();
+    }
+  }
 }

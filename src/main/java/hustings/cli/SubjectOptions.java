@@ -1,14 +1,125 @@
 package hustings.cli;
 
+import hustings.cli.programs.ReplyTimeoutOption;
+import hustings.model.Algorithm;
+import hustings.model.InvalidInputException;
+import hustings.model.Spec;
+import hustings.model.Winner;
+import hustings.model.network.Configuration;
+import hustings.model.network.Starters;
+import hustings.verify.program.Program;
+import hustings.verify.program.ProgramAlgorithm;
+import hustings.verify.program.RevealingIds;
 import hustings.verify.sweep.IdOrders;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Names what {@code check}, {@code run} and {@code campaign} work on. */
 public final class SubjectOptions {
-  @Parameters(index = "0", paramLabel = "ALG", description = "A name from 'list', or a .java file.")
-  private String algorithm;
+  @CommandLine.Spec(CommandLine.Spec.Target.MIXEE)
+  private CommandSpec command;
 
+  @Parameters(
+      index = "0",
+      arity = "0..1",
+      paramLabel = "ALG",
+      description = "A name from 'list', or a .java file.")
+  private @Nullable String algorithm;
+
+  @Option(
+      names = "--program",
+      paramLabel = "CMD",
+      description = "In place of ALG: the shell command that runs an election in any language.")
+  private @Nullable String program;
+
+  @Option(
+      names = "--winner",
+      paramLabel = "WHO",
+      description = "The id that the program must elect: any (default), max or min.")
+  private @Nullable String winner;
+
+  @Option(
+      names = "--like",
+      paramLabel = "ALG",
+      description = "Hold the program to this algorithm's assumptions, promises and message bound.")
+  private @Nullable String like;
+
+  @Mixin private ReplyTimeoutOption replyTimeout;
+
+  /** Opens the subject. A program is first shown a node of the command's own network. */
   public Subject open() {
-    return new Subject(AlgorithmArgument.resolve(algorithm), IdOrders.random(1));
+    return open(this::sample);
+  }
+
+  /**
+   * Opens the subject.
+   *
+   * @param sample gives a configuration like those that a program will meet
+   */
+  public Subject open(Function<Algorithm<?, ?>, Configuration> sample) {
+    if (program == null) {
+      if (algorithm == null) {
+        throw new InvalidInputException("name an algorithm from 'list', or give --program CMD");
+      } else if (winner != null || like != null) {
+        throw new InvalidInputException("--winner and --like are only for --program");
+      }
+      return new Subject(AlgorithmArgument.resolve(algorithm), IdOrders.random(1));
+    } else if (algorithm != null) {
+      throw new InvalidInputException(
+          "give '%s' or --program, not both; put the whole command in quotes, or try --like %s"
+              .formatted(algorithm, algorithm));
+    }
+    Spec promises = like == null ? null : AlgorithmArgument.resolve(like).spec();
+    return open(Program.of(program, replyTimeout.patience()), promises, sample);
+  }
+
+  /**
+   * Opens a program that takes the place of the one that these options name. It is held to the
+   * promises of the algorithm that they name, if any.
+   */
+  public Subject openInstead(Program other) {
+    String name = like == null ? algorithm : like;
+    return open(other, name == null ? null : AlgorithmArgument.resolve(name).spec(), this::sample);
+  }
+
+  private Subject open(
+      Program process, @Nullable Spec promises, Function<Algorithm<?, ?>, Configuration> sample) {
+    try {
+      return new Subject(process, ProgramAlgorithm.of(process, promises, winner(), sample));
+    } catch (RuntimeException | Error e) {
+      process.close();
+      throw e;
+    }
+  }
+
+  private @Nullable Winner winner() {
+    if (winner == null) {
+      return null;
+    }
+    return switch (winner.toLowerCase(Locale.ROOT)) {
+      case "any" -> Winner.ANY;
+      case "max" -> Winner.MAX;
+      case "min" -> Winner.MIN;
+      default -> throw new InvalidInputException("--winner must be any, max or min");
+    };
+  }
+
+  private Configuration sample(Algorithm<?, ?> subject) {
+    NetworkOptions network =
+        network(command).orElseGet(() -> CommandLine.populateCommand(new NetworkOptions()));
+    return network.sweep(subject, Starters.ANY, RevealingIds.ORDERS).get(0);
+  }
+
+  private static Optional<NetworkOptions> network(CommandSpec spec) {
+    return spec.userObject() instanceof NetworkOptions found
+        ? Optional.of(found)
+        : spec.mixins().values().stream().flatMap(mixin -> network(mixin).stream()).findFirst();
   }
 }

@@ -1,10 +1,14 @@
 package hustings.verify.program;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.InvalidInputException;
 import hustings.model.Outbox;
 import hustings.model.network.Send;
+import hustings.verify.Json;
+import hustings.verify.Wire;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -87,6 +91,33 @@ public record Reply(
     cancel.forEach(out::cancel);
     set.forEach(out::set);
     periodic.forEach(out::setPeriodic);
+  }
+
+  /** Whether two replies are the same, but for the order of sends on different ports. */
+  boolean hasEffectOf(Reply other) {
+    return equals(other) || byPort().equals(other.byPort());
+  }
+
+  private Reply byPort() {
+    List<Send> sorted = sends.stream().sorted(Comparator.comparingInt(Send::port)).toList();
+    List<String> cancelled = cancel.stream().sorted().toList();
+    return new Reply(sorted, leader, candidate, set, periodic, cancelled, state, declares);
+  }
+
+  /** The reply as a program could have written it. */
+  @Override
+  public String toString() {
+    ObjectNode json = Json.object();
+    json.set("send", Wire.value(sends));
+    json.set("set", Wire.value(set));
+    json.set("periodic", Wire.value(periodic));
+    json.set("cancel", Wire.value(cancel));
+    json.removeIf(JsonNode::isEmpty);
+    json.set("candidate", Wire.value(candidate));
+    json.set("state", state);
+    json.set("declares", declares);
+    json.removeNulls();
+    return (leader == null ? json : json.set("leader", Wire.value(leader))).toString();
   }
 
   private static @Nullable OptionalLong leader(@Nullable JsonNode value) {

@@ -1,0 +1,186 @@
+package hustings.verify.program;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import hustings.model.Algorithm;
+import hustings.model.Bound;
+import hustings.model.InvalidInputException;
+import hustings.model.Knowledge;
+import hustings.model.Node;
+import hustings.model.Outbox;
+import hustings.model.Spec;
+import hustings.model.Winner;
+import hustings.model.network.Actor;
+import hustings.model.network.Configuration;
+import hustings.model.network.Input;
+import hustings.model.network.NodeView;
+import hustings.verify.Json;
+import hustings.verify.program.Situation.Answer;
+import hustings.verify.program.Situation.Role;
+import hustings.verify.sweep.Fingerprint;
+import hustings.verify.trace.Relay;
+import hustings.verify.trace.SpecJson;
+import hustings.verify.trace.Trace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** An outside program as one more algorithm. Any number of threads may use it. */
+public final class ProgramAlgorithm implements Relay<Situation, JsonNode>, Fingerprint.Custom {
+  private final Interview interview;
+  private final Spec spec;
+  private final boolean givesState;
+  private final Runaway runaway;
+
+  private ProgramAlgorithm(Interview interview, Spec spec, boolean givesState) {
+    this(interview, spec, givesState, Runaway.FAR);
+  }
+
+  private ProgramAlgorithm(Interview interview, Spec spec, boolean givesState, Runaway runaway) {
+    this.runaway = runaway;
+    this.interview = interview;
+    this.spec = spec;
+    this.givesState = givesState;
+  }
+
+  /**
+   * Asks the program what it declares and whether it gives {@code state}. The caller closes the
+   * program, and calls {@link #audit} before trusting a verdict.
+   *
+   * @param like assumptions and promises to hold it to, in place of those that it declares
+   * @param winner the winner to hold it to, whatever else is said
+   * @param sample a configuration of the kind that will be checked, to take a node from
+   */
+  public static ProgramAlgorithm of(
+      Program program,
+      @Nullable Spec like,
+      @Nullable Winner winner,
+      Function<Algorithm<?, ?>, Configuration> sample) {
+    Interview interview = new Interview(program);
+    Spec spec = spec(program, like, winner, Json.object());
+    if (like == null) {
+      Role role = starter(sample.apply(new ProgramAlgorithm(interview, spec, false)), interview);
+      JsonNode declares = Objects.requireNonNullElse(role.greeting.declares(), Json.object());
+      try {
+        spec = spec(program, null, winner, declares);
+      } catch (InvalidInputException e) {
+        throw program.broken("the program's \"declares\" is wrong: " + e.getMessage());
+      }
+    }
+    Role role = starter(sample.apply(new ProgramAlgorithm(interview, spec, false)), interview);
+    Answer start = interview.answer(role.fresh, Input.START, spec.lateStarts());
+    return new ProgramAlgorithm(interview, spec, start.to().hasState());
+  }
+
+  private static Spec spec(
+      Program program, @Nullable Spec like, @Nullable Winner winner, JsonNode declares) {
+    String name = "program '" + program.name() + "'";
+    Spec base = like == null ? SpecJson.read(name, declares).build() : like;
+    // Every init lists the members, and this way all nodes share one list.
+    Stream<Knowledge> knowledge =
+        Stream.concat(base.knowledge().stream(), Stream.of(Knowledge.MEMBERS));
+    return base.variant(name)
+        .winner(Objects.requireNonNullElse(winner, base.winner()))
+        .knows(knowledge.distinct().toArray(Knowledge[]::new))
+        .build();
+  }
+
+  private static Role starter(Configuration configuration, Interview interview) {
+    int node =
+        IntStream.range(0, configuration.nodes())
+            .filter(index -> Actor.initial(configuration, index).canStart())
+            .findFirst()
+            .orElseThrow(() -> new InvalidInputException("no node can start an election"));
+    return interview.role(Init.of(configuration, node));
+  }
+
+  /** The same program and all that it has answered, with its runs cut off elsewhere. */
+  ProgramAlgorithm with(Runaway other) {
+    return new ProgramAlgorithm(interview, spec, givesState, other);
+  }
+
+  /** Whether its reply to {@code start} had a {@code state}. */
+  @Override
+  public boolean statesRepeat() {
+    return givesState;
+  }
+
+  /**
+   * Makes sure of what a verdict rests on: a sample of the replies since the last audit, and every
+   * reply in its trace. A new process must then repeat some of them, and no reply may be left over.
+   *
+   * @throws BrokenProgramException if the program contradicts itself, or has replied too often
+   */
+  public void audit(@Nullable Trace trace) {
+    spotCheck(null);
+    interview.hangUp();
+    if (trace == null) {
+      Audit.sample(interview, interview.firstAnswers());
+    } else {
+      Audit.confirm(interview, trace);
+    }
+    interview.hangUp();
+  }
+
+  /** The part of an audit that needs no new process. */
+  void spotCheck(@Nullable Trace trace) {
+    Audit.sample(interview, interview.takeNewAnswers());
+    if (trace != null) {
+      Audit.confirm(interview, trace);
+    }
+  }
+
+  /** What has been taken on trust. */
+  public List<String> trusted() {
+    List<String> trusted = new ArrayList<>();
+    if (givesState || interview.trustedState()) {
+      trusted.add("the program's state was trusted, and spot-checked");
+    }
+    if (interview.trustedIdleRounds()) {
+      trusted.add("a decided node that is silent for a round was trusted to stay so");
+    }
+    return trusted;
+  }
+
+  /** How many inputs the program has been given. */
+  public long asked() {
+    return interview.asked();
+  }
+
+  @Override
+  public String fingerprint() {
+    String bound = spec.bound().map(Bound::formula).orElse("");
+    return Fingerprint.ofText(
+        interview.name()
+            + NamedFiles.fingerprints(interview.name())
+            + SpecJson.write(spec)
+            + bound);
+  }
+
+  @Override
+  public Spec spec() {
+    return spec;
+  }
+
+  @Override
+  public Situation initial(Node self) {
+    NodeView view = (NodeView) self;
+    return interview.role(Init.of(view.configuration(), view.index(), self)).fresh;
+  }
+
+  @Override
+  public Situation react(Node self, Situation state, Input input, Outbox<JsonNode> out) {
+    if (!state.hasState()) {
+      runaway.check(((NodeView) self).configuration(), self, state.route.length());
+    }
+    Answer answer = interview.answer(state, input, spec.lateStarts());
+    if (state.isFresh()) {
+      state.role.greeting.applyTo(out);
+    }
+    answer.reply().applyTo(out);
+    return answer.to();
+  }
+}

@@ -1,0 +1,37 @@
+package hustings.verify.program;
+
+import hustings.model.Node;
+import hustings.model.network.Budget;
+import hustings.model.network.Configuration;
+import hustings.model.network.Overrun;
+
+/**
+ * Where to cut off a node that gives no {@code state}. Its history never repeats, so no engine can
+ * find a loop, and an endless run shows only as a very long one.
+ */
+enum Runaway {
+  /** Several times what it takes to hear of every node on every port. */
+  FAR,
+  /** Enough to see the pattern, for the trace of a run that is known to pass {@link #FAR}. */
+  NEAR;
+
+  /**
+   * Lets a node have one more input.
+   *
+   * @throws Overrun if it has had too many
+   */
+  void check(Configuration configuration, Node self, int inputs) {
+    Budget budget = configuration.conditions().budget();
+    long upsets =
+        (long) budget.duplicates() + budget.crashes() + budget.recoveries() + budget.changes();
+    long far = (64 + 4L * configuration.nodes() * self.ports()) * (1 + upsets);
+    if (inputs >= (this == FAR ? far : 4L + 2L * self.ports())) {
+      throw new Overrun(
+          "keeps being given inputs: the run "
+              + (this == FAR ? "has passed" : "is cut short here, but goes on past")
+              + " the limit of "
+              + far
+              + " for one node. If the program gave its \"state\", a loop would be shown");
+    }
+  }
+}
