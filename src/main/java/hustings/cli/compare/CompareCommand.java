@@ -1,6 +1,178 @@
 package hustings.cli.compare;
 
+import hustings.cli.AlgorithmArgument;
+import hustings.cli.Output;
+import hustings.cli.ProgressDisplay;
+import hustings.cli.TopologyArgument;
+import hustings.model.Algorithm;
+import hustings.model.InvalidInputException;
+import hustings.model.Networks;
+import hustings.model.Spec;
+import hustings.model.algorithms.Algorithms;
+import hustings.model.topology.Topology;
+import hustings.verify.trace.Story;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@Command(name = "compare")
-public final class CompareCommand {}
+/** {@code compare}: cost against size, or the papers' figures against the measured ones. */
+@Command(
+    name = "compare",
+    description = "Compare messages and steps against size, or against the papers' figures.",
+    footer = {
+      "%nExamples:",
+      "  hustings compare chang-roberts peterson --topology ring:2..32 --chart rings.svg",
+      "  hustings compare hive tree echo --topology hive:2..4 --starters one --csv",
+      "  hustings compare --papers"
+    })
+public final class CompareCommand implements Callable<Integer> {
+  @CommandLine.Spec private CommandLine.Model.CommandSpec command;
+
+  @Parameters(
+      paramLabel = "ALG",
+      description =
+          "Names from 'list', or .java files. Default: every correct one that suits the network.")
+  private List<String> names = new ArrayList<>();
+
+  @Option(
+      names = "--topology",
+      paramLabel = "NET",
+      description =
+          "A range such as hive:2..8, one network, or a file; may be repeated. Default: small networks that suit the algorithms.")
+  private List<String> topologies = new ArrayList<>();
+
+  @Option(
+      names = "--ids",
+      paramLabel = "CASE",
+      split = ",",
+      description = "Which of best, random and worst to show. Default: all three.")
+  private List<Cost.Case> cases = new ArrayList<>();
+
+  @Option(
+      names = "--starters",
+      paramLabel = "WHO",
+      description = "all (default), one (a seeded node), each (one at a time), or node indexes.")
+  private String starters = "all";
+
+  @Option(names = "--samples", paramLabel = "K", description = "Random id orders. Default: 10.")
+  private int samples = 10;
+
+  @Option(names = "--seed", paramLabel = "S", description = "Of the first of them. Default: 1.")
+  private long seed = 1;
+
+  @Option(names = "--papers", description = "Set the papers' figures beside the measured ones.")
+  private boolean papers;
+
+  @Option(names = "--csv", description = "Print CSV.")
+  private boolean csv;
+
+  @Option(
+      names = {"--chart", "--svg"},
+      paramLabel = "FILE",
+      description = "Also draw an SVG chart; with --papers, the first paper's Figure 1.")
+  private @Nullable Path chart;
+
+  @Option(
+      names = "--measure",
+      paramLabel = "WHAT",
+      description = "What the chart shows: messages (default) or steps.")
+  private Chart.Measure measure = Chart.Measure.MESSAGES;
+
+  @Option(names = "--log", description = "Give the chart logarithmic axes.")
+  private boolean logarithmic;
+
+  @Mixin private Output output;
+
+  @Override
+  public Integer call() {
+    if (csv && output.isJson()) {
+      throw new InvalidInputException("give --csv or --json, not both");
+    } else if (chart != null && !chart.toString().toLowerCase(Locale.ROOT).endsWith(".svg")) {
+      throw new InvalidInputException("the chart is SVG, so its name must end in .svg: " + chart);
+    }
+    Provenance provenance =
+        Provenance.of(command.root().commandLine().getParseResult().originalArgs(), seed);
+    Findings findings = papers ? papers(provenance) : costs(provenance);
+    if (csv) {
+      output.out().print(findings.csv());
+      findings.failures().forEach(failure -> output.err().println(Story.printable(failure)));
+    } else {
+      output.print(findings::text, findings::json);
+    }
+    if (chart != null) {
+      Output.save(chart, findings.chart(measure).svg(logarithmic));
+    }
+    return findings.exitCode();
+  }
+
+  private Findings papers(Provenance provenance) {
+    CommandLine.ParseResult given = command.commandLine().getParseResult();
+    if (!names.isEmpty()
+        || Stream.of("--topology", "--ids", "--starters", "--samples")
+            .anyMatch(given::hasMatchedOption)) {
+      throw new InvalidInputException(
+          "--papers uses the papers' own algorithms, networks, ids and starters");
+    }
+    return new PapersReport(List.of(RingFigures.paper(), HiveFigures.paper(seed)), provenance);
+  }
+
+  private Findings costs(Provenance provenance) {
+    Trials trials = new Trials(starters, samples, seed);
+    List<Algorithm<?, ?>> algorithms = new ArrayList<>();
+    names.stream().distinct().forEach(name -> algorithms.add(AlgorithmArgument.resolve(name)));
+    List<Topology> networks =
+        (topologies.isEmpty() ? List.of(usualNetworks(algorithms)) : topologies)
+            .stream().flatMap(name -> TopologyArgument.resolve(name).stream()).toList();
+    requireUsable(algorithms, networks);
+    if (algorithms.isEmpty()) {
+      Algorithms.all().stream()
+          .filter(
+              each -> each.spec().flaw().isEmpty() && (trials.allStart() || !each.spec().rounds()))
+          .forEach(algorithms::add);
+    }
+    try (ProgressDisplay progress = output.progress()) {
+      Comparison comparison = new Comparison(trials, progress);
+      for (Topology network : networks) {
+        algorithms.stream()
+            .filter(algorithm -> algorithm.spec().networks().accepts(network))
+            .forEach(algorithm -> comparison.measure(algorithm, network));
+      }
+      Set<Cost.Case> shown = cases.isEmpty() ? EnumSet.allOf(Cost.Case.class) : Set.copyOf(cases);
+      return new CostReport(comparison, shown, provenance);
+    }
+  }
+
+  private static String usualNetworks(List<Algorithm<?, ?>> algorithms) {
+    List<Networks> needed = algorithms.stream().map(each -> each.spec().networks()).toList();
+    if (needed.contains(Networks.HIVE)) {
+      return "hive:1..4";
+    }
+    return needed.contains(Networks.COMPLETE) ? "complete:2..8" : "ring:2..8";
+  }
+
+  private static void requireUsable(List<Algorithm<?, ?>> algorithms, List<Topology> networks) {
+    Set<String> seen = new HashSet<>();
+    for (Algorithm<?, ?> algorithm : algorithms) {
+      Spec spec = algorithm.spec();
+      if (networks.stream().noneMatch(spec.networks()::accepts)) {
+        throw new InvalidInputException(
+            spec.name() + " needs " + spec.networks().phrase() + "; give one with --topology");
+      } else if (!seen.add(spec.name())) {
+        throw new InvalidInputException(
+            "two of the algorithms are named " + spec.name() + "; rename one in its spec");
+      }
+    }
+  }
+}

@@ -1,0 +1,138 @@
+package hustings.cli.compare;
+
+import hustings.model.InvalidInputException;
+import hustings.verify.trace.Story;
+import java.awt.BasicStroke;
+import java.awt.Color;
+import java.awt.Font;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.apache.commons.text.StringEscapeUtils;
+import org.knowm.xchart.VectorGraphicsEncoder;
+import org.knowm.xchart.XYChart;
+import org.knowm.xchart.XYSeries;
+import org.knowm.xchart.style.XYStyler;
+import org.knowm.xchart.style.lines.SeriesLines;
+import org.knowm.xchart.style.markers.Marker;
+import org.knowm.xchart.style.markers.SeriesMarkers;
+
+/** Cost against the number of nodes, as SVG. */
+final class Chart {
+  private static final int WIDTH = 900;
+  private static final int LEAST_HEIGHT = 520;
+  private static final int LEGEND_ROW = 26;
+
+  /** Okabe and Ito's colours, which colour-blind readers can tell apart, without the yellow. */
+  private static final int[] COLOURS = {
+    0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x000000
+  };
+
+  /** What the vertical axis shows. */
+  enum Measure {
+    MESSAGES,
+    STEPS
+  }
+
+  record Point(int nodes, double value) {}
+
+  private record Line(String name, int group, Cost.Case style, List<Point> points) {}
+
+  private final String subject;
+  private final Measure measure;
+  private final Provenance provenance;
+  private final List<Line> lines = new ArrayList<>();
+  private int groups;
+
+  Chart(String subject, Measure measure, Provenance provenance) {
+    this.subject = subject;
+    this.measure = measure;
+    this.provenance = provenance;
+  }
+
+  /** Adds lines of one colour, or just one line if they are all the same. */
+  void add(String name, Map<Cost.Case, List<Point>> cases) {
+    int group = groups++;
+    if (Set.copyOf(cases.values()).size() == 1) {
+      lines.add(new Line(name, group, Cost.Case.WORST, cases.values().iterator().next()));
+    } else {
+      cases.forEach(
+          (ids, points) -> lines.add(new Line(name + ", " + ids.label(), group, ids, points)));
+    }
+  }
+
+  String svg(boolean logarithmic) {
+    System.setProperty("java.awt.headless", "true");
+    String quantity = measure.name().toLowerCase(Locale.ROOT);
+    XYChart chart = new XYChart(WIDTH, Math.max(LEAST_HEIGHT, LEGEND_ROW * (lines.size() + 4)));
+    chart.setTitle(Story.printable("The " + quantity + " of an election, " + subject));
+    chart.setXAxisTitle("nodes");
+    chart.setYAxisTitle(quantity);
+    style(chart.getStyler(), logarithmic);
+    lines.forEach(line -> draw(line, chart, logarithmic));
+    if (chart.getSeriesMap().isEmpty()) {
+      throw new InvalidInputException("there is nothing to chart");
+    }
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try {
+      VectorGraphicsEncoder.saveVectorGraphic(
+          chart, bytes, VectorGraphicsEncoder.VectorGraphicsFormat.SVG);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    String svg = bytes.toString(StandardCharsets.UTF_8);
+    int inside = svg.indexOf('>', svg.indexOf("<svg")) + 1;
+    String record = "\n  <desc>" + StringEscapeUtils.escapeXml10(provenance.text()) + "</desc>";
+    return svg.substring(0, inside) + record + svg.substring(inside);
+  }
+
+  private static void style(XYStyler styler, boolean logarithmic) {
+    Font font = new Font(Font.SANS_SERIF, Font.PLAIN, 13);
+    styler.setLocale(Locale.ROOT).setAxisTitleFont(font).setAxisTickLabelsFont(font);
+    styler.setChartTitleFont(font.deriveFont(Font.BOLD, 15)).setLegendFont(font);
+    styler.setChartBackgroundColor(Color.WHITE).setLegendBorderColor(Color.WHITE);
+    styler.setLegendSeriesLineLength(40).setMarkerSize(6);
+    styler.setXAxisLogarithmic(logarithmic).setYAxisLogarithmic(logarithmic);
+    styler.setXAxisDecimalPattern("#,##0.#").setYAxisDecimalPattern("#,##0.#");
+    styler.setPlotGridLinesColor(new Color(0xdddddd));
+    if (!logarithmic) {
+      styler.setYAxisMin(0.0);
+    }
+  }
+
+  private static void draw(Line line, XYChart chart, boolean logarithmic) {
+    List<Point> points =
+        line.points().stream()
+            .filter(point -> !logarithmic || point.value() > 0)
+            .sorted(Comparator.comparingInt(Point::nodes))
+            .toList();
+    if (points.isEmpty()) {
+      return;
+    }
+    XYSeries series =
+        chart.addSeries(
+            Story.printable(line.name()),
+            points.stream().map(Point::nodes).toList(),
+            points.stream().map(Point::value).toList());
+    Color colour = new Color(COLOURS[line.group() % COLOURS.length]);
+    List<Marker> markers =
+        List.of(SeriesMarkers.CIRCLE, SeriesMarkers.SQUARE, SeriesMarkers.TRIANGLE_UP);
+    series.setLineColor(colour).setLineStyle(stroke(line.style()));
+    series.setMarkerColor(colour).setMarker(markers.get(line.group() % markers.size()));
+  }
+
+  private static BasicStroke stroke(Cost.Case style) {
+    return switch (style) {
+      case WORST -> SeriesLines.SOLID;
+      case BEST -> SeriesLines.DASH_DASH;
+      case RANDOM -> SeriesLines.DOT_DOT;
+    };
+  }
+}

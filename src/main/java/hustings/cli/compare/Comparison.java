@@ -1,0 +1,126 @@
+package hustings.cli.compare;
+
+import hustings.model.Algorithm;
+import hustings.model.network.Conditions;
+import hustings.model.network.Configuration;
+import hustings.model.network.Violation;
+import hustings.model.topology.Topology;
+import hustings.verify.Progress;
+import hustings.verify.Verdict;
+import hustings.verify.simulate.Run;
+import hustings.verify.simulate.Simulator;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Measures algorithms on networks. A run that does not pass is a failure, and has no cost. */
+final class Comparison {
+  private static final Comparator<Sample> BY_COST =
+      Comparator.comparingLong(Sample::messages).thenComparingLong(Sample::steps);
+
+  private record Sample(String name, long messages, long steps, Map<String, Long> byKind) {}
+
+  private final Trials trials;
+  private final Progress progress;
+  private final List<Cost> costs = new ArrayList<>();
+  private final List<String> failures = new ArrayList<>();
+  private Verdict verdict = Verdict.PASSED;
+  private long runs;
+
+  Comparison(Trials trials, Progress progress) {
+    this.trials = trials;
+    this.progress = progress;
+  }
+
+  void measure(Algorithm<?, ?> algorithm, Topology topology) {
+    String name = algorithm.spec().name();
+    List<String> failed = new ArrayList<>();
+    List<Sample> random = run(algorithm, topology, trials.random(topology.nodes()), failed);
+    List<Sample> all = run(algorithm, topology, trials.extreme(topology.nodes()), failed);
+    all.addAll(random);
+    if (!failed.isEmpty()) {
+      failures.add(
+          "%s on %s: %s of %s runs did not pass, and are left out. With ids %s"
+              .formatted(name, topology, failed.size(), failed.size() + all.size(), failed.get(0)));
+    }
+    if (all.isEmpty()) {
+      return;
+    }
+    boolean everyOrder = topology.nodes() <= Trials.MOST_NODES_IN_EVERY_ORDER;
+    for (Cost.Case ids : Cost.Case.values()) {
+      boolean mean = ids == Cost.Case.RANDOM;
+      List<Sample> samples =
+          switch (ids) {
+            case BEST -> List.of(Collections.min(all, BY_COST));
+            case WORST -> List.of(Collections.max(all, BY_COST));
+            case RANDOM -> random;
+          };
+      if (!samples.isEmpty()) {
+        costs.add(
+            new Cost(
+                name,
+                topology,
+                ids,
+                mean ? trials.randomOrders() : samples.get(0).name(),
+                mean ? random.size() : all.size(),
+                everyOrder && !mean,
+                samples.stream().mapToLong(Sample::messages).average().orElseThrow(),
+                samples.stream().mapToLong(Sample::steps).average().orElseThrow(),
+                meanByKind(samples)));
+      }
+    }
+  }
+
+  private static Map<String, Double> meanByKind(List<Sample> samples) {
+    Map<String, Double> means = new LinkedHashMap<>();
+    for (Sample sample : samples) {
+      sample.byKind().forEach((kind, count) -> means.merge(kind, (double) count, Double::sum));
+    }
+    means.replaceAll((kind, sum) -> sum / samples.size());
+    return means;
+  }
+
+  private List<Sample> run(
+      Algorithm<?, ?> algorithm, Topology topology, List<Trials.Trial> list, List<String> failed) {
+    List<Sample> samples = new ArrayList<>();
+    for (Trials.Trial trial : list) {
+      Conditions conditions = Conditions.DEFAULT.with(trial.starters());
+      Run run =
+          new Simulator(new Configuration(algorithm, topology, trial.ids().get(), conditions))
+              .run();
+      progress.report("runs", ++runs, Progress.UNKNOWN);
+      Violation violation = run.violation();
+      if (run.verdict() == Verdict.PASSED) {
+        samples.add(new Sample(trial.name(), run.messages(), run.steps(), run.messagesByKind()));
+      } else {
+        verdict = verdict == Verdict.VIOLATED ? verdict : run.verdict();
+        failed.add(
+            trial.name()
+                + ", "
+                + (violation == null
+                    ? run.reason()
+                    : violation.property().label() + " is violated: " + violation.detail()));
+      }
+    }
+    return samples;
+  }
+
+  List<Cost> costs() {
+    return costs;
+  }
+
+  List<String> failures() {
+    return failures;
+  }
+
+  Verdict verdict() {
+    return verdict;
+  }
+
+  String method() {
+    return trials.method();
+  }
+}

@@ -1,0 +1,137 @@
+package hustings.cli.compare;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hustings.cli.Table;
+import hustings.verify.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.apache.commons.text.WordUtils;
+
+/** Every published figure beside the measured one, with the reason for each difference. */
+final class PapersReport implements Findings {
+  static final int WIDTH = 100;
+
+  private final Provenance provenance;
+  private final List<Figure.Paper> papers;
+
+  PapersReport(List<Figure.Paper> papers, Provenance provenance) {
+    this.papers = papers;
+    this.provenance = provenance;
+  }
+
+  @Override
+  public String text() {
+    List<String> lines = new ArrayList<>();
+    for (Figure.Paper paper : papers) {
+      List<String> notes =
+          paper.figures().stream().map(Figure::note).filter(Objects::nonNull).distinct().toList();
+      lines.add(paper.author() + ", " + paper.title());
+      lines.add(WordUtils.wrap(paper.method(), WIDTH, "\n", false) + "\n");
+      lines.add(table(paper.figures(), notes) + "\n");
+      for (int index = 0; index < notes.size(); index++) {
+        String note = WordUtils.wrap(notes.get(index), WIDTH - 5, "\n     ", false);
+        lines.add("%-5s%s".formatted("[" + (index + 1) + "]", note));
+      }
+      lines.add("");
+    }
+    lines.addAll(failures());
+    lines.add(provenance.text());
+    return String.join("\n", lines);
+  }
+
+  private static String table(List<Figure> figures, List<String> notes) {
+    Table table =
+        figures.get(0).timing() == null
+            ? new Table("where", "what", "t", "published", "measured", "")
+            : new Table(
+                "where", "messages of", "N", "published", "measured", "", "seconds", "steps");
+    for (Figure figure : figures) {
+      String note = figure.note() == null ? "" : " [" + (notes.indexOf(figure.note()) + 1) + "]";
+      List<Object> row = new ArrayList<>(cells(figure));
+      row.add((figure.agrees() ? "same" : "differs") + note);
+      Figure.Timing timing = figure.timing();
+      if (timing != null) {
+        row.addAll(List.of(timing.publishedSeconds(), timing.measuredSteps()));
+      }
+      table.add(row.toArray());
+    }
+    return table.text();
+  }
+
+  private static List<Object> cells(Figure figure) {
+    return List.of(
+        figure.place(), figure.what(), figure.size(), figure.published(), figure.measured());
+  }
+
+  @Override
+  public String csv() {
+    List<List<Object>> rows = new ArrayList<>();
+    for (Figure.Paper paper : papers) {
+      for (Figure figure : paper.figures()) {
+        Figure.Timing timing = figure.timing();
+        List<Object> row = new ArrayList<>(List.of(paper.author()));
+        row.addAll(cells(figure));
+        row.add(figure.agrees());
+        row.add(timing == null ? "" : timing.publishedSeconds());
+        row.add(timing == null ? "" : timing.measuredSteps());
+        row.add(Objects.requireNonNullElse(figure.note(), ""));
+        rows.add(row);
+      }
+    }
+    String header = "paper,place,what,size,published,measured,agrees,publishedSeconds,steps,note";
+    return provenance.csv(List.of(header.split(",", -1)), rows);
+  }
+
+  @Override
+  public ObjectNode json() {
+    ObjectNode json = provenance.json().put("verdict", verdict().label());
+    ArrayNode list = json.putArray("papers");
+    for (Figure.Paper paper : papers) {
+      ObjectNode entry = list.addObject().put("author", paper.author()).put("title", paper.title());
+      ArrayNode rows = entry.put("method", paper.method()).putArray("figures");
+      for (Figure figure : paper.figures()) {
+        ObjectNode row = rows.addObject().put("place", figure.place()).put("what", figure.what());
+        row.put("size", figure.size()).put("published", figure.published());
+        row.put("measured", figure.measured()).put("agrees", figure.agrees());
+        Figure.Timing timing = figure.timing();
+        if (timing != null) {
+          row.put("publishedSeconds", Double.parseDouble(timing.publishedSeconds()));
+          row.put("steps", timing.measuredSteps());
+        }
+        if (figure.note() != null) {
+          row.put("note", figure.note());
+        }
+      }
+    }
+    failures().forEach(json.putArray("failures")::add);
+    return json;
+  }
+
+  @Override
+  public Chart chart(Chart.Measure measure) {
+    return RingFigures.chart(measure, provenance);
+  }
+
+  @Override
+  public List<String> failures() {
+    return papers.stream()
+        .flatMap(paper -> paper.figures().stream())
+        .filter(Figure::isUnexplained)
+        .map(
+            figure ->
+                "%s, %s, size %s: the difference has no explanation"
+                    .formatted(figure.place(), figure.what(), figure.size()))
+        .toList();
+  }
+
+  private Verdict verdict() {
+    return failures().isEmpty() ? Verdict.PASSED : Verdict.INCONCLUSIVE;
+  }
+
+  @Override
+  public int exitCode() {
+    return verdict().exitCode();
+  }
+}

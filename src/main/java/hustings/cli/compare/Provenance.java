@@ -1,0 +1,45 @@
+package hustings.cli.compare;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hustings.cli.Table;
+import hustings.verify.Json;
+import hustings.verify.Version;
+import hustings.verify.trace.Story;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What it takes to get the same figures again. Every form of output carries it. */
+record Provenance(String version, String command, long seed) {
+  static Provenance of(List<String> arguments, long seed) {
+    String command = arguments.stream().map(Provenance::quoted).collect(joining(" "));
+    return new Provenance(Version.current(), "hustings " + command, seed);
+  }
+
+  private static String quoted(String argument) {
+    return argument.matches("[\\w./:,=+-]+")
+        ? argument
+        : "'" + argument.replace("'", "'\\''") + "'";
+  }
+
+  String text() {
+    return Story.printable("Hustings " + version + ", seed " + seed + ": " + command);
+  }
+
+  ObjectNode json() {
+    return Json.object().put("version", version).put("command", command).put("seed", seed);
+  }
+
+  /** As three more columns, so that the file stays one plain table. */
+  String csv(List<String> header, List<List<Object>> rows) {
+    Table table =
+        new Table(
+            Stream.concat(header.stream(), Stream.of("version", "command", "seed"))
+                .toArray(String[]::new));
+    for (List<Object> row : rows) {
+      table.add(Stream.concat(row.stream(), Stream.of(version, command, seed)).toArray());
+    }
+    return table.csv();
+  }
+}
