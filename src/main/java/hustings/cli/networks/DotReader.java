@@ -30,6 +30,16 @@ final class DotReader {
   private static final Pattern ESCAPE = Pattern.compile("(?s)\\\\(.)");
   private static final Pattern SYNTAX_ERROR = Pattern.compile("(?s)line (\\d+):\\d+ (.*)");
 
+  /** In the masked text, "a -- New York" or "New York -- a". */
+  private static final Pattern SPLIT_NAME =
+      Pattern.compile("-[->] _\\d+ _\\d+ (?!\\s*+[-=:])|(?<![->=:] )_\\d+ _\\d+ -[->]");
+
+  /** In the masked text, an edge to or from a subgraph that has a name, edges or subgraphs. */
+  private static final Pattern TANGLED_END =
+      Pattern.compile(
+          "(?i)-[->]\\s++(?:subgraph\\s++_|(?:subgraph\\s++)?\\{[^{}-]*+[{-])"
+              + "|(?:\\}|\\{[^{}-]*+-|subgraph\\s++_\\d+\\s++\\{)[^{}]*+\\}\\s++-[->]");
+
   private record Mention(String text, boolean html, int line) {}
 
   private final Draft draft;
@@ -47,6 +57,8 @@ final class DotReader {
     DotReader reader = new DotReader(draft);
     reader.mask(text);
     if (!reader.masked.toString().isBlank()) {
+      reader.refuse(SPLIT_NAME, "a name with a space needs double quotes; two statements need a ;");
+      reader.refuse(TANGLED_END, "an edge may end at a subgraph only if you list its nodes: {a b}");
       reader.parse();
     }
   }
@@ -94,13 +106,21 @@ final class DotReader {
     mentions.add(new Mention(text, token.group("html") != null, line));
   }
 
+  private void refuse(Pattern pattern, String cause) {
+    Matcher match = pattern.matcher(masked);
+    if (match.find()) {
+      throw draft.problem(masked.substring(0, match.end()).lines().count(), cause);
+    }
+  }
+
   private void parse() {
     DOTEventDrivenImporter importer = new DOTEventDrivenImporter();
     importer.addVertexConsumer(this::node);
     importer.addVertexAttributeConsumer(
         (owner, value) -> {
           // A default from "node [...]" comes before the node, and names nothing.
-          if (mentionOf(owner.getSecond()).text().equals("label")
+          if (value != null
+              && mentionOf(owner.getSecond()).text().equals("label")
               && index(owner.getSecond()) > index(owner.getFirst())) {
             label(owner.getFirst(), mentionOf(value.getValue()));
           }

@@ -9,7 +9,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -150,16 +149,7 @@ final class Draft {
   /** Nodes that share a label are told apart by their ids in the file. */
   private List<String> distinctNames() {
     Map<String, Integer> uses = new HashMap<>();
-    Map<String, String> spellings = new HashMap<>();
-    String alike = null;
-    for (String name : names) {
-      uses.merge(name, 1, Integer::sum);
-      String other = spellings.putIfAbsent(name.toLowerCase(Locale.ROOT), name);
-      if (alike == null && other != null && !other.equals(name)) {
-        alike = quote(other) + " and " + quote(name) + " differ only in case, and are two nodes";
-        note(alike);
-      }
-    }
+    names.forEach(name -> uses.merge(name, 1, Integer::sum));
     Set<String> taken = new HashSet<>(names);
     List<String> shown = new ArrayList<>(names);
     for (int node = 0; node < shown.size(); node++) {

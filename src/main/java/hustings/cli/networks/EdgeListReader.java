@@ -1,8 +1,12 @@
 package hustings.cli.networks;
 
 import hustings.cli.networks.Rows.Row;
-import java.io.IOException;
+import java.math.BigDecimal;
+import java.text.Normalizer;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -11,18 +15,23 @@ final class EdgeListReader {
   private static final Pattern WEIGHT = Pattern.compile("[+-]?[.,]?\\d[\\d.,]*+(?:[eE][+-]?\\d+)?");
   private static final Pattern NO_NAME = Pattern.compile("[-=<>\\u2013\\u2014\\u2190-\\u21FF]*");
 
+  private static final Pattern MISSING = Pattern.compile("NaN|NULL|#?N/A|n/a|#[A-Z/0]+[!?]");
+  private static final Pattern WHOLE_NUMBER =
+      Pattern.compile("\\d{1,18}(?:\\.0{1,18})?(?:e\\+?\\d\\d?)?");
+
   /** The apostrophe that keeps a spreadsheet from running a name as a formula. */
   private static final Pattern GUARD = Pattern.compile("^'(?='*[=+\\-@])");
 
   private final Draft draft;
   private final boolean spaced;
+  private final Map<String, String> spellings = new HashMap<>();
 
   private EdgeListReader(Draft draft, boolean spaced) {
     this.draft = draft;
     this.spaced = spaced;
   }
 
-  static void read(String text, Draft draft) throws IOException {
+  static void read(String text, Draft draft) {
     Rows table = Rows.split(text, draft);
     if (!table.rows().isEmpty()) {
       new EdgeListReader(draft, table.spaced()).read(table.rows());
@@ -60,7 +69,7 @@ final class EdgeListReader {
 
   private int node(Row row, int column) {
     String name = row.cell(column);
-    if (NO_NAME.matcher(name).matches()) {
+    if (NO_NAME.matcher(name).matches() || MISSING.matcher(name).matches()) {
       throw draft.problem(
           row.line(),
           "expected two node names, separated as in the other rows, and found "
@@ -70,7 +79,29 @@ final class EdgeListReader {
       throw draft.problem(
           row.line(), Draft.quote(name) + " ends in a separator, but this file is split at spaces");
     }
-    return draft.node(GUARD.matcher(name).replaceFirst(""), row.line());
+    String bare = GUARD.matcher(name).replaceFirst("");
+    if (!draft.has(bare)) {
+      requireOneSpelling(bare, row);
+    }
+    return draft.node(bare, row.line());
+  }
+
+  /** Nothing declares the nodes, so a slip of the hand would add one. */
+  private void requireOneSpelling(String name, Row row) {
+    String plain = Normalizer.normalize(name, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+    plain = plain.endsWith(".") ? plain.substring(0, plain.length() - 1) : plain;
+    if (WHOLE_NUMBER.matcher(plain).matches()) {
+      plain = new BigDecimal(plain).toBigInteger().toString();
+    }
+    String other = spellings.putIfAbsent(plain, name);
+    if (other != null) {
+      throw draft.problem(
+          row.line(),
+          Draft.quote(name)
+              + " looks like "
+              + Draft.quote(other)
+              + "; spell one node one way, or give two nodes clearly different names");
+    }
   }
 
   /** Anything else is a split name, a list of neighbours, or a table of unknown layout. */
@@ -90,6 +121,9 @@ final class EdgeListReader {
   private void requireFit(Row row, Row titles) {
     if (row.width() > titles.cells().size() || (spaced && row.width() != titles.width())) {
       throw misfit(row, titles);
+    } else if (spaced && Header.titlesWeight(titles.cell(2)) && !isWeight(row.cell(2))) {
+      throw draft.problem(
+          row.line(), Draft.quote(row.cell(2)) + " is no weight; quote a name that holds a space");
     }
   }
 

@@ -76,7 +76,20 @@ final class Exports {
     for (Link link : network.links()) {
       text.append(cells[low(link)] + "," + cells[high(link)] + "\n");
     }
+    if (!network.givenNames().isEmpty()) {
+      requireReadable(text.toString());
+    }
     return text.toString();
+  }
+
+  /** The other formats allow names that an edge list's reader takes for slips. */
+  private static void requireReadable(String edgeList) {
+    try {
+      EdgeListReader.read(edgeList, new Draft("the edge list"));
+    } catch (InvalidInputException e) {
+      throw new InvalidInputException(
+          "these names would not read back, so export GraphML or DOT (" + e.getMessage() + ")", e);
+    }
   }
 
   private static int low(Link link) {

@@ -51,7 +51,7 @@ record Header(Row row, int source, int target) {
     Set<String> shapes = uses.keySet().stream().map(Header::shape).collect(Collectors.toSet());
     boolean likeNodes = pair.stream().map(Header::shape).allMatch(shapes::contains);
     Optional<Header> firstTwo = Optional.of(new Header(first, 0, 1));
-    if (first.width() == 3 && WEIGHT.matcher(first.cell(2)).matches()) {
+    if (first.width() == 3 && titlesWeight(first.cell(2))) {
       return titled.or(() -> firstTwo);
     } else if (titled.isPresent() && !likeNodes && !first.cell(0).equalsIgnoreCase("a")) {
       return titled;
@@ -61,6 +61,10 @@ record Header(Row row, int source, int target) {
       return firstTwo;
     }
     throw doubt(first, "a header", draft);
+  }
+
+  static boolean titlesWeight(String title) {
+    return WEIGHT.matcher(title).matches();
   }
 
   private static Optional<Header> byTitles(Row row) {

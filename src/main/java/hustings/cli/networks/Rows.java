@@ -21,13 +21,14 @@ record Rows(List<Row> rows, boolean spaced) {
   private static final String QUOTED = "(?<![^\\s\\h,;\"])\"[^\"]*+\"";
 
   /**
-   * A whole-line comment, a spreadsheet's hint, a comment after a row, or NetworkX's attributes.
+   * A whole-line comment (a spreadsheet's #REF! is none), a "sep=" hint, a comment after a row, or
+   * NetworkX's attributes.
    */
   private static final Pattern REMARK =
       Pattern.compile(
           "(?md)("
               + QUOTED
-              + ")|^\\h*+(?:#|%|//|sep=.$).*|(?<=\\h)(?:#|//)(?=\\s).*|(?<=[\\h,;])\\{(?:'[^\\n{]*)?\\}\\h*+$");
+              + ")|^\\h*+(?:#(?!N/A|[A-Z/0]+[!?])|%|//|sep=.$).*|(?<=\\h)(?:#|//)(?=\\s).*|(?<=[\\h,;])\\{(?:'[^\\n{]*)?\\}\\h*+$");
 
   private static final Pattern GAP = Pattern.compile("(?md)(" + QUOTED + ")|\\h++");
   private static final Pattern HASH = Pattern.compile("(" + QUOTED + ")|(?<=\\h)#(?!\\d).*");
@@ -49,7 +50,7 @@ record Rows(List<Row> rows, boolean spaced) {
     }
   }
 
-  static Rows split(String content, Draft draft) throws IOException {
+  static Rows split(String content, Draft draft) {
     String text = outsideQuotes(REMARK, content, "");
     char separator = separator(text);
     if (separator == ' ') {
@@ -74,7 +75,7 @@ record Rows(List<Row> rows, boolean spaced) {
         }
         line = parser.getCurrentLineNumber() + 1;
       }
-    } catch (UncheckedIOException e) {
+    } catch (IOException | UncheckedIOException e) {
       throw draft.problem(line, "a double quote is not closed at the end of its cell");
     }
     return new Rows(rows, separator == ' ');

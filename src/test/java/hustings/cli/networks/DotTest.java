@@ -1,0 +1,68 @@
+package hustings.cli.networks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class DotTest extends NetworkFiles {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "graph { Łódź -- \"New York\" -- nodeB }",
+        "\uFEFF/* a -- b */\r\nGRAPH g {\r\n# x\r\nŁódź--\"New York\";\r\n\"New York\"--nodeB\r\n} // end",
+        "digraph { Łódź -> \"New York\" -> nodeB -> \"New York\" -> \"Łódź\" [weight=-1.5] }",
+        "strict graph { Łódź -- \"New York\"; Łódź -- \"New York\"; nodeB -- \"New York\" }",
+        "graph { Łódź; \"New York\"; nodeB; \"New York\" -- {Łódź nodeB} }",
+        "graph { rankdir=LR; subgraph cluster0 { label=x; Łódź:e -- \"New \\\nYork\":p:w } \"New York\" -- nodeB }",
+        "graph { node [label=\"\\N\"]; Łódź [label=\"\\N\"]; 1 [label=\"New\\nYork\"]; Łódź -- 1 -- nodeB [label=x] }",
+        "graph { node [label=\"\"]; Łódź [label=<<b>x</b>>]; Łódź -- \"New York\" -- nodeB }"
+      })
+  void readsTheSameNetworkHoweverItIsWritten(String content) {
+    assertThat(names(read("net.dot", content))).containsExactly("Łódź", "New York", "nodeB");
+    assertThat(links(read("net.GV", content))).containsExactly("New York|Łódź", "New York|nodeB");
+  }
+
+  @Test
+  void keepsParallelLinksLoopsAndLoneNodes() {
+    String content = "graph { a -- b; a -- b; b -- b; c }";
+    assertThat(links(read("net.dot", content))).containsExactly("a|b", "a|b", "b|b");
+    assertThat(names(read("net.dot", content))).containsExactly("a", "b", "c");
+  }
+
+  @Test
+  void readsListsOfNodesAndStatementsWithNoSemicolon() {
+    assertThat(links(read("net.dot", "graph { k=v x -- {a b} -- y y -- z {a} -- {z} }")))
+        .containsExactly("a|x", "b|x", "a|y", "b|y", "y|z", "a|z");
+  }
+
+  static Stream<Arguments> wrong() {
+    return Stream.of(
+        arguments("graph {\n a -- b\n}\ngraph { c }", 4, "follows the end of the graph"),
+        arguments("graph {\n a -- b }\n b -- c\n}", 3, "follows the end of the graph"),
+        arguments("graph {\n sw-1 -- sw-2 }", 2, "needs double quotes"),
+        arguments("graph {\n 10.0.0.1 -- b }", 2, "needs double quotes"),
+        arguments("graph {\n a -- New York\n}", 2, "needs double quotes"),
+        arguments("graph {\n a -- \"b\n}", 2, "not valid DOT"),
+        arguments("graph {\n a -- b\n c -- ;\n}", 3, "not valid DOT"),
+        arguments("graph {\n a -- b", 2, "not valid DOT"),
+        arguments("graph {\n a [label] }", 2, "not valid DOT"),
+        arguments("graph {\n New York -- a\n}", 2, "needs double quotes"),
+        arguments("graph {\n x -- {a -- b; b -- c} }", 2, "list its nodes"),
+        arguments("graph {\n {a -- b; b -- c} -- x }", 2, "list its nodes"),
+        arguments("Oslo -- Rome", 1, "Oslo"),
+        arguments("graph { subgraph s {a b}\n c -- subgraph s {} }", 2, "list its nodes"),
+        arguments("graph " + "{".repeat(500), 1, "nest more than"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("wrong")
+  void refusesWithTheLineAndCause(String content, int line, String cause) {
+    assertRefused("net.dot", content, line, cause);
+  }
+}
