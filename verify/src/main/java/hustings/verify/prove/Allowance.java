@@ -1,5 +1,6 @@
 package hustings.verify.prove;
 
+import hustings.verify.Heap;
 import hustings.verify.Limits;
 
 /**
@@ -51,7 +52,13 @@ final class Allowance {
 
   void checkTime() {
     if (limits.isOutOfTime()) {
-      throw new Unclosed("the proof ran out of time; raise --timeout");
+      throw new Unclosed(Limits.OUT_OF_TIME);
+    }
+  }
+
+  void checkMemory() {
+    if (Heap.isNearlyFull()) {
+      throw new Unclosed(Heap.ADVICE);
     }
   }
 }

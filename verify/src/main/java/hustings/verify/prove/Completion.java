@@ -3,23 +3,37 @@ package hustings.verify.prove;
 import hustings.model.network.Actor;
 import hustings.model.network.Configuration;
 import hustings.verify.Progress;
+import hustings.verify.prove.Crossings.Detail;
 import hustings.verify.prove.Unclosed.Step;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 
-/** Steps 5 and 6: once a component in which some node started is quiet, all of it has decided. */
+/**
+ * Steps 5 and 6: once a component in which some node started is quiet, all of it has decided. Each
+ * case is tried with facts that have no direction, and then, if it must be, with those that have.
+ */
 final class Completion {
   private final LocalGraphs graphs;
   private final Configuration configuration;
+  private final List<List<Integer>> components;
   private final Workers workers;
   private final Allowance allowance;
   private final Progress progress;
   private final UndecidedPart undecided;
-  private final Crossings crossings;
+  private final Map<Detail, Inference> inferences = new ConcurrentHashMap<>();
 
-  Completion(LocalGraphs graphs, Workers workers, Allowance allowance, Progress progress) {
+  Completion(
+      LocalGraphs graphs,
+      List<List<Integer>> components,
+      Workers workers,
+      Allowance allowance,
+      Progress progress) {
     this.graphs = graphs;
+    this.components = components;
     this.workers = workers;
     this.allowance = allowance;
     this.progress = progress;
@@ -30,35 +44,38 @@ final class Completion {
       }
     }
     undecided = new UndecidedPart(graphs, workers, allowance);
-    crossings = new Crossings(graphs);
   }
 
-  /** The nodes that may be the first of their component to decide. */
-  List<Integer> firstDeciders(List<Integer> nodes) {
-    return nodes.stream().filter(undecided::mayDecideFirst).toList();
+  /** Step 5. Returns the number of nodes whose start may be their component's first event. */
+  int requireSomeoneDecides() {
+    List<Integer> cases = new ArrayList<>();
+    int covered = 0;
+    for (List<Integer> component : components) {
+      List<Integer> starters =
+          component.stream().filter(node -> graphs.of(node).canStart()).toList();
+      // Starts that are owed all come before any delivery, so which is first makes no difference.
+      boolean owed = starters.stream().anyMatch(node -> graphs.of(node).owesStart());
+      cases.addAll(owed ? starters.subList(0, 1) : starters);
+      covered += starters.size();
+    }
+    if (cases.isEmpty()) {
+      throw new Unclosed("no node can start, so there is no election to check");
+    }
+    forEach("first starters", cases, this::requireDecisionAfterStart);
+    return covered;
   }
 
-  /** The nodes whose start may be the first event of their component. */
-  static List<Integer> firstStarters(LocalGraphs graphs, List<Integer> nodes) {
-    return nodes.stream()
-        .filter(node -> graphs.of(node).states().get(LocalGraph.INITIAL).canStart())
-        .toList();
+  /** Step 6. Returns the number of nodes that may be the first of their component to decide. */
+  int requireEveryoneDecides() {
+    List<Integer> cases =
+        components.stream().flatMap(List::stream).filter(undecided::mayDecideFirst).toList();
+    forEach("first deciders", cases, this::requireNoStraggler);
+    return cases.size();
   }
 
-  void require(List<Integer> component) {
-    Inference inference = new Inference(graphs, component, undecided, crossings, allowance);
-    List<Integer> starters = firstStarters(graphs, component);
-    // Starts that are owed all come before any delivery, so which is first makes no difference.
-    boolean owed = starters.stream().anyMatch(node -> graphs.of(node).owesStart());
-    forEach(
-        "first starters",
-        owed ? starters.subList(0, 1) : starters,
-        node -> requireSomeone(inference, node));
-    forEach("first deciders", firstDeciders(component), node -> requireEveryone(inference, node));
-  }
-
-  private void requireSomeone(Inference inference, int starter) {
-    if (!inference.forcesDecision(starter)) {
+  private void requireDecisionAfterStart(int starter) {
+    if (!inference(Detail.EITHER_WAY).forcesDecision(starter)
+        && !inference(Detail.EACH_WAY).forcesDecision(starter)) {
       throw Step.SOMEONE.fails(
           "if "
               + configuration.describe(starter)
@@ -66,8 +83,12 @@ final class Completion {
     }
   }
 
-  private void requireEveryone(Inference inference, int decider) {
-    Inference.Straggler straggler = inference.straggler(decider).orElse(null);
+  private void requireNoStraggler(int decider) {
+    Inference.Straggler straggler =
+        inference(Detail.EITHER_WAY)
+            .straggler(decider)
+            .flatMap(unused -> inference(Detail.EACH_WAY).straggler(decider))
+            .orElse(null);
     if (straggler != null) {
       Actor end = graphs.of(straggler.node()).states().get(straggler.state());
       throw Step.EVERYONE.fails(
@@ -80,12 +101,20 @@ final class Completion {
     }
   }
 
+  private Inference inference(Detail detail) {
+    return inferences.computeIfAbsent(
+        detail,
+        unused ->
+            new Inference(graphs, components, undecided, new Crossings(graphs, detail), allowance));
+  }
+
   private void forEach(String unit, List<Integer> cases, IntConsumer check) {
     AtomicInteger done = new AtomicInteger();
     workers.run(
         cases.size(),
         index -> {
           allowance.checkTime();
+          allowance.checkMemory();
           check.accept(cases.get(index));
           progress.report(unit, done.incrementAndGet(), cases.size());
         });

@@ -105,6 +105,10 @@ public final class LocalGraph {
     return decided[state];
   }
 
+  boolean canStart() {
+    return states.get(INITIAL).canStart();
+  }
+
   /** Whether the node must start before any delivery. Only its initial state can owe that. */
   boolean owesStart() {
     return owesStart;

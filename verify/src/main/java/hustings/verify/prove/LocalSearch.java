@@ -72,6 +72,7 @@ final class LocalSearch {
    * @param statesElsewhere how many states the other nodes have, for the limit on the total
    */
   void grow(long statesElsewhere) {
+    allowance.checkMemory();
     unfinished.clear();
     unfinished.addAll(rows);
     while (!unfinished.isEmpty()) {

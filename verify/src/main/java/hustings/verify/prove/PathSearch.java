@@ -113,6 +113,9 @@ final class PathSearch {
         course == Course.STARTS_FIRST ? ONLY_START : without(terrain.undecidedInputs(), banned);
     int[] later = course.neverDecides() ? terrain.undecidedInputs() : terrain.allInputs();
     later = without(later, banned);
+    if (course.neverDecides() && factsOnUndecidedEdges(later) != all) {
+      return null;
+    }
     Arrays.fill(visitsByPlace, null);
     waitingByFactsSeen.forEach(Queue::clear);
     add(LocalGraph.INITIAL, !course.hasOpening(), 0, null, LocalGraph.START);
@@ -127,6 +130,17 @@ final class PathSearch {
       expand(visit, visit.opened ? later : opening);
     }
     return null;
+  }
+
+  /** The required facts that are on some edge. This settles what a node merely relays at once. */
+  private long factsOnUndecidedEdges(int[] inputs) {
+    long facts = 0;
+    for (int input : inputs) {
+      for (int effect : terrain.undecidedEffects(input)) {
+        facts |= bannedEffects[effect] ? 0 : inputGains[input] | effectGains[effect];
+      }
+    }
+    return facts;
   }
 
   private boolean isEnd(Visit visit) {
@@ -214,12 +228,16 @@ final class PathSearch {
     return facts;
   }
 
+  /** The inputs that do not bring a fact. Those that bring a required one come first. */
   private int[] without(int[] inputs, int fact) {
     int[] rest = new int[inputs.length];
     int count = 0;
+    int gaining = 0;
     for (int input : inputs) {
       if (!has(terrain.factsByInput()[input], fact)) {
-        rest[count++] = input;
+        int place = inputGains[input] == 0 ? count : gaining++;
+        rest[count++] = rest[place];
+        rest[place] = input;
       }
     }
     return Arrays.copyOf(rest, count);

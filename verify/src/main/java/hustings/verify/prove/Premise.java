@@ -1,33 +1,68 @@
 package hustings.verify.prove;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
-/**
- * What is known of one node's path in a quiescent execution.
- *
- * @param given the facts learnt from neighbours, ascending
- * @param derived the facts that follow from some of those, ascending
- */
-record Premise(Course course, List<Integer> given, List<Integer> derived) {
-  static Premise of(Course course) {
-    return new Premise(course, List.of(), List.of());
+/** What is known of one node's path in a quiescent execution. */
+final class Premise {
+  private static final int[] NO_FACTS = {};
+
+  private final Course course;
+
+  /** The facts learnt from neighbours, ascending. */
+  private final int[] given;
+
+  /** The facts that follow from some of those, ascending. */
+  private final int[] derived;
+
+  Premise(Course course) {
+    this(course, NO_FACTS, NO_FACTS);
+  }
+
+  private Premise(Course course, int[] given, int[] derived) {
+    this.course = course;
+    this.given = given;
+    this.derived = derived;
+  }
+
+  Course course() {
+    return course;
+  }
+
+  /** The first so many of the given facts. */
+  int[] given(int most) {
+    return Arrays.copyOf(given, Math.min(most, given.length));
+  }
+
+  boolean has(int fact) {
+    return Arrays.binarySearch(given, fact) >= 0 || Arrays.binarySearch(derived, fact) >= 0;
   }
 
   Premise withGiven(int fact) {
-    return new Premise(course, merged(given, List.of(fact)), derived);
+    return new Premise(course, merged(given, fact), derived);
   }
 
-  Premise withDerived(List<Integer> facts) {
+  Premise withDerived(int[] facts) {
     return new Premise(course, given, merged(derived, facts));
   }
 
-  private static List<Integer> merged(List<Integer> some, List<Integer> more) {
-    List<Integer> all = new ArrayList<>(some.size() + more.size());
-    all.addAll(some);
-    all.addAll(more);
-    Collections.sort(all);
+  private static int[] merged(int[] some, int... more) {
+    int[] all = Arrays.copyOf(some, some.length + more.length);
+    System.arraycopy(more, 0, all, some.length, more.length);
+    Arrays.sort(all);
     return all;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Premise premise
+        && course == premise.course
+        && Arrays.equals(given, premise.given)
+        && Arrays.equals(derived, premise.derived);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * Arrays.hashCode(given) + course.hashCode();
   }
 }

@@ -9,10 +9,11 @@ import hustings.model.network.Configuration;
 import hustings.model.network.Electorate;
 import hustings.model.network.World;
 import hustings.verify.Engine;
+import hustings.verify.Heap;
 import hustings.verify.Limits;
 import hustings.verify.Result;
-import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -67,7 +68,7 @@ public final class Prover implements Engine {
       } catch (Unclosed e) {
         reason = e.reason();
       } catch (OutOfMemoryError e) {
-        reason = "the proof ran out of memory; give Java more with HUSTINGS_JAVA_OPTS=-Xmx...";
+        reason = Heap.ADVICE;
       }
     }
     return Result.inconclusive(NAME, configuration, reason);
@@ -75,26 +76,23 @@ public final class Prover implements Engine {
 
   private static Result compose(LocalGraphs graphs, Limits limits) {
     Configuration configuration = graphs.configuration();
-    List<Integer> nodes = IntStream.range(0, configuration.nodes()).boxed().toList();
-    int starters = Completion.firstStarters(graphs, nodes).size();
-    if (starters == 0) {
-      throw new Unclosed("no node can start, so there is no election to check");
-    }
     Electorate electorate = new Electorate(World.initial(configuration));
+    Map<Integer, List<Integer>> components =
+        IntStream.range(0, configuration.nodes())
+            .boxed()
+            .collect(groupingBy(electorate::component, TreeMap::new, toList()));
     Allowance allowance = new Allowance(limits, configuration.nodes());
     try (Workers workers = new Workers(limits.threads())) {
       Safety.requireOneLeader(graphs, electorate);
-      workers.run(nodes.size(), node -> Safety.requireStable(configuration, graphs.of(node)));
+      workers.run(
+          configuration.nodes(), node -> Safety.requireStable(configuration, graphs.of(node)));
       Termination.require(graphs, workers, allowance);
-      Completion completion = new Completion(graphs, workers, allowance, limits.progress());
-      Collection<List<Integer>> components =
-          nodes.stream()
-              .collect(groupingBy(electorate::component, TreeMap::new, toList()))
-              .values();
-      components.forEach(completion::require);
-      return holds(configuration)
-          .with("firstStarters", starters)
-          .with("firstDeciders", completion.firstDeciders(nodes).size());
+      Completion completion =
+          new Completion(
+              graphs, List.copyOf(components.values()), workers, allowance, limits.progress());
+      int starters = completion.requireSomeoneDecides();
+      int deciders = completion.requireEveryoneDecides();
+      return holds(configuration).with("firstStarters", starters).with("firstDeciders", deciders);
     }
   }
 

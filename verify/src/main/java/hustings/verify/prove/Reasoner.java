@@ -14,24 +14,44 @@ import java.util.function.Function;
  * alone, so all cases and threads share them.
  */
 final class Reasoner {
-  /**
-   * What follows from a premise.
-   *
-   * @param news the facts that it did not have
-   * @param after the premise with them
-   */
-  record Conclusion(List<Integer> news, Premise after) {}
+  /** What follows from a premise. */
+  static final class Conclusion {
+    private static final Conclusion CONTRADICTION =
+        new Conclusion(new int[0], new Premise(Course.ANY));
+
+    private final int[] news;
+    private final Premise after;
+
+    private Conclusion(int[] news, Premise after) {
+      this.news = news;
+      this.after = after;
+    }
+
+    /** Whether no path fits the premise. */
+    boolean isContradiction() {
+      return this == CONTRADICTION;
+    }
+
+    /** The facts that the premise did not have. */
+    int[] news() {
+      return news;
+    }
+
+    /** The premise with those facts. */
+    Premise after() {
+      return after;
+    }
+  }
 
   private final Terrain terrain;
-  private final Map<Premise, Optional<Conclusion>> conclusions = new ConcurrentHashMap<>();
+  private final Map<Premise, Conclusion> conclusions = new ConcurrentHashMap<>();
   private final Map<Premise, Integer> undecidedEnds = new ConcurrentHashMap<>();
 
   Reasoner(Terrain terrain) {
     this.terrain = terrain;
   }
 
-  /** Returns nothing if no path fits, so that the premise is contradictory. */
-  Optional<Conclusion> conclude(Premise premise) {
+  Conclusion conclude(Premise premise) {
     return remembered(conclusions, premise, this::derive);
   }
 
@@ -52,32 +72,27 @@ final class Reasoner {
   }
 
   /** Only the facts of one path can be on all, and each is tested by a search that avoids it. */
-  private Optional<Conclusion> derive(Premise premise) {
+  private Conclusion derive(Premise premise) {
     PathSearch search = search(premise);
     Optional<Set<Integer>> witness = search.any();
     if (witness.isEmpty()) {
-      return Optional.empty();
+      return Conclusion.CONTRADICTION;
     }
     TreeSet<Integer> candidates = new TreeSet<>(witness.get());
-    premise.given().forEach(candidates::remove);
-    premise.derived().forEach(candidates::remove);
+    candidates.removeIf(premise::has);
     List<Integer> news = new ArrayList<>();
     while (!candidates.isEmpty()) {
       Integer fact = candidates.first();
       candidates.remove(fact);
       search.avoiding(fact).ifPresentOrElse(candidates::retainAll, () -> news.add(fact));
     }
-    return Optional.of(new Conclusion(List.copyOf(news), premise.withDerived(news)));
+    int[] facts = news.stream().mapToInt(Integer::intValue).toArray();
+    return new Conclusion(facts, premise.withDerived(facts));
   }
 
   /** Requiring fewer facts leaves more paths, so leaving some out can only weaken the proof. */
   private PathSearch search(Premise premise) {
     terrain.allowance().checkTime();
-    int[] required =
-        premise.given().stream()
-            .limit(PathSearch.MOST_REQUIRED)
-            .mapToInt(Integer::intValue)
-            .toArray();
-    return new PathSearch(terrain, premise.course(), required);
+    return new PathSearch(terrain, premise.course(), premise.given(PathSearch.MOST_REQUIRED));
   }
 }

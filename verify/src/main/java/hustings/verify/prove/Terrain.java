@@ -8,6 +8,7 @@ final class Terrain {
   private final String name;
   private final Crossings crossings;
   private final int[] undecidedInputs;
+  private final int[][] undecidedEffects;
   private final int[] allInputs;
   private final Allowance allowance;
 
@@ -23,6 +24,8 @@ final class Terrain {
     this.allowance = allowance;
     undecidedInputs = undecided.inputs(node);
     allInputs = IntStream.range(0, graph.inputs().size()).toArray();
+    undecidedEffects =
+        IntStream.of(allInputs).mapToObj(undecided.labels(node)::effectsOf).toArray(int[][]::new);
   }
 
   LocalGraph graph() {
@@ -43,6 +46,11 @@ final class Terrain {
 
   int[] undecidedInputs() {
     return undecidedInputs;
+  }
+
+  /** The effects that an input has on the edges of the undecided part. */
+  int[] undecidedEffects(int input) {
+    return undecidedEffects[input];
   }
 
   int[] allInputs() {

@@ -20,6 +20,7 @@ final class UndecidedPart {
     final BitSet newInputs = new BitSet();
     final BitSet effects = new BitSet();
     final BitSet newEffects = new BitSet();
+    final Labels labels;
     final boolean[] reached;
     final int[] states;
     int stateCount;
@@ -27,6 +28,7 @@ final class UndecidedPart {
 
     Part(LocalGraph graph) {
       this.graph = graph;
+      labels = new Labels(graph);
       reached = new boolean[graph.states().size()];
       states = new int[reached.length];
       reach(LocalGraph.INITIAL);
@@ -58,6 +60,7 @@ final class UndecidedPart {
         }
         reach(target);
         int effect = graph.effect(edge);
+        labels.add(input, effect);
         if (!effects.get(effect)) {
           effects.set(effect);
           newEffects.set(effect);
@@ -110,7 +113,12 @@ final class UndecidedPart {
     return parts[node].inputs.stream().toArray();
   }
 
-  /** Whether one of those inputs takes the node from this part to a decided state. */
+  /** The labels on a node's edges in this part. */
+  Labels labels(int node) {
+    return parts[node].labels;
+  }
+
+  /** Whether one of its {@link #inputs} takes the node from this part to a decided state. */
   boolean mayDecideFirst(int node) {
     return parts[node].hasDecidingEdge;
   }

@@ -1,36 +1,43 @@
 package hustings.verify.prove;
 
-import java.util.ArrayList;
+import hustings.verify.Crew;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
-/** Runs numbered tasks on several threads, and fails just as a plain loop over them would. */
+/** A {@link Crew} that gives the same reason for an unclosed proof as one thread would. */
 final class Workers implements AutoCloseable {
-  private final int threads;
-  private final ExecutorService pool = Executors.newCachedThreadPool();
+  private final Crew crew;
 
   Workers(int threads) {
-    this.threads = threads;
+    crew = new Crew(threads, 2);
   }
 
-  /** Runs the tasks from 0 to {@code count - 1}. If some throw, the lowest of them counts. */
+  /**
+   * Runs the tasks from 0 to {@code count - 1}. If some do not close, the lowest of them counts.
+   */
   void run(int count, IntConsumer task) {
-    Batch batch = new Batch(count, task);
-    List<CompletableFuture<Void>> helpers = new ArrayList<>();
-    for (int helper = 1; helper < Math.min(threads, count); helper++) {
-      helpers.add(CompletableFuture.runAsync(batch::work, pool));
+    AtomicInteger lowest = new AtomicInteger(count);
+    AtomicReferenceArray<Unclosed> failures = new AtomicReferenceArray<>(count);
+    crew.forEach(
+        count,
+        count,
+        (worker, index) -> {
+          try {
+            if (index < lowest.get()) {
+              task.accept(index);
+            }
+          } catch (Unclosed e) {
+            failures.set(index, e);
+            lowest.accumulateAndGet(index, Math::min);
+          }
+        });
+    if (lowest.get() < count) {
+      throw failures.get(lowest.get());
     }
-    batch.work();
-    helpers.forEach(CompletableFuture::join);
-    batch.rethrow();
   }
 
   /** Like {@link #run}, with each task's result. */
@@ -42,43 +49,6 @@ final class Workers implements AutoCloseable {
 
   @Override
   public void close() {
-    pool.shutdown();
-  }
-
-  private static final class Batch {
-    private final IntConsumer task;
-    private final AtomicInteger next = new AtomicInteger();
-    private volatile int end;
-    private @Nullable Throwable failure;
-
-    Batch(int count, IntConsumer task) {
-      this.task = task;
-      end = count;
-    }
-
-    void work() {
-      for (int index = next.getAndIncrement(); index < end; index = next.getAndIncrement()) {
-        try {
-          task.accept(index);
-        } catch (RuntimeException | Error e) {
-          failed(index, e);
-        }
-      }
-    }
-
-    private synchronized void failed(int index, Throwable cause) {
-      if (index < end) {
-        end = index;
-        failure = cause;
-      }
-    }
-
-    synchronized void rethrow() {
-      if (failure instanceof RuntimeException exception) {
-        throw exception;
-      } else if (failure instanceof Error error) {
-        throw error;
-      }
-    }
+    crew.close();
   }
 }
