@@ -8,6 +8,7 @@ import hustings.verify.Limits;
 import hustings.verify.Progress;
 import hustings.verify.prove.Unclosed.Step;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -47,7 +48,12 @@ public final class LocalGraphs {
                   + pass
                   + " hops, so the messages seem infinite");
         }
-        List<LocalSearch> growing = IntStream.of(due).mapToObj(searches::get).toList();
+        // The largest go first, so that no thread is left alone with one at the end.
+        List<LocalSearch> growing =
+            IntStream.of(due)
+                .mapToObj(searches::get)
+                .sorted(Comparator.comparingInt(LocalSearch::stateCount).reversed())
+                .toList();
         long before = states;
         states -= stateCount(growing);
         workers.run(

@@ -57,6 +57,10 @@ final class PathSearch {
   private final long[] effectGains;
   private final boolean[] bannedEffects;
   private final @Nullable Visit[] visitsByPlace;
+
+  /** What the latest visit to each place had seen. Most edges need no more than a look at this. */
+  private final long[] latestSeen;
+
   private final List<Queue<Visit>> waitingByFactsSeen = new ArrayList<>();
 
   /**
@@ -72,7 +76,8 @@ final class PathSearch {
     inputGains = gains(terrain.factsByInput(), required);
     effectGains = gains(terrain.factsByEffect(), required);
     bannedEffects = new boolean[effectGains.length];
-    visitsByPlace = new Visit[graph.states().size() * (course.hasOpening() ? 2 : 1)];
+    visitsByPlace = new Visit[2 * graph.states().size()];
+    latestSeen = new long[visitsByPlace.length];
     for (int count = 0; count <= required.length; count++) {
       waitingByFactsSeen.add(new ArrayDeque<>());
     }
@@ -165,18 +170,23 @@ final class PathSearch {
       }
       long seen = visit.seen | inputGains[input] | effectGains[effect];
       boolean opened = visit.opened || course == Course.STARTS_FIRST || graph.isDecided(target);
-      if (target != state || seen != visit.seen || opened != visit.opened) {
+      int place = place(target, opened);
+      if (visitsByPlace[place] == null || (seen & ~latestSeen[place]) != 0) {
         add(target, opened, seen, visit, input);
-      }
-      if (visit.needless) {
-        // A loop has gained a fact, and the visit that it made will take the other edges.
-        return;
+        if (visit.needless) {
+          // A loop has gained a fact, and the visit that it made will take the other edges.
+          return;
+        }
       }
     }
   }
 
+  private static int place(int state, boolean opened) {
+    return 2 * state + (opened ? 1 : 0);
+  }
+
   private void add(int state, boolean opened, long seen, @Nullable Visit parent, int input) {
-    int place = opened ? state : state + graph.states().size();
+    int place = place(state, opened);
     for (Visit other = visitsByPlace[place]; other != null; other = other.nextAtPlace) {
       if ((seen & ~other.seen) == 0) {
         return;
@@ -199,6 +209,7 @@ final class PathSearch {
           terrain.name() + " can meet its messages in too many combinations to follow");
     }
     visitsByPlace[place] = visit;
+    latestSeen[place] = seen;
     waitingByFactsSeen.get(Long.bitCount(seen)).add(visit);
   }
 
