@@ -49,12 +49,18 @@ public final class Explorer implements Engine {
   public Result check(Configuration configuration, Limits limits) {
     Result result = explore(configuration, limits, null);
     Trace found = result.trace();
-    if (found == null || !limits.reduce() || !Reducer.appliesTo(configuration)) {
+    // Reduction can also lead down an endless branch, past a violation that lies close by.
+    boolean cutOff = result.verdict() == Verdict.INCONCLUSIVE && !limits.isOutOfTime();
+    if (!(found != null || cutOff) || !limits.reduce() || !Reducer.appliesTo(configuration)) {
       return result;
     }
     Limits again =
         limits.unreduced().withMaxStates(Math.min(limits.maxStates(), STATES_TO_SHORTEN));
-    Trace shorter = explore(configuration, again, null).trace();
+    Result plain = explore(configuration, again, null);
+    Trace shorter = plain.trace();
+    if (found == null) {
+      return shorter == null ? result : plain;
+    }
     return shorter == null || shorter.events().size() > found.events().size()
         ? result
         : result.withTrace(shorter);

@@ -1,0 +1,150 @@
+package hustings.verify.explore;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hustings.model.Winner;
+import hustings.model.network.Configuration;
+import hustings.model.network.Rules;
+import hustings.model.network.Snapshot;
+import hustings.model.network.World;
+import hustings.verify.Crew;
+import hustings.verify.Limits;
+import hustings.verify.Result;
+import hustings.verify.Verdict;
+import hustings.verify.generated.Feature;
+import hustings.verify.generated.Generator;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * On generated algorithms, many of them wrong, under every link and fault model: the engine agrees
+ * with brute force, with itself on several threads, and with itself reduced.
+ */
+class ExplorerAgreementTest {
+  private static final Limits REDUCED = Limits.none().withThreads(1).withMaxStates(2000);
+  private static final Limits UNREDUCED = REDUCED.unreduced();
+
+  static Stream<List<Feature>> models() {
+    return Stream.of(
+        List.of(),
+        List.of(Feature.ONE_WAY_RING),
+        List.of(Feature.EVENTUAL),
+        List.of(Feature.TIMERS),
+        List.of(Feature.FAULTS),
+        List.of(Feature.ONE_WAY_RING, Feature.FAULTS),
+        List.of(Feature.FAULTS, Feature.LINK_NOTICES, Feature.EVENTUAL),
+        List.of(Feature.FAULTS, Feature.LINK_NOTICES, Feature.TIMERS));
+  }
+
+  @ParameterizedTest
+  @MethodSource("models")
+  void allWaysOfSearchingAgree(List<Feature> features) {
+    Map<Verdict, Integer> verdicts = compare(features, 0, 200);
+    assertThat(verdicts.get(Verdict.HOLDS)).isGreaterThan(10);
+    assertThat(verdicts.get(Verdict.VIOLATED)).isGreaterThan(50);
+  }
+
+  @Test
+  @Tag("long")
+  void allWaysOfSearchingAgreeOnManyMore() {
+    models()
+        .forEach(
+            features ->
+                assertThat(compare(features, 200, 5000))
+                    .containsKeys(Verdict.HOLDS, Verdict.VIOLATED));
+  }
+
+  private static Map<Verdict, Integer> compare(List<Feature> features, int firstSeed, int endSeed) {
+    Generator generator =
+        Generator.of(features.toArray(Feature[]::new))
+            .withWinners(Winner.values())
+            .withMaxNodes(features.contains(Feature.FAULTS) ? 3 : 4);
+    Map<Verdict, Integer> verdicts = new EnumMap<>(Verdict.class);
+    for (int seed = firstSeed; seed < endSeed; seed++) {
+      Configuration configuration = generator.generate(seed);
+      Result full = onOneThreadAndThree(configuration, UNREDUCED);
+      Result reduced = onOneThreadAndThree(configuration, REDUCED);
+      verdicts.merge(full.verdict(), 1, Integer::sum);
+      if (!wasCutOff(full)) {
+        assertReductionKeepsTheVerdict(configuration, full, reduced);
+        // Replay has confirmed a loop, and the space beyond it may be infinite.
+        if (full.trace() == null || !full.trace().loops()) {
+          assertMatchesBruteForce(configuration, full);
+        }
+      }
+    }
+    return verdicts;
+  }
+
+  private static boolean wasCutOff(Result result) {
+    return result.verdict() == Verdict.INCONCLUSIVE
+        && !result.reason().contains("no node ever started");
+  }
+
+  private static Result onOneThreadAndThree(Configuration configuration, Limits limits) {
+    Result alone = new Explorer().check(configuration, limits);
+    Result shared = new Explorer(0).check(configuration, limits.withThreads(3));
+    assertThat(shared.verdict()).as("%s", configuration.algorithm()).isEqualTo(alone.verdict());
+    assertThat(shared.figures()).as("%s", configuration.algorithm()).isEqualTo(alone.figures());
+    return alone;
+  }
+
+  private static void assertReductionKeepsTheVerdict(
+      Configuration configuration, Result full, Result reduced) {
+    assertThat(reduced.verdict()).as("%s", configuration.algorithm()).isEqualTo(full.verdict());
+    if (full.verdict() == Verdict.HOLDS) {
+      assertThat(reduced.figure("states")).isLessThanOrEqualTo(full.figure("states"));
+      assertThat(quiescentStates(configuration, REDUCED))
+          .as("%s", configuration.algorithm())
+          .isEqualTo(quiescentStates(configuration, UNREDUCED));
+    }
+  }
+
+  private static Set<Snapshot> quiescentStates(Configuration configuration, Limits limits) {
+    Set<Snapshot> quiescent = new HashSet<>();
+    try (Crew crew = new Crew(1)) {
+      Search search = new Search(configuration, limits, crew);
+      search.run();
+      new StateGraph(search)
+          .list(
+              new Explorer.Listener() {
+                @Override
+                public void state(int index, Snapshot snapshot) {
+                  if (Rules.isQuiescent(World.of(configuration, snapshot))) {
+                    quiescent.add(snapshot);
+                  }
+                }
+
+                @Override
+                public void transition(int from, int to) {}
+              });
+    }
+    return quiescent;
+  }
+
+  private static void assertMatchesBruteForce(Configuration configuration, Result full) {
+    String name = configuration.algorithm().toString();
+    BruteForce plain = BruteForce.of(configuration);
+    if (plain.shortest() >= 0) {
+      assertThat(full.verdict()).as(name).isEqualTo(Verdict.VIOLATED);
+      assertThat(full.trace().events()).as(name).hasSize(plain.shortest());
+    } else {
+      assertThat(plain.loops()).as(name).isFalse();
+      assertThat(full.verdict())
+          .as(name)
+          .isEqualTo(plain.elects() ? Verdict.HOLDS : Verdict.INCONCLUSIVE);
+      assertThat(full.figures())
+          .as(name)
+          .isEqualTo(
+              Map.of("states", (long) plain.states(), "transitions", (long) plain.transitions()));
+    }
+  }
+}

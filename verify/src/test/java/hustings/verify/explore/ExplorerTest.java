@@ -1,0 +1,214 @@
+package hustings.verify.explore;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hustings.model.Algorithm;
+import hustings.model.Networks;
+import hustings.model.Node;
+import hustings.model.NodeState;
+import hustings.model.Outbox;
+import hustings.model.Spec;
+import hustings.model.algorithms.Algorithms;
+import hustings.model.network.Budget;
+import hustings.model.network.Conditions;
+import hustings.model.network.Configuration;
+import hustings.model.network.Event;
+import hustings.model.network.Property;
+import hustings.model.network.Starters;
+import hustings.model.topology.Topologies;
+import hustings.verify.Limits;
+import hustings.verify.Result;
+import hustings.verify.Verdict;
+import hustings.verify.networks.TopologySpecs;
+import hustings.verify.sweep.IdOrders;
+import hustings.verify.trace.Trace;
+import hustings.verify.wrong.WrongRings;
+import hustings.verify.wrong.WrongRings.Mistake;
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class ExplorerTest {
+  private static Configuration ring(Algorithm<?, ?> algorithm, Conditions conditions, long... ids) {
+    return new Configuration(algorithm, Topologies.ring(ids.length), ids, conditions);
+  }
+
+  private static Configuration changRoberts(String order, int nodes, Conditions conditions) {
+    return ring(
+        Algorithms.named("chang-roberts"),
+        conditions,
+        IdOrders.parse(order).orders(nodes, true).get(0));
+  }
+
+  private static Result check(Configuration configuration) {
+    return new Explorer().check(configuration, Limits.none());
+  }
+
+  /** SPIN and TLC give the same figures for the descending FIFO rings. */
+  @ParameterizedTest
+  @CsvSource({
+    "descending, 3, true, 31, 58",
+    "descending, 5, true, 489, 1428",
+    "descending, 8, true, 50152, 213101",
+    "ascending, 5, true, 161, 540",
+    "descending, 4, false, 272, 800"
+  })
+  void countsEveryState(String order, int nodes, boolean fifo, long states, long transitions) {
+    Conditions conditions = fifo ? Conditions.DEFAULT : Conditions.DEFAULT.unordered();
+    Result result =
+        new Explorer().check(changRoberts(order, nodes, conditions), Limits.none().unreduced());
+    assertThat(result.verdict()).isEqualTo(Verdict.HOLDS);
+    assertThat(result.figure("states")).isEqualTo(states);
+    assertThat(result.figure("transitions")).isEqualTo(transitions);
+  }
+
+  @Test
+  void reductionPaysOnOneWayRings() {
+    assertThat(check(changRoberts("descending", 11, Conditions.DEFAULT)).figure("states"))
+        .isLessThan(6_331_175 / 100);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"van-leeuwen-tan, ring:6", "echo, grid:3x2"})
+  void reductionPaysWhereNodesHaveSeveralInputs(String name, String topology) {
+    long[] ids = {1, 2, 6, 3, 5, 4};
+    Configuration configuration =
+        new Configuration(
+            Algorithms.named(name),
+            TopologySpecs.parse(topology).get(0),
+            ids,
+            Conditions.DEFAULT.with(Starters.of(0, 2, 4)));
+    Result full = new Explorer().check(configuration, Limits.none().unreduced());
+    assertThat(check(configuration).figure("transitions"))
+        .isLessThan(full.figure("transitions") / 2);
+  }
+
+  @ParameterizedTest
+  @EnumSource(Mistake.class)
+  void catchesEachMistake(Mistake mistake) {
+    Configuration configuration = ring(new WrongRings(mistake), Conditions.DEFAULT, 1, 2, 3);
+    for (Limits limits : List.of(Limits.none(), Limits.none().unreduced())) {
+      assertThat(new Explorer().check(configuration, limits).violation().property())
+          .isEqualTo(mistake.breaks);
+    }
+  }
+
+  @Test
+  void aNodeNeverHasToStart() {
+    WrongRings drops = new WrongRings(Mistake.DROPS_WITHOUT_STANDING);
+    assertThat(check(ring(drops, Conditions.DEFAULT.with(Starters.ALL), 1, 2, 3)).verdict())
+        .isEqualTo(Verdict.HOLDS);
+    assertThat(check(ring(drops, Conditions.DEFAULT, 1, 2, 3)).trace().events())
+        .hasSize(2)
+        .doesNotContain(new Event.Start(2));
+  }
+
+  @Test
+  void anEndlessRunIsAPathAndTheShortestLoop() {
+    Trace trace =
+        check(ring(new WrongRings(Mistake.ANNOUNCES_FOR_EVER), Conditions.DEFAULT, 1, 2, 3))
+            .trace();
+    assertThat(trace.events().size() - trace.loopStart()).isEqualTo(3);
+  }
+
+  @Test
+  void aLossBreaksCompletionInTwoSteps() {
+    Result result =
+        check(changRoberts("ascending", 3, Conditions.DEFAULT.with(new Budget(1, 0, 0, 0, 0))));
+    assertThat(result.violation().property()).isEqualTo(Property.COMPLETION);
+    assertThat(result.trace().events()).hasSize(2).last().isInstanceOf(Event.Lose.class);
+  }
+
+  @Test
+  void aLimitOnStatesIsNeverAPass() {
+    Configuration configuration = changRoberts("descending", 5, Conditions.DEFAULT);
+    Limits limits = Limits.none().unreduced();
+    assertThat(new Explorer().check(configuration, limits.withMaxStates(489)).verdict())
+        .isEqualTo(Verdict.HOLDS);
+    Result cut = new Explorer().check(configuration, limits.withMaxStates(488));
+    assertThat(cut.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+    assertThat(cut.reason()).contains("--max-states");
+  }
+
+  @Test
+  void aDeadlineIsNeverAPass() {
+    Result late =
+        new Explorer()
+            .check(
+                changRoberts("descending", 3, Conditions.DEFAULT),
+                Limits.none().withTimeout(Duration.ofSeconds(-1)));
+    assertThat(late.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+    assertThat(late.reason()).contains("--timeout");
+  }
+
+  @Test
+  void aSearchInWhichNothingStartsIsNeverAPass() {
+    Result idle = check(changRoberts("descending", 3, Conditions.DEFAULT.with(Starters.of())));
+    assertThat(idle.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+    assertThat(idle.reason()).contains("no node ever started");
+  }
+
+  @Test
+  void namesALinkThatGrowsWithoutBound() {
+    Sender doubles =
+        new Sender(
+            out -> {
+              out.send(Node.SUCCESSOR, 0L);
+              out.send(Node.SUCCESSOR, 0L);
+            });
+    Result result = check(ring(doubles, Conditions.DEFAULT, 7));
+    assertThat(result.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+    assertThat(result.reason()).contains("the link from node 0 (id 7) to node 0 (id 7) grew past");
+  }
+
+  @Test
+  void noticesAHandlerThatIsNotDeterministic() {
+    AtomicLong hidden = new AtomicLong();
+    Sender counts = new Sender(out -> out.send(Node.SUCCESSOR, hidden.incrementAndGet()));
+    assertThat(check(ring(counts, Conditions.DEFAULT, 1, 2)).violation().property())
+        .isEqualTo(Property.DETERMINISM);
+  }
+
+  @Test
+  void aViolationThatDoesNotReplayIsNoAnswer() {
+    AtomicLong hidden = new AtomicLong();
+    Sender differsOnce =
+        new Sender(out -> out.send(Node.SUCCESSOR, Math.min(2, hidden.incrementAndGet())));
+    Result result =
+        new Explorer().check(ring(differsOnce, Conditions.DEFAULT, 1), Limits.none().unreduced());
+    assertThat(result.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+    assertThat(result.reason()).contains("does not replay");
+  }
+
+  private record Undecided(OptionalLong leader) implements NodeState {}
+
+  /** Does the same on every input. */
+  private record Sender(Consumer<Outbox<Long>> action) implements Algorithm<Undecided, Long> {
+    @Override
+    public Spec spec() {
+      return Spec.of("sender", Networks.ONE_WAY_RING).build();
+    }
+
+    @Override
+    public Undecided initial(Node self) {
+      return new Undecided(OptionalLong.empty());
+    }
+
+    @Override
+    public Undecided start(Node self, Undecided state, Outbox<Long> out) {
+      action.accept(out);
+      return state;
+    }
+
+    @Override
+    public Undecided receive(Node self, Undecided state, int port, Long message, Outbox<Long> out) {
+      return start(self, state, out);
+    }
+  }
+}
