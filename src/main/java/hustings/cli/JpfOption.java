@@ -1,5 +1,6 @@
 package hustings.cli;
 
+import hustings.verify.jpf.JpfEngine;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,6 @@ public final class JpfOption {
 
   /** Why Java PathFinder cannot be run, if it cannot. */
   public Optional<String> unavailable() {
-    return Optional.of("the engine is not built in");
+    return new JpfEngine(home).unavailable();
   }
 }

@@ -2,6 +2,7 @@ package hustings.verify.auto;
 
 import hustings.verify.Engine;
 import hustings.verify.explore.Explorer;
+import hustings.verify.jpf.JpfEngine;
 import hustings.verify.prove.Prover;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,7 @@ public enum Engines {
       case AUTO -> new AutoEngine();
       case EXPLORE -> new Explorer();
       case PROVE -> new Prover();
-      default -> throw new UnsupportedOperationException(this + " " + jpfHome);
+      case JPF -> new JpfEngine(jpfHome);
     };
   }
 }
