@@ -1,0 +1,99 @@
+package hustings.verify.field;
+
+import static hustings.model.network.Conditions.DEFAULT;
+import static hustings.verify.field.Checks.assertBreaks;
+import static hustings.verify.field.Checks.assertHolds;
+import static hustings.verify.field.Checks.faults;
+import static hustings.verify.field.Checks.one;
+import static hustings.verify.field.Checks.sweep;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hustings.model.Algorithm;
+import hustings.model.algorithms.Manet;
+import hustings.model.algorithms.ManetPublished;
+import hustings.model.network.Conditions;
+import hustings.model.network.Configuration;
+import hustings.model.network.Damage;
+import hustings.model.network.Event;
+import hustings.model.network.Property;
+import hustings.model.network.Starters;
+import hustings.model.topology.Topology;
+import hustings.verify.networks.TopologySpecs;
+import hustings.verify.simulate.Cue;
+import hustings.verify.simulate.Run;
+import hustings.verify.simulate.Simulator;
+import hustings.verify.sweep.IdOrders;
+import hustings.verify.trace.Trace;
+import java.util.List;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The published figures, and each failure beside the repair that survives it. */
+class ManetPublishedTest {
+  private static final ManetPublished PUBLISHED = new ManetPublished();
+  private static final Conditions ONE_CHANGE = faults(0, 0, 1).with(Starters.ALL);
+  private static final long AFTER_STOPPING = 10;
+
+  @ParameterizedTest
+  @CsvSource({"2, 8", "4, 24", "8, 80", "16, 288"})
+  void givesTableFour(int nodes, long messages) {
+    Configuration ring = one(PUBLISHED, "ring:" + nodes, DEFAULT, IdOrders.sparse(nodes, 1));
+    assertThat(new Simulator(ring).run().messages()).isEqualTo(messages);
+  }
+
+  @Test
+  void holdsOnEveryStaticGraph() {
+    assertHolds(sweep(PUBLISHED, "all-graphs:5", DEFAULT));
+  }
+
+  @Test
+  void electsANodeThatHasLeftOrIsCutOff() {
+    Function<Algorithm<?, ?>, Configuration> path = on("path:3", ONE_CHANGE, 2, 1, 3);
+    assertBreaks(Property.VALIDITY, List.of(path.apply(PUBLISHED)));
+    assertThat(failure(path, 1, new Event.Leave(2))).contains("leader 3, which has left");
+    assertThat(failure(path, 1, new Event.LinkDown(1))).contains("leader 3, which it cannot reach");
+  }
+
+  @Test
+  void keepsTwoLeadersWhenStoppedPartsMeet() {
+    Function<Algorithm<?, ?>, Configuration> parts = on("graph:2", ONE_CHANGE, 1, 2);
+    assertBreaks(Property.AGREEMENT, List.of(parts.apply(PUBLISHED)));
+    assertThat(failure(parts, AFTER_STOPPING, new Event.LinkUp(0))).startsWith("two leaders");
+  }
+
+  @Test
+  void keepsTwoLeadersWhenASmallNodeJoinsLate() {
+    Function<Algorithm<?, ?>, Configuration> path = on("path:3", absent(0), 1, 2, 4);
+    assertThat(failure(path, AFTER_STOPPING, new Event.Join(0, 0)))
+        .contains("(id 1) holds leader 2", "(id 2) holds leader 4");
+  }
+
+  @Test
+  void neverStopsWhenALargeNodeJoinsLate() {
+    Function<Algorithm<?, ?>, Configuration> pair = on("path:2", absent(0), 5, 2);
+    Trace trace = assertBreaks(Property.TERMINATION, List.of(pair.apply(PUBLISHED)));
+    assertThat(trace.loops()).isTrue();
+    assertThat(trace.events()).contains(new Event.Join(0, 0));
+    assertHolds(List.of(pair.apply(new Manet())));
+  }
+
+  private static Conditions absent(int node) {
+    return ONE_CHANGE.with(new Damage(List.of(), List.of(), List.of(node), List.of()));
+  }
+
+  private static Function<Algorithm<?, ?>, Configuration> on(
+      String network, Conditions conditions, long... ids) {
+    Topology topology = TopologySpecs.parse(network).get(0).withAllSpareLinks();
+    return algorithm -> new Configuration(algorithm, topology, ids, conditions);
+  }
+
+  private static String failure(
+      Function<Algorithm<?, ?>, Configuration> setting, long step, Event change) {
+    assertHolds(List.of(setting.apply(new Manet())));
+    Run run = new Simulator(setting.apply(PUBLISHED)).script(List.of(new Cue(step, change))).run();
+    assertThat(run.violation()).isNotNull();
+    return run.violation().detail();
+  }
+}
