@@ -7,12 +7,14 @@ import hustings.model.topology.Topology;
 import hustings.verify.networks.AllGraphs;
 import hustings.verify.networks.RandomGraphs;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import net.jqwik.api.ShrinkingDistance;
 
 /** Graphs of many shapes, some with loops, parallel links or, if allowed, several components. */
 final class Graphs extends TopologyGenerator {
@@ -89,14 +91,27 @@ final class Graphs extends TopologyGenerator {
         halves(nodes)
             .flatMap(width -> runs(nodes, width).map(first -> remove(topology, first, width)));
     Stream<Cut> merges =
-        IntStream.range(0, links)
-            .filter(link -> topology.links().get(link).a() != topology.links().get(link).b())
-            .mapToObj(link -> merge(topology, link));
+        topology.links().stream()
+            .filter(link -> link.a() != link.b())
+            .map(link -> merge(topology, link));
     Stream<Cut> linkRuns =
         halves(links + 1)
             .flatMap(width -> runs(links, width).map(first -> unlink(topology, first, width)));
     return Stream.concat(Stream.concat(nodeRuns, merges), linkRuns)
         .filter(cut -> networks.accepts(cut.after()));
+  }
+
+  /** A failure that needs no loop or parallel link is more telling, even with a node more. */
+  @Override
+  ShrinkingDistance complexity(Topology topology) {
+    long simple =
+        topology.links().stream()
+            .filter(link -> link.a() != link.b())
+            .map(link -> Set.of(link.a(), link.b()))
+            .distinct()
+            .count();
+    return ShrinkingDistance.of(topology.links().size() - simple)
+        .append(super.complexity(topology));
   }
 
   private static Cut remove(Topology topology, int first, int width) {
@@ -108,10 +123,18 @@ final class Graphs extends TopologyGenerator {
   }
 
   /** Folds one end of a link into the other, which shortens a path without breaking it. */
-  private static Cut merge(Topology topology, int index) {
-    Link link = topology.links().get(index);
-    return rebuild(
-        topology, link.b(), 1, node -> node == link.b() ? link.a() : node, other -> other != index);
+  private static Cut merge(Topology topology, Link link) {
+    Set<Integer> known = new HashSet<>(Set.of(link.a()));
+    for (int port = 0; port < topology.ports(link.a()); port++) {
+      known.add(topology.neighbour(link.a(), port));
+    }
+    IntPredicate staysSimple =
+        index -> {
+          Link other = topology.links().get(index);
+          return (other.a() != link.b() && other.b() != link.b())
+              || !known.contains(other.other(link.b()));
+        };
+    return rebuild(topology, link.b(), 1, node -> node == link.b() ? link.a() : node, staysSimple);
   }
 
   private static Cut rebuild(

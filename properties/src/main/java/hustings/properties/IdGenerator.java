@@ -58,6 +58,11 @@ final class IdGenerator extends Generator<List<Long>> {
     return Stream.concat(Stream.concat(Stream.of(ranks(ids, sorted, 1, nodes)), lowered), halved);
   }
 
+  /** The ids 0 to N-1 in the same order. */
+  static List<Long> fromZero(List<Long> ids) {
+    return ranks(ids, ids.stream().sorted().toList(), 0, ids.size());
+  }
+
   /** Numbers the lowest few ids consecutively. */
   private static List<Long> ranks(List<Long> ids, List<Long> sorted, long from, int count) {
     return ids.stream()

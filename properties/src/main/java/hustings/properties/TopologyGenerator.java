@@ -52,7 +52,7 @@ abstract class TopologyGenerator extends Generator<Topology> {
   }
 
   @Override
-  final ShrinkingDistance complexity(Topology topology) {
+  ShrinkingDistance complexity(Topology topology) {
     return ShrinkingDistance.of(topology.nodes(), topology.links().size());
   }
 

@@ -66,10 +66,16 @@ public final class Trials extends Generator<Trial> {
   private final TopologyGenerator topologies;
   private final Faults faults;
   private final Starting starting;
+  private final boolean consecutive;
   private final ScheduleGenerator schedules = new ScheduleGenerator();
 
   private Trials(
-      Algorithm<?, ?> algorithm, TopologyGenerator topologies, Faults faults, Starting starting) {
+      Algorithm<?, ?> algorithm,
+      TopologyGenerator topologies,
+      Faults faults,
+      Starting starting,
+      boolean consecutive) {
+    this.consecutive = consecutive;
     this.algorithm = algorithm;
     this.topologies = topologies;
     this.faults = faults;
@@ -83,14 +89,15 @@ public final class Trials extends Generator<Trial> {
         algorithm,
         TopologyGenerator.of(spec.networks(), defaultMaxNodes(spec.networks())),
         Faults.survivedBy(spec),
-        spec.rounds() ? Starting.ALL : Starting.ANY);
+        spec.rounds() ? Starting.ALL : Starting.ANY,
+        false);
   }
 
-  /** Sizes at which a trial takes a few thousand events. */
+  /** Sizes at which a thousand trials take seconds. */
   private static int defaultMaxNodes(Networks networks) {
     return switch (networks) {
-      case ONE_WAY_RING, RING -> 64;
-      case HIVE -> 100;
+      case ONE_WAY_RING, RING -> 100;
+      case HIVE -> 270;
       case COMPLETE -> 16;
       case CONNECTED, ANY -> 32;
     };
@@ -103,7 +110,8 @@ public final class Trials extends Generator<Trial> {
 
   /** Random networks of a kind that the algorithm accepts, up to this size. */
   public Trials on(Networks networks, int maxNodes) {
-    return new Trials(algorithm, TopologyGenerator.of(networks, maxNodes), faults, starting);
+    return new Trials(
+        algorithm, TopologyGenerator.of(networks, maxNodes), faults, starting, consecutive);
   }
 
   /** This network only. */
@@ -126,21 +134,27 @@ public final class Trials extends Generator<Trial> {
     }
     String words =
         accepted.size() < networks.size() ? name + " (each that is " + phrase + ")" : name;
-    return new Trials(algorithm, Family.of(words, accepted), faults, starting);
+    return new Trials(algorithm, Family.of(words, accepted), faults, starting, consecutive);
   }
 
   public Trials faults(Faults allowed) {
     if (allowed.isAsked(Fault.RECOVERY) && allowed.most(Fault.CRASH) == 0) {
       throw new InvalidInputException("only a crashed node can recover: give --crashes as well");
     }
-    return new Trials(algorithm, topologies, allowed, starting);
+    return new Trials(algorithm, topologies, allowed, starting, consecutive);
   }
 
   public Trials starting(Starting who) {
     if (spec.rounds() && who == Starting.EACH) {
       throw new InvalidInputException(spec.name() + " runs in rounds, so all nodes start");
     }
-    return new Trials(algorithm, topologies, faults, spec.rounds() ? Starting.ALL : who);
+    return new Trials(
+        algorithm, topologies, faults, spec.rounds() ? Starting.ALL : who, consecutive);
+  }
+
+  /** Only shuffles of 0 to N-1, for an election that relies on that. */
+  public Trials consecutiveIds() {
+    return new Trials(algorithm, topologies, faults, starting, true);
   }
 
   TopologyGenerator topologies() {
@@ -160,7 +174,8 @@ public final class Trials extends Generator<Trial> {
   public String describe() {
     List<String> parts = new ArrayList<>();
     parts.add(spec.name() + " on " + topologies.describe());
-    parts.add("random ids and schedules");
+    parts.add(
+        (consecutive ? "shuffles of the ids 0 to N-1; random" : "random ids and") + " schedules");
     parts.add(starting.words);
     parts.addAll(faults.describe(algorithm));
     return String.join("; ", parts);
@@ -185,7 +200,8 @@ public final class Trials extends Generator<Trial> {
           case EACH -> who.some(random, 1);
         };
     List<Long> ids = new IdGenerator(topology.nodes()).draw(random);
-    return new Trial(algorithm, topology, ids, conditions.with(starters), schedules.draw(random));
+    return withAllowedIds(
+        new Trial(algorithm, topology, ids, conditions.with(starters), schedules.draw(random)));
   }
 
   /** Adds a few links that can form, between nodes that have none. */
@@ -224,7 +240,8 @@ public final class Trials extends Generator<Trial> {
         new IdGenerator(trial.ids().size()).edits(trial.ids()).map(trial::with);
     return Stream.of(plain.get(), reseeded, fresh(trial), lowerIds)
         .flatMap(Function.identity())
-        .filter(Trials::canStart);
+        .filter(Trials::canStart)
+        .map(this::withAllowedIds);
   }
 
   private Stream<Trial> calmer(Trial trial) {
@@ -251,6 +268,10 @@ public final class Trials extends Generator<Trial> {
     Random random = new Random(trial.schedule().seed());
     return Stream.generate(() -> draw(random, topologies.draw(random, fewer)))
         .limit(Math.min(MOST_FRESH_DRAWS, 25L * fewer * fewer));
+  }
+
+  private Trial withAllowedIds(Trial trial) {
+    return consecutive ? trial.with(IdGenerator.fromZero(trial.ids())) : trial;
   }
 
   private static Trial reseed(Trial trial, int more) {

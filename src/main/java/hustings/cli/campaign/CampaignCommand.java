@@ -9,6 +9,10 @@ import hustings.cli.SubjectOptions;
 import hustings.cli.TraceOption;
 import hustings.properties.Campaign;
 import hustings.verify.Result;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -46,13 +50,40 @@ public final class CampaignCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    try (Subject subject = subjectOptions.open()) {
+    try (Subject subject = subjectOptions.open(trialOptions::sample)) {
       Campaign campaign = new Campaign(trialOptions.trials(subject), tries, seed);
       Result result;
       try (ProgressDisplay progress = output.progress()) {
         result = jobOptions.run(campaign, limitOptions.limits(progress));
       }
-      return trace.report(subject.qualify(result), output);
+      return report(subject.qualify(result), subject);
+    }
+  }
+
+  private int report(Result result, Subject subject) {
+    if (result.trace() == null || trace.file() != null) {
+      return trace.report(result, output);
+    }
+    Path file;
+    try {
+      file = newTraceFile(subject.isProgram() ? "program" : subject.algorithm().spec().name());
+    } catch (IOException e) {
+      // The verdict matters more than a file that nobody asked for.
+      return trace.report(
+          result.withNote("the trace was not saved, as this folder takes no new file; use --trace"),
+          output);
+    }
+    return TraceOption.report(result, output, file);
+  }
+
+  private static Path newTraceFile(String algorithm) throws IOException {
+    String stem = algorithm.replaceAll("[^A-Za-z0-9]+", "-").replaceFirst("^-", "");
+    for (int number = 1; ; number++) {
+      try {
+        return Files.createFile(Path.of(stem + (number == 1 ? "" : "-" + number) + ".trace.json"));
+      } catch (FileAlreadyExistsException taken) {
+        // The next number may be free.
+      }
     }
   }
 }

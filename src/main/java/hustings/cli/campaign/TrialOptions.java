@@ -3,16 +3,20 @@ package hustings.cli.campaign;
 import hustings.cli.FaultOptions;
 import hustings.cli.Subject;
 import hustings.cli.TopologyArgument;
+import hustings.model.Algorithm;
 import hustings.model.Fault;
 import hustings.model.InvalidInputException;
+import hustings.model.Networks;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
+import hustings.model.network.Configuration;
 import hustings.model.network.Damage;
 import hustings.model.network.Starters;
 import hustings.model.topology.Topology;
 import hustings.properties.Faults;
 import hustings.properties.Trials;
 import java.util.List;
+import java.util.Random;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -21,6 +25,16 @@ import picocli.CommandLine.Spec;
 
 /** The options that say what a campaign draws from. */
 final class TrialOptions {
+  private enum Ids {
+    RANDOM,
+    CONSECUTIVE
+  }
+
+  /** Each input to a program replays that node's earlier ones, so its networks are smaller. */
+  private static final int PROGRAM_NODES = 12;
+
+  private static final int PROGRAM_HIVE_NODES = 72;
+
   @Spec(Spec.Target.MIXEE)
   private CommandSpec command;
 
@@ -28,7 +42,7 @@ final class TrialOptions {
       names = "--max-nodes",
       paramLabel = "N",
       description =
-          "The largest network. Default: 64 for rings, 100 for hives, 16 for complete graphs, 32 for others.")
+          "The largest network. Default: 100 for rings, 270 for hives, 16 for complete graphs, 32 for others; for a program, 72 for hives and otherwise 12.")
   private @Nullable Integer maxNodes;
 
   @Option(
@@ -39,6 +53,12 @@ final class TrialOptions {
   private @Nullable String topology;
 
   @Option(
+      names = "--ids",
+      paramLabel = "IDS",
+      description = "random (default), or consecutive: shuffles of 0 to N-1.")
+  private Ids ids = Ids.RANDOM;
+
+  @Option(
       names = "--starters",
       paramLabel = "WHO",
       description = "any (default), all, or each (one node in each try).")
@@ -47,11 +67,35 @@ final class TrialOptions {
   @Mixin private FaultOptions faultOptions;
 
   Trials trials(Subject subject) {
-    Trials trials = Trials.of(subject.algorithm()).starting(starters).faults(faults(subject));
+    Trials trials =
+        onNetworks(subject.algorithm(), subject.isProgram())
+            .starting(starters)
+            .faults(faults(subject));
+    return ids == Ids.CONSECUTIVE ? trials.consecutiveIds() : trials;
+  }
+
+  /** A configuration of the kind that a program will meet. */
+  Configuration sample(Algorithm<?, ?> program) {
+    Trials trials = onNetworks(program, true).faults(Faults.none());
+    return (ids == Ids.CONSECUTIVE ? trials.consecutiveIds() : trials)
+        .generator(1)
+        .next(new Random(1))
+        .value()
+        .configuration();
+  }
+
+  private Trials onNetworks(Algorithm<?, ?> algorithm, boolean isProgram) {
+    Trials trials = Trials.of(algorithm);
     if (topology != null) {
       return onGiven(trials, topology);
+    } else if (!isProgram) {
+      return maxNodes == null ? trials : trials.maxNodes(maxNodes);
     }
-    return maxNodes == null ? trials : trials.maxNodes(maxNodes);
+    Networks declared = algorithm.spec().networks();
+    // As in check, a program that says nothing of its network is put on a ring.
+    Networks networks = declared == Networks.ANY && !isGiven("--like") ? Networks.RING : declared;
+    int usual = networks == Networks.HIVE ? PROGRAM_HIVE_NODES : PROGRAM_NODES;
+    return trials.on(networks, maxNodes == null ? usual : maxNodes);
   }
 
   private Trials onGiven(Trials trials, String name) {
@@ -78,8 +122,10 @@ final class TrialOptions {
   }
 
   private Faults override(Faults faults, String option, Fault fault, int count) {
-    return command.commandLine().getParseResult().hasMatchedOption(option)
-        ? faults.upTo(count, fault)
-        : faults;
+    return isGiven(option) ? faults.upTo(count, fault) : faults;
+  }
+
+  private boolean isGiven(String option) {
+    return command.commandLine().getParseResult().hasMatchedOption(option);
   }
 }
