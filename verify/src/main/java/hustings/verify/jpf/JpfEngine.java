@@ -25,11 +25,10 @@ import org.jspecify.annotations.Nullable;
 public final class JpfEngine implements Engine {
   public static final String NAME = "jpf";
 
-  /** Networks of up to this many nodes are always listed whole, however long JPF then takes. */
-  private static final int SMALL_NETWORK = 8;
-
-  /** A larger network with more global states than this is first tried node by node. */
-  private static final long STATES_WORTH_LISTING = 100_000;
+  /**
+   * Beyond this many global states times nodes, JPF would need hours, so a proof is tried first.
+   */
+  private static final long WORTH_LISTING = 4_000_000;
 
   private final @Nullable Path home;
 
@@ -67,12 +66,14 @@ public final class JpfEngine implements Engine {
 
   private static Result check(Jpf jpf, Configuration configuration, Limits limits)
       throws JpfException {
-    if (configuration.nodes() > SMALL_NETWORK) {
-      long most = Math.min(limits.maxStates(), STATES_WORTH_LISTING);
-      Listing first = Listing.of(configuration, limits.withMaxStates(most));
-      if (first.result().verdict() != Verdict.INCONCLUSIVE) {
-        return checkWhole(jpf, configuration, first);
-      }
+    long most = WORTH_LISTING / configuration.nodes();
+    Listing listing =
+        Listing.of(configuration, limits.withMaxStates(Math.min(most, limits.maxStates())));
+    Result explored = listing.result();
+    // A lower limit of the user's own must stop the check, and not change its method.
+    if (explored.verdict() == Verdict.INCONCLUSIVE
+        && most < limits.maxStates()
+        && explored.figures().getOrDefault("states", 0L) > most) {
       Result composed = checkNodeByNode(jpf, configuration, limits);
       if (composed != null) {
         return composed;
@@ -82,8 +83,9 @@ public final class JpfEngine implements Engine {
         return Counterexamples.follow(
             jpf, found, "there are too many global states to list; a search of seeded runs");
       }
+      listing = Listing.of(configuration, limits);
     }
-    return checkWhole(jpf, configuration, Listing.of(configuration, limits));
+    return checkWhole(jpf, configuration, listing);
   }
 
   private static Result checkWhole(Jpf jpf, Configuration configuration, Listing listing)

@@ -185,7 +185,6 @@ final class RecordRewriter extends ClassVisitor {
     code.push(Fingerprints.seed(self.getClassName()));
     fields.forEach(
         (name, type) -> {
-          code.push(Fingerprints.seed(name));
           code.loadThis();
           code.getField(self, name, type);
           if (type.getSort() <= Type.INT) {
@@ -194,10 +193,11 @@ final class RecordRewriter extends ClassVisitor {
             code.valueOf(type);
             Bytecode.call(code, Fingerprints.class, "long of(Object)");
           }
-          code.math(GeneratorAdapter.ADD, Type.LONG_TYPE);
-          Bytecode.call(code, Fingerprints.class, "long mix(long)");
+          code.push(Fingerprints.seed(name));
+          code.math(GeneratorAdapter.MUL, Type.LONG_TYPE);
           code.math(GeneratorAdapter.ADD, Type.LONG_TYPE);
         });
+    Bytecode.call(code, Fingerprints.class, "long mix(long)");
     Bytecode.end(code);
   }
 }

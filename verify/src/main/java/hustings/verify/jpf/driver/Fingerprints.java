@@ -90,11 +90,11 @@ public final class Fingerprints {
     for (Class<?> type = value.getClass(); !isJdk(type.getName()); type = type.getSuperclass()) {
       for (Field field : type.getDeclaredFields()) {
         if ((field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0) {
-          print += mix(seed(field.getName()) + of(read(field, value)));
+          print += seed(field.getName()) * of(read(field, value));
         }
       }
     }
-    return print;
+    return mix(print);
   }
 
   /** A field's value, whatever its access. */
@@ -125,9 +125,11 @@ public final class Fingerprints {
     return mix(mix(first + ODD) + second);
   }
 
-  /** What the name of a class or a field contributes. */
+  /**
+   * What the name of a class or a field contributes. It is odd, so multiplying by it loses nothing.
+   */
   public static long seed(String name) {
-    return mix(name.hashCode());
+    return mix(name.hashCode()) | 1;
   }
 
   public static long mix(long value) {
