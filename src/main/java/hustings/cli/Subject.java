@@ -50,6 +50,11 @@ public final class Subject implements AutoCloseable {
     return checks == null ? engine : checks.around(engine);
   }
 
+  /** One result of many, made safe to store. An adapted engine does this itself. */
+  public Result spotCheck(Result result) {
+    return checks == null ? result : checks.spotCheck(result);
+  }
+
   /**
    * The result, with whatever was taken on trust about this subject. Call it once, before
    * reporting: it is also where a program may turn out to be broken.

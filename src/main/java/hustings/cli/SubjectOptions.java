@@ -11,6 +11,7 @@ import hustings.verify.program.Program;
 import hustings.verify.program.ProgramAlgorithm;
 import hustings.verify.program.RevealingIds;
 import hustings.verify.sweep.IdOrders;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
@@ -18,11 +19,15 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Names what {@code check}, {@code run} and {@code campaign} work on. */
 public final class SubjectOptions {
+  private static final double NEVER = 1e9;
+  private static final Duration GRACE = Duration.ofSeconds(2);
+
   @CommandLine.Spec(CommandLine.Spec.Target.MIXEE)
   private CommandSpec command;
 
@@ -77,26 +82,21 @@ public final class SubjectOptions {
               .formatted(algorithm, algorithm));
     }
     Spec promises = like == null ? null : AlgorithmArgument.resolve(like).spec();
-    return open(Program.of(program, replyTimeout.patience()), promises, sample);
-  }
-
-  /**
-   * Opens a program that takes the place of the one that these options name. It is held to the
-   * promises of the algorithm that they name, if any.
-   */
-  public Subject openInstead(Program other) {
-    String name = like == null ? algorithm : like;
-    return open(other, name == null ? null : AlgorithmArgument.resolve(name).spec(), this::sample);
-  }
-
-  private Subject open(
-      Program process, @Nullable Spec promises, Function<Algorithm<?, ?>, Configuration> sample) {
+    Program process = Program.of(program, replyTimeout.patience()).within(timeLimit());
     try {
       return new Subject(process, ProgramAlgorithm.of(process, promises, winner(), sample));
     } catch (RuntimeException | Error e) {
       process.close();
       throw e;
     }
+  }
+
+  /** A little past {@code --timeout}, so that an engine has the chance to stop by itself. */
+  private Duration timeLimit() {
+    OptionSpec option = command.findOption("--timeout");
+    Object given = option == null ? null : option.getValue();
+    double seconds = given instanceof Double limit && limit > 0 ? Math.min(limit, NEVER) : NEVER;
+    return Duration.ofMillis((long) (1000 * seconds)).plus(GRACE);
   }
 
   private @Nullable Winner winner() {

@@ -8,6 +8,7 @@ import hustings.verify.program.Pipes.Ending;
 import hustings.verify.program.Pipes.Heard;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -34,6 +35,7 @@ public final class Program implements AutoCloseable {
   private @Nullable BrokenProgramException failure;
   private @Nullable Init node;
   private Exchange last = Exchange.NONE;
+  private Instant deadline = Instant.MAX;
   private long asked;
 
   /** A program given as its executable and arguments, which no shell reads. */
@@ -53,6 +55,15 @@ public final class Program implements AutoCloseable {
 
   public static Program of(String commandLine) {
     return of(commandLine, PATIENCE);
+  }
+
+  /**
+   * Makes any input after this long from now a {@link TimeUpException}. Engines look at the clock
+   * only now and then, which with a slow program could be hours apart.
+   */
+  public Program within(Duration limit) {
+    deadline = Instant.now().plus(limit);
+    return this;
   }
 
   public String name() {
@@ -131,6 +142,8 @@ public final class Program implements AutoCloseable {
   private Reply exchange(Init current, String input) {
     if (failure != null) {
       throw failure;
+    } else if (Instant.now().isAfter(deadline)) {
+      throw new TimeUpException(asked);
     }
     Exchange previous = last;
     last = new Exchange(current.name(), input, "");

@@ -3,23 +3,19 @@ package hustings.verify.program;
 import static java.util.stream.Collectors.joining;
 
 import hustings.model.InvalidInputException;
-import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.network.Outcome;
 import hustings.model.network.Property;
 import hustings.model.network.Rules;
-import hustings.model.network.Starters;
 import hustings.model.network.Violation;
 import hustings.model.network.World;
-import hustings.model.topology.Lattice;
-import hustings.model.topology.Topologies;
-import hustings.model.topology.Topology;
 import hustings.verify.Engine;
 import hustings.verify.Limits;
 import hustings.verify.Progress;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
+import hustings.verify.jpf.JpfEngine;
 import hustings.verify.prove.Prover;
 import hustings.verify.simulate.Run;
 import hustings.verify.simulate.Schedule;
@@ -31,8 +27,6 @@ import hustings.verify.trace.Trace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,7 +37,7 @@ public final class ProgramChecks {
   private static final int SAMPLED_RUNS = 12;
 
   private final ProgramAlgorithm program;
-  private @Nullable Result largerNetworks;
+  private final LargerNetworks largerNetworks = new LargerNetworks();
 
   public ProgramChecks(ProgramAlgorithm program) {
     this.program = program;
@@ -52,27 +46,37 @@ public final class ProgramChecks {
   /**
    * The engine, with the runs that look for too many messages.
    *
-   * @throws InvalidInputException if it is the prover, and the program gives no state
+   * @throws InvalidInputException if it is JPF, or if it is the prover and the program gives no
+   *     state
    */
   public Engine around(Engine engine) {
-    if (engine instanceof Prover && !program.statesRepeat()) {
+    if (engine instanceof JpfEngine) {
+      throw new InvalidInputException("JPF cannot run an outside program; try --engine explore");
+    } else if (engine instanceof Prover && !program.statesRepeat()) {
       throw new InvalidInputException(
           "--engine prove needs a program that gives its \"state\" in every reply; try --engine explore");
     }
-    return (configuration, limits) -> {
-      Result result = check(engine, configuration, limits);
-      // Now, because a sweep may store this result before it ends.
-      program.spotCheck(result.trace());
-      for (String trusted : program.trusted()) {
-        result = result.withNote(trusted);
-      }
-      return withShortTrace(result);
-    };
+    return (configuration, limits) -> spotCheck(check(engine, configuration, limits));
+  }
+
+  /** Audits one result of many, which may be stored before the rest are known. */
+  public Result spotCheck(Result result) {
+    if (result.verdict() == Verdict.INCONCLUSIVE) {
+      return result;
+    }
+    program.spotCheck(result.trace());
+    Result checked = withShortTrace(result);
+    for (String trusted : program.trusted()) {
+      checked = checked.withNote(trusted);
+    }
+    return checked;
   }
 
   /** Audits the program, shortens a trace of too many messages, and says what was trusted. */
   public Result conclude(Result result) {
-    program.audit(result.trace());
+    if (result.verdict() != Verdict.INCONCLUSIVE) {
+      program.audit(result.trace());
+    }
     List<String> trusted = program.trusted();
     return new Result(
         result.verdict(),
@@ -94,11 +98,7 @@ public final class ProgramChecks {
     if (result.verdict() != Verdict.HOLDS || !bounded) {
       return result;
     }
-    Result larger = onLargerNetworks(configuration, limits);
-    if (larger.verdict() != Verdict.PASSED) {
-      return larger;
-    }
-    return result.withNote(larger.notes().get(0));
+    return largerNetworks.after(result, configuration, limits);
   }
 
   private Result withShortTrace(Result result) {
@@ -163,69 +163,11 @@ public final class ProgramChecks {
     return null;
   }
 
-  /** Done once, and the same for every configuration. If it has passed, it has one note. */
-  private synchronized Result onLargerNetworks(Configuration checked, Limits limits) {
-    if (largerNetworks == null) {
-      largerNetworks = tryLargerNetworks(checked, limits);
-    }
-    return largerNetworks;
-  }
-
-  private Result tryLargerNetworks(Configuration checked, Limits limits) {
-    Result passed = Result.of(Verdict.PASSED, Run.ENGINE, "");
-    List<String> tried = new ArrayList<>();
-    boolean fromZero =
-        IntStream.range(0, checked.nodes()).allMatch(id -> checked.nodeWithId(id) >= 0);
-    for (Topology topology : larger(checked.topology())) {
-      int nodes = topology.nodes();
-      for (boolean ascending : new boolean[] {true, false}) {
-        long[] ids =
-            LongStream.range(0, nodes)
-                .map(node -> (ascending ? node : nodes - 1 - node) + (fromZero ? 0 : 1))
-                .toArray();
-        Conditions conditions = Conditions.DEFAULT.with(Starters.ALL);
-        Run run = simulator(new Configuration(program, topology, ids, conditions), limits).run();
-        Trace trace = run.trace();
-        Violation violation = run.violation();
-        if (trace != null && breaksBound(trace)) {
-          return Result.violated(Run.ENGINE, trace)
-              .withNote("--like also holds a program to the message bound on larger networks");
-        } else if (violation != null) {
-          return passed.withNote(
-              "outside this scope, a run on %s breaks %s; check that network too"
-                  .formatted(topology.name(), violation.property().label()));
-        } else if (run.verdict() != Verdict.PASSED) {
-          return Result.inconclusive(
-              Run.ENGINE, checked, "trying the bound on " + topology.name() + ": " + run.reason());
-        }
-      }
-      tried.add(topology.name());
-    }
-    return passed.withNote(
-        "the message bound was kept in sampled runs, which is no proof"
-            + (tried.isEmpty() ? "" : "; also on " + String.join(", ", tried)));
-  }
-
-  private List<Topology> larger(Topology checked) {
-    List<Topology> all =
-        switch (program.spec().networks()) {
-          case HIVE -> List.of(lattice(checked, 2), lattice(checked, 3));
-          case COMPLETE -> List.of(Topologies.complete(4), Topologies.complete(12));
-          default -> IntStream.of(4, 8, 16, 32, 64).mapToObj(Topologies::ring).toList();
-        };
-    return all.stream().filter(topology -> topology.nodes() > checked.nodes()).toList();
-  }
-
-  private static Topology lattice(Topology like, int size) {
-    Lattice lattice = like.lattice().orElseThrow();
-    return Topologies.lattice(lattice.shape(), size);
-  }
-
-  private static Simulator simulator(Configuration configuration, Limits limits) {
+  static Simulator simulator(Configuration configuration, Limits limits) {
     return new Simulator(configuration).limits(limits.withProgress(Progress.SILENT));
   }
 
-  private static boolean breaksBound(Trace trace) {
+  static boolean breaksBound(Trace trace) {
     Violation violation = trace.violation();
     return violation != null && violation.property() == Property.BOUND;
   }

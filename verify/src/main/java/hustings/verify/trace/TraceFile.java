@@ -34,8 +34,13 @@ public final class TraceFile {
 
   /** The text of the file: one field a line, and one event a line. */
   public static String format(Trace trace) {
+    return format(toJson(trace));
+  }
+
+  /** The text of a trace's document, to which fields may have been added. */
+  public static String format(ObjectNode json) {
     List<String> fields = new ArrayList<>();
-    for (Map.Entry<String, JsonNode> field : toJson(trace).properties()) {
+    for (Map.Entry<String, JsonNode> field : json.properties()) {
       JsonNode value = field.getValue();
       String text =
           value.path(0).isObject()
