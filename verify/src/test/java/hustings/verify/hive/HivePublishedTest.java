@@ -85,6 +85,14 @@ class HivePublishedTest {
   }
 
   @ParameterizedTest
+  @ValueSource(ints = {2, 3})
+  void itFailsInLockStepWhenAllStart(int size) {
+    Run run = lockstep(PUBLISHED, Topologies.hive(size), Starters.ALL);
+    assertBreaks(run.result(), Property.COMPLETION);
+    assertThat(run.violation().detail()).contains("still a candidate");
+  }
+
+  @ParameterizedTest
   @ValueSource(ints = {1, 2})
   void itIsNeverProved(int size) {
     assertThat(prove(configure(PUBLISHED, Topologies.hive(size), Conditions.DEFAULT)).verdict())

@@ -24,6 +24,8 @@ import hustings.verify.Verdict;
 import hustings.verify.simulate.Run;
 import hustings.verify.simulate.Schedule;
 import hustings.verify.simulate.Simulator;
+import java.util.BitSet;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,7 +36,19 @@ class HiveTest {
   private static final Topology TWO = Topologies.hive(2);
 
   @Test
-  void exploreAndProveAgreeAtSizeOne() {
+  void exploreAndProveAgreeAtSizeOneForEachSetOfStarters() {
+    for (int set = 1; set < 1 << ONE.nodes(); set++) {
+      List<Integer> starters = BitSet.valueOf(new long[] {set}).stream().boxed().toList();
+      Configuration configuration =
+          configure(HIVE, ONE, Conditions.DEFAULT.with(Starters.of(starters)));
+      assertHolds(explore(configuration));
+      assertHolds(prove(configuration));
+    }
+  }
+
+  @Test
+  @Tag("long")
+  void theyAgreeAtSizeOneWhenNodesMayStartLate() {
     Configuration configuration = configure(HIVE, ONE, Conditions.DEFAULT);
     assertHolds(explore(configuration));
     assertHolds(prove(configuration));

@@ -12,6 +12,7 @@ import static hustings.verify.hive.Hives.singleFaults;
 import static hustings.verify.hive.Hives.withLargestAt;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hustings.model.algorithms.HiveTolerant.Sweep;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
@@ -22,6 +23,7 @@ import hustings.model.topology.Lattice;
 import hustings.model.topology.Topologies;
 import hustings.model.topology.Topology;
 import hustings.verify.Verdict;
+import hustings.verify.errata.Misread;
 import hustings.verify.simulate.Run;
 import hustings.verify.simulate.Schedule;
 import hustings.verify.simulate.Simulator;
@@ -118,7 +120,16 @@ class HiveTolerantTest {
     Topology hive = Topologies.hive(size);
     Conditions cut = Conditions.DEFAULT.with(Damage.downLink(size == 1 ? 0 : 9));
     int largest = size == 1 ? 0 : 5;
-    Configuration wrong = withLargestAt(largest, new ThreeSweeps(), hive, cut);
+    var threeSweeps =
+        new Misread<>(
+            TOLERANT,
+            "the last sweep tells a node nothing",
+            (self, state, port, message, out) -> {
+              boolean last = message instanceof Sweep sweep && sweep.number() == 4;
+              return TOLERANT.receive(
+                  self, state, port, last ? new Sweep(4, self.id()) : message, out);
+            });
+    Configuration wrong = withLargestAt(largest, threeSweeps, hive, cut);
     assertThat(prove(wrong).reason()).contains("step 2");
     assertBreaks(size == 1 ? explore(wrong) : hunt(wrong), Property.AGREEMENT);
     assertHolds(prove(withLargestAt(largest, TOLERANT, hive, cut)));
