@@ -1,5 +1,6 @@
 package hustings.cli.networks;
 
+import hustings.model.InvalidInputException;
 import java.nio.file.Path;
 import java.util.Locale;
 
@@ -9,13 +10,35 @@ enum Format {
   DOT,
   EDGES;
 
-  /** Edge lists go by many extensions, so they are whatever is left. */
+  /** Edge lists go by many extensions, so they are whatever is not known to be something else. */
   static Format of(Path file) {
-    String name = file.toString().toLowerCase(Locale.ROOT);
-    return switch (name.substring(name.lastIndexOf('.') + 1)) {
+    return switch (extension(file)) {
       case "graphml", "xml" -> GRAPHML;
       case "dot", "gv" -> DOT;
+      case "adjlist", "gexf", "gml", "json", "mtx", "net", "tgf", "xls", "xlsx", "gz", "zip" ->
+          throw new InvalidInputException(
+              file
+                  + ": ."
+                  + extension(file)
+                  + " files are not read; give GraphML (.graphml), DOT (.dot) or an edge list (.csv)");
       default -> EDGES;
     };
+  }
+
+  /** A file must not get CSV under a name that promises something else. */
+  static Format toWrite(Path file) {
+    return switch (extension(file)) {
+      case "graphml", "xml", "dot", "gv", "csv", "txt", "edges", "edgelist" -> of(file);
+      default ->
+          throw new InvalidInputException(
+              "cannot tell the format of "
+                  + file
+                  + "; end it in .graphml, .dot or .csv, or give --format");
+    };
+  }
+
+  private static String extension(Path file) {
+    String name = file.toString().toLowerCase(Locale.ROOT);
+    return name.substring(name.lastIndexOf('.') + 1);
   }
 }

@@ -58,7 +58,7 @@ public final class TopologyCommand implements Runnable {
   @Option(
       names = "--export",
       paramLabel = "FILE",
-      description = "Write the network: .graphml, .dot or .gv, or else an edge list as CSV.")
+      description = "Write the network, in the format of its extension: .graphml, .dot or .csv.")
   private @Nullable Path export;
 
   @Option(
@@ -109,7 +109,7 @@ public final class TopologyCommand implements Runnable {
     } catch (IOException e) {
       throw FileErrors.cannot("write", target, e);
     }
-    Output.save(target, Exports.text(network, format == null ? Format.of(target) : format));
+    Output.save(target, Exports.text(network, format == null ? Format.toWrite(target) : format));
   }
 
   private void report(List<Topology> networks, List<String> notes) {

@@ -114,8 +114,9 @@ class EdgeListTest extends NetworkFiles {
   }
 
   @Test
-  void refusesAFileThatIsEmptyNotUtf8OrTooLarge() throws IOException {
+  void refusesAFileThatIsEmptyForeignNotUtf8OrTooLarge() throws IOException {
     assertThatThrownBy(() -> read("net.csv", "# nothing\n")).hasMessageContaining("has no nodes");
+    assertThatThrownBy(() -> read("net.adjlist", "0 1 2\n")).hasMessageContaining("are not read");
     for (Charset charset : List.of(ISO_8859_1, UTF_16)) {
       Path file = Files.writeString(folder.resolve("other.csv"), "São,Rio\n", charset);
       assertThatThrownBy(() -> NetworkFile.read(file)).hasMessageContaining("save it as UTF-8");

@@ -101,6 +101,7 @@ class TopologyCommandTest extends NetworkFiles {
     "topology, give one network",
     "topology rign:3, unknown topology",
     "topology missing.graphml, no such file",
+    "topology ring:3 --export ring.svg, cannot tell the format",
     "topology ring:2..3 --list, take one network",
     "topology ring:3 --format dot --json, needs --export"
   })
