@@ -119,10 +119,17 @@ public final class Wire {
             .append(fields.isEmpty() ? "" : ", ")
             .append(field.getKey())
             .append('=')
-            .append(field.getValue());
+            .append(word(field.getValue()));
       }
     }
     return json.get("type").textValue() + (fields.isEmpty() ? "" : "(" + fields + ")");
+  }
+
+  /** A plain word needs no quotes. Other text keeps them, so that "9" does not pass for 9. */
+  private static String word(JsonNode value) {
+    return value.isTextual() && value.textValue().matches("(?!null$|true$|false$)[a-z][a-z-]*")
+        ? value.textValue()
+        : value.toString();
   }
 
   private static ArrayNode array(Collection<?> items) {

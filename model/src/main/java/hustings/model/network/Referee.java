@@ -129,6 +129,12 @@ public final class Referee {
     if (first == NOBODY) {
       return null;
     }
+    if (witness[voters.component(first)] == NOBODY && undecided > 1) {
+      return new Violation(
+          Property.COMPLETION,
+          "the network has gone quiet with nobody elected: " + undecided + " nodes are undecided",
+          List.of());
+    }
     String detail =
         "the network has gone quiet, but "
             + configuration.describe(first)

@@ -1,6 +1,7 @@
 package hustings.verify.trace;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
 import hustings.model.NodeState;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
@@ -158,30 +159,44 @@ public final class Story {
 
   private static List<String> changes(NodeState before, NodeState after) {
     Map<String, JsonNode> old = fields(before);
+    Map<String, JsonNode> now = fields(after);
+    // The fields that go with a change of type are not worth telling.
+    if (Objects.equals(old.get("type"), now.get("type"))) {
+      old.keySet().forEach(name -> now.putIfAbsent(name, NullNode.instance));
+    }
     List<String> changes = new ArrayList<>();
-    fields(after)
-        .forEach(
-            (name, value) -> {
-              JsonNode was = old.get(name);
-              if (name.equals("type") && !value.equals(was)) {
-                changes.add("becomes " + plain(value));
-              } else if (was == null ? !value.isNull() : !was.equals(value)) {
-                changes.add(name + ": " + (was == null ? "" : plain(was) + " -> ") + plain(value));
-              }
-            });
+    now.forEach(
+        (name, value) -> {
+          JsonNode was = old.getOrDefault(name, NullNode.instance);
+          if (!was.equals(value)) {
+            String from = old.containsKey(name) ? plain(was) + " -> " : "";
+            changes.add((name.equals("type") ? "becomes " : name + ": " + from) + plain(value));
+          }
+        });
     return changes;
   }
 
   private static Map<String, JsonNode> fields(NodeState state) {
     Map<String, JsonNode> fields = new LinkedHashMap<>();
     JsonNode json = Wire.value(state);
-    json.properties().forEach(field -> fields.put(field.getKey(), field.getValue()));
+    flatten("", json, fields);
     if (!json.isObject() && !json.isNull()) {
       fields.put("state", json);
     }
     fields.put("leader", Wire.value(state.leader()));
     fields.put("candidate", Wire.value(state.candidate()));
     return fields;
+  }
+
+  /** Nested fields get dotted names, so that only the part that changed is told. */
+  private static void flatten(String prefix, JsonNode object, Map<String, JsonNode> fields) {
+    for (Map.Entry<String, JsonNode> field : object.properties()) {
+      if (field.getValue().isObject() && !field.getValue().isEmpty()) {
+        flatten(prefix + field.getKey() + ".", field.getValue(), fields);
+      } else {
+        fields.put(prefix + field.getKey(), field.getValue());
+      }
+    }
   }
 
   private static String plain(JsonNode value) {
