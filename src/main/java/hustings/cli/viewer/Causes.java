@@ -1,0 +1,128 @@
+package hustings.cli.viewer;
+
+import hustings.model.network.Event;
+import hustings.model.network.Input;
+import hustings.model.network.Property;
+import hustings.model.network.Reaction;
+import hustings.model.network.Violation;
+import hustings.verify.trace.Step;
+import hustings.verify.trace.Trace;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * The steps that explain a violation: the key steps at which it arises, and the chain of messages
+ * that led to each. All that merely happened before would be most of the trace.
+ */
+final class Causes {
+  final BitSet key = new BitSet();
+  final BitSet chain = new BitSet();
+
+  private final Playback playback;
+  private final List<Step> steps;
+
+  Causes(Playback playback) {
+    this.playback = playback;
+    steps = playback.steps();
+    Violation violation = playback.trace().violation();
+    if (violation != null && !steps.isEmpty()) {
+      markKeySteps(playback.trace(), violation);
+      key.stream().forEach(this::followBack);
+    }
+  }
+
+  private void markKeySteps(Trace trace, Violation violation) {
+    for (int index = 0; index < steps.size(); index++) {
+      Event event = steps.get(index).event();
+      key.set(index, !(event instanceof Event.Local || event instanceof Event.NextRound));
+    }
+    if (trace.loops()) {
+      key.set(trace.loopStart(), steps.size());
+    } else if (Set.of(Property.AGREEMENT, Property.VALIDITY, Property.COMPLETION)
+        .contains(violation.property())) {
+      for (int node : violation.nodes()) {
+        mark(key, last(node, steps.size(), Causes::changesOpinion));
+      }
+      if (key.isEmpty() && violation.property() == Property.COMPLETION) {
+        markIgnoredNews();
+      }
+    }
+    if (key.isEmpty()) {
+      key.set(steps.size() - 1);
+    }
+  }
+
+  /**
+   * An election that stalls with no fault usually dropped a message that told a node something new.
+   */
+  private void markIgnoredNews() {
+    Set<List<Object>> known = new HashSet<>();
+    for (int index = 0; index < steps.size(); index++) {
+      Reaction reaction = steps.get(index).outcome().reaction();
+      if (reaction == null) {
+        continue;
+      }
+      int node = reaction.after().node();
+      boolean news =
+          reaction.input() instanceof Input.Receive receive
+              && known.add(List.of(node, receive.message()));
+      if (news && reaction.sends().isEmpty() && !changesState(reaction)) {
+        key.set(index);
+        followBack(last(node, index, Causes::changesState));
+      }
+      reaction.sends().forEach(send -> known.add(List.of(node, send.message())));
+    }
+  }
+
+  private void followBack(int from) {
+    int index = from;
+    while (index >= 0 && !chain.get(index)) {
+      chain.set(index);
+      Flights.Flight flight = playback.flights().subject(index);
+      Event event = steps.get(index).event();
+      if (flight != null) {
+        index = flight.sent;
+      } else if (event instanceof Event.Timeout timeout) {
+        index =
+            last(
+                timeout.node(),
+                index,
+                reaction -> !reaction.before().timers().equals(reaction.after().timers()));
+      } else {
+        index =
+            event instanceof Event.Round round
+                ? last(round.node(), index, Causes::changesState)
+                : -1;
+      }
+    }
+  }
+
+  /** A node's last step of some kind before a given one, or -1. */
+  private int last(int node, int before, Predicate<Reaction> kind) {
+    for (int index = before - 1; index >= 0; index--) {
+      Reaction reaction = steps.get(index).outcome().reaction();
+      if (reaction != null && reaction.after().node() == node && kind.test(reaction)) {
+        return index;
+      }
+    }
+    return -1;
+  }
+
+  private static void mark(BitSet marks, int index) {
+    if (index >= 0) {
+      marks.set(index);
+    }
+  }
+
+  private static boolean changesState(Reaction reaction) {
+    return !reaction.before().state().equals(reaction.after().state());
+  }
+
+  static boolean changesOpinion(Reaction reaction) {
+    return !reaction.before().state().leader().equals(reaction.after().state().leader())
+        || reaction.before().state().candidate() != reaction.after().state().candidate();
+  }
+}

@@ -1,0 +1,51 @@
+package hustings.cli.viewer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import hustings.model.InvalidInputException;
+import hustings.verify.trace.Trace;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Objects;
+
+/** A trace as one page that needs nothing else, not even a network. */
+final class HtmlPage {
+  private static final int MOST_EVENTS = 100_000;
+  private static final int MOST_NODES = 2_000;
+  private static final int MOST_LINKS = 20_000;
+
+  private HtmlPage() {}
+
+  static String of(Trace trace) {
+    if (trace.events().size() > MOST_EVENTS
+        || trace.configuration().nodes() > MOST_NODES
+        || trace.configuration().topology().links().size() > MOST_LINKS) {
+      throw new InvalidInputException(
+          "--html takes at most "
+              + MOST_EVENTS
+              + " events, "
+              + MOST_NODES
+              + " nodes and "
+              + MOST_LINKS
+              + " links");
+    }
+    String script =
+        resource("svg.js") + resource("network.js") + resource("diagram.js") + resource("page.js");
+    // With no "<" in it, users' text cannot end the script element; the script only ever shows it
+    // as text.
+    String data = PageData.of(trace).toString().replace("<", "\\u003c");
+    return resource("page.html")
+        .replace("/* style */", resource("page.css"))
+        .replace("/* script */", script)
+        .replace("{ \"data\": true }", data);
+  }
+
+  private static String resource(String name) {
+    try (InputStream in = Objects.requireNonNull(HtmlPage.class.getResourceAsStream(name))) {
+      return new String(in.readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,31 @@
+package hustings.cli.viewer;
+
+import hustings.cli.Output;
+import hustings.verify.trace.Trace;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that draw a trace. */
+public final class PictureOptions {
+  @Option(
+      names = "--html",
+      paramLabel = "FILE",
+      description = "Write a page that steps through the trace. It works offline.")
+  private @Nullable Path html;
+
+  @Option(
+      names = "--mermaid",
+      paramLabel = "FILE",
+      description = "Write a short trace as a Mermaid sequence diagram.")
+  private @Nullable Path mermaid;
+
+  public void draw(Trace trace) {
+    if (html != null) {
+      Output.save(html, HtmlPage.of(trace));
+    }
+    if (mermaid != null) {
+      Output.save(mermaid, Mermaid.of(trace));
+    }
+  }
+}
