@@ -69,6 +69,14 @@
       <resource>
         <directory>main/resources</directory>
       </resource>
+      <resource>
+        <directory>../adapters</directory>
+        <targetPath>adapters</targetPath>
+        <includes>
+          <include>hustings.py</include>
+          <include>hustings.cjs</include>
+        </includes>
+      </resource>
     </resources>
     <testResources>
       <testResource>

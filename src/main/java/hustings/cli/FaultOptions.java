@@ -18,7 +18,11 @@ public final class FaultOptions {
     EARLY
   }
 
-  @Option(names = "--links", paramLabel = "ORDER", description = "fifo (default) or unordered.")
+  @Option(
+      names = "--links",
+      paramLabel = "ORDER",
+      description =
+          "fifo or unordered. Default: fifo; in a campaign, whatever the algorithm survives.")
   private Links links = Links.FIFO;
 
   @Option(

@@ -9,6 +9,7 @@ import hustings.cli.oracle.ConformCommand;
 import hustings.cli.oracle.NewCommand;
 import hustings.cli.oracle.ValidateCommand;
 import hustings.cli.oracle.VectorsCommand;
+import hustings.cli.programs.AdapterCommand;
 import hustings.cli.run.RunCommand;
 import hustings.cli.suite.VerifyCommand;
 import hustings.model.HaltException;
@@ -17,6 +18,7 @@ import hustings.verify.Heap;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.Version;
+import hustings.verify.program.TimeUpException;
 import hustings.verify.trace.Story;
 import java.io.PrintWriter;
 import java.util.List;
@@ -56,6 +58,7 @@ public final class Main {
           VectorsCommand.class,
           NewCommand.class,
           TopologyCommand.class,
+          AdapterCommand.class,
           AutoComplete.GenerateCompletion.class);
 
   private Main() {}
@@ -100,7 +103,10 @@ public final class Main {
       throw e;
     } catch (HaltException e) {
       result =
-          Result.of(Verdict.BROKEN, "program", String.join(" ", args))
+          Result.of(
+                  e instanceof TimeUpException ? Verdict.INCONCLUSIVE : Verdict.BROKEN,
+                  "program",
+                  String.join(" ", args))
               .withReason(String.valueOf(e.getMessage()));
     } catch (OutOfMemoryError e) {
       result =

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.cli.JpfOption;
 import hustings.cli.Output;
+import hustings.cli.programs.SubmissionOptions;
 import hustings.cli.suite.Outcome.Status;
 import hustings.verify.Json;
 import hustings.verify.Verdict;
@@ -68,11 +69,15 @@ public final class VerifyCommand implements Callable<Integer> {
   @Option(names = "--threads", paramLabel = "N", description = "Default: one for each core.")
   private @Nullable Integer threads;
 
+  @Mixin private SubmissionOptions submissions;
   @Mixin private JpfOption jpf;
   @Mixin private Output output;
 
   @Override
   public Integer call() {
+    if (submissions.isGiven()) {
+      return submissions.run(file, sharedOptions(), traces, junitXml, output);
+    }
     Suite suite = file == null ? Suite.builtIn() : Suite.read(file);
     SuiteRunner runner = new SuiteRunner(sharedOptions(), output.err());
     Optional<String> noJpf = jpf.unavailable();
