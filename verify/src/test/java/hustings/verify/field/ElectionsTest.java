@@ -105,6 +105,16 @@ class ElectionsTest {
   }
 
   @Test
+  void theWrongVanLeeuwenTansElectTwoLeaders() {
+    Algorithm<?, ?> published = Algorithms.named("van-leeuwen-tan-published");
+    assertBreaks(Property.AGREEMENT, List.of(one(published, "ring:4", DEFAULT, 1, 3, 2, 4)));
+    Algorithm<?, ?> shortcut = Algorithms.named("van-leeuwen-tan-shortcut");
+    assertHolds(sweep(shortcut, "ring:1..5", DEFAULT));
+    assertBreaks(
+        Property.AGREEMENT, List.of(one(shortcut, "ring:8", DEFAULT, 1, 2, 7, 3, 4, 8, 5, 6)));
+  }
+
+  @Test
   void bullyHasTwoLeadersWhenTimeoutsComeEarly() {
     assertBreaks(Property.AGREEMENT, sweep(new Bully(), "complete:3", DEFAULT.withEarlyTimeouts()));
   }

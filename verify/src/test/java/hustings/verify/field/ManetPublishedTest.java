@@ -51,7 +51,8 @@ class ManetPublishedTest {
   @Test
   void electsANodeThatHasLeftOrIsCutOff() {
     Function<Algorithm<?, ?>, Configuration> path = on("path:3", ONE_CHANGE, 2, 1, 3);
-    assertBreaks(Property.VALIDITY, List.of(path.apply(PUBLISHED)));
+    Trace found = assertBreaks(Property.VALIDITY, List.of(path.apply(PUBLISHED)));
+    assertThat(found.events()).contains(new Event.Leave(2));
     assertThat(failure(path, 1, new Event.Leave(2))).contains("leader 3, which has left");
     assertThat(failure(path, 1, new Event.LinkDown(1))).contains("leader 3, which it cannot reach");
   }
@@ -66,6 +67,8 @@ class ManetPublishedTest {
   @Test
   void keepsTwoLeadersWhenASmallNodeJoinsLate() {
     Function<Algorithm<?, ?>, Configuration> path = on("path:3", absent(0), 1, 2, 4);
+    Trace found = assertBreaks(Property.AGREEMENT, List.of(path.apply(PUBLISHED)));
+    assertThat(found.events()).contains(new Event.Join(0, 0));
     assertThat(failure(path, AFTER_STOPPING, new Event.Join(0, 0)))
         .contains("(id 1) holds leader 2", "(id 2) holds leader 4");
   }
