@@ -1,4 +1,4 @@
-"""Chang-Roberts on the bare protocol: ring.py VARIANT [stateless].
+"""Chang-Roberts on the bare protocol: ring.py VARIANT [stateless|counting].
 
 Every variant but those in CORRECT has one mistake.
 """
@@ -39,7 +39,7 @@ class Node:
         self.id, self.size = init["id"], len(init["members"])
         self.address = {"to": init["peers"][1]} if VARIANT == "by-id" else {"port": 1}
         self.awake, self.leader, self.laps, self.beaten = False, None, 0, False
-        self.outbox = []
+        self.outbox, self.inputs = [], 0
         if VARIANT.startswith("indexed") and self.id >= self.size:
             raise IndexError("ids must run from 0 to N-1")
 
@@ -96,4 +96,7 @@ for line in sys.stdin:
     node.outbox = []
     if "stateless" not in sys.argv:
         reply["state"] = [node.awake, node.laps, node.beaten]
+    if "counting" in sys.argv:
+        node.inputs += 1
+        reply["state"].append(node.inputs)
     print(json.dumps(reply), flush=True)

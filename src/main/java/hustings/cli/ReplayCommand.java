@@ -80,7 +80,7 @@ final class ReplayCommand implements Callable<Integer> {
                     ProgramAlgorithm.of(program, stored.spec(), null, other -> with(other, stored)),
                     stored));
     Object subject = trace.configuration().algorithm();
-    return new ProgramChecks((ProgramAlgorithm) subject).confirm(trace);
+    return new ProgramChecks((ProgramAlgorithm) subject).confirm(TraceFile.read(file), trace);
   }
 
   private static Configuration with(Algorithm<?, ?> other, Configuration stored) {

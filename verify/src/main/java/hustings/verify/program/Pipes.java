@@ -38,7 +38,12 @@ final class Pipes {
   }
 
   /** A line, or as much of one as came. */
-  record Heard(Ending ending, String text) {}
+  record Heard(Ending ending, String text) {
+    /** Whether it looks like a reply, and not like a farewell or a log line. */
+    boolean isReply() {
+      return (ending == Ending.LINE || ending == Ending.UNASKED) && text.startsWith("{");
+    }
+  }
 
   private final ProcessTree tree;
   private final InputStream stdout;

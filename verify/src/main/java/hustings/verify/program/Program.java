@@ -25,7 +25,11 @@ public final class Program implements AutoCloseable {
   /** How long a reply may take unless the user says otherwise. */
   public static final Duration PATIENCE = Duration.ofSeconds(10);
 
+  private static final String STDOUT_RULE =
+      "Stdout is for replies, each one JSON object on one line. Print all else to stderr.";
+
   private final String name;
+  private final Transcript transcript = new Transcript();
   private final List<String> command;
   private final Duration patience;
   private final Set<Integer> down = new HashSet<>();
@@ -78,6 +82,7 @@ public final class Program implements AutoCloseable {
   /** Makes the program a fresh node. */
   public Reply init(Init fresh) {
     node = fresh;
+    transcript.beginNode();
     down.clear();
     down.addAll(fresh.down());
     return exchange(fresh, fresh.toJson().toString());
@@ -104,7 +109,7 @@ public final class Program implements AutoCloseable {
     Pipes running = pipes;
     if (running != null) {
       Heard surplus = running.hangUp();
-      if (isReply(surplus)) {
+      if (surplus.isReply()) {
         throw repliedTwice(surplus);
       }
       running.kill();
@@ -123,7 +128,7 @@ public final class Program implements AutoCloseable {
     Pipes running = pipes;
     if (failure == null && running != null) {
       Heard surplus = running.hangUp();
-      if (isReply(surplus)) {
+      if (surplus.isReply()) {
         return repliedTwice(surplus);
       }
     }
@@ -149,6 +154,7 @@ public final class Program implements AutoCloseable {
     last = new Exchange(current.name(), input, "");
     Pipes running = running();
     asked++;
+    transcript.add(last);
     Heard heard = running.exchange(input, patience);
     if (heard.ending() == Ending.UNASKED && !previous.output().isEmpty()) {
       last = previous;
@@ -193,9 +199,10 @@ public final class Program implements AutoCloseable {
     } catch (JsonProcessingException e) {
       throw fail(
           "the program printed a line that is not JSON",
-          "Stdout is for replies, each one JSON object on one line. Print all else to stderr.");
+          STDOUT_RULE);
     } catch (InvalidInputException e) {
-      throw fail("the program's reply breaks the protocol: " + e.getMessage());
+      // It may be a second reply to an earlier input, which was for another node.
+      throw broken("the program's reply breaks the protocol: " + e.getMessage());
     }
   }
 
@@ -209,16 +216,22 @@ public final class Program implements AutoCloseable {
         : "the program exited with status " + status + " instead of replying";
   }
 
-  private static boolean isReply(Heard heard) {
-    return heard.ending() == Ending.LINE && heard.text().startsWith("{");
+  private BrokenProgramException repliedTwice(Heard surplus) {
+    if (!surplus.isReply()) {
+      return fail("the program printed a line that is not JSON", extra(surplus.text()), STDOUT_RULE);
+    }
+    Objects.requireNonNull(pipes).kill();
+    Transcript.Culprit culprit = transcript.findDoubleReply(command, patience);
+    if (culprit == null) {
+      return fail(
+          "the program replied twice, to this input or an earlier one", extra(surplus.text()));
+    }
+    last = culprit.exchange();
+    return fail("the program replied twice to one input", extra(culprit.extra()));
   }
 
-  private BrokenProgramException repliedTwice(Heard surplus) {
-    return fail(
-        isReply(new Heard(Ending.LINE, surplus.text()))
-            ? "the program replied twice, to this input or an earlier one"
-            : "the program printed a line that is not JSON after its reply",
-        "extra:   " + Exchange.abridged(surplus.text()));
+  private static String extra(String line) {
+    return "extra:   " + Exchange.abridged(line);
   }
 
   private BrokenProgramException fail(String problem, String... details) {

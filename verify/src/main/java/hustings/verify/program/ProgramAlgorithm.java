@@ -173,9 +173,7 @@ public final class ProgramAlgorithm implements Relay<Situation, JsonNode>, Finge
 
   @Override
   public Situation react(Node self, Situation state, Input input, Outbox<JsonNode> out) {
-    if (!state.hasState()) {
-      runaway.check(((NodeView) self).configuration(), self, state.route.length());
-    }
+    runaway.check(((NodeView) self).configuration(), self, state);
     Answer answer = interview.answer(state, input, spec.lateStarts());
     if (state.isFresh()) {
       state.role.greeting.applyTo(out);

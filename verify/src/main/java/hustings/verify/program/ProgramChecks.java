@@ -90,7 +90,7 @@ public final class ProgramChecks {
 
   private Result check(Engine engine, Configuration configuration, Limits limits) {
     boolean bounded = program.spec().bound().isPresent();
-    Trace excess = bounded || !program.statesRepeat() ? sample(configuration, limits) : null;
+    Trace excess = sample(configuration, limits);
     if (excess != null) {
       return Result.violated(Run.ENGINE, excess);
     }
@@ -120,8 +120,8 @@ public final class ProgramChecks {
    * Audits a stored trace that has been replayed on the program. It may have been cut short in a
    * run that does not end, which only going on can show.
    */
-  public Trace confirm(Trace replayed) {
-    boolean mayBeCutShort = replayed.violation() == null && !program.statesRepeat();
+  public Trace confirm(Trace stored, Trace replayed) {
+    boolean mayBeCutShort = replayed.violation() == null && breaksBound(stored);
     Trace whole = mayBeCutShort ? carriedOn(replayed) : replayed;
     program.audit(whole);
     return mayBeCutShort && breaksBound(whole) ? shortened(whole) : whole;

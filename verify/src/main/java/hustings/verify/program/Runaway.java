@@ -6,8 +6,8 @@ import hustings.model.network.Configuration;
 import hustings.model.network.Overrun;
 
 /**
- * Where to cut off a node that gives no {@code state}. Its history never repeats, so no engine can
- * find a loop, and an endless run shows only as a very long one.
+ * Where to cut off a node whose state never repeats, because it gives none or keeps counting. No
+ * engine can then find a loop, and an endless run shows only as a very long one.
  */
 enum Runaway {
   /** Several times what it takes to hear of every node on every port. */
@@ -20,18 +20,22 @@ enum Runaway {
    *
    * @throws Overrun if it has had too many
    */
-  void check(Configuration configuration, Node self, int inputs) {
+  void check(Configuration configuration, Node self, Situation situation) {
+    int inputs = situation.route.length();
     Budget budget = configuration.conditions().budget();
     long upsets =
         (long) budget.duplicates() + budget.crashes() + budget.recoveries() + budget.changes();
     long far = (64 + 4L * configuration.nodes() * self.ports()) * (1 + upsets);
+    // The route to a merged state may be longer than the way that this run came.
+    far *= situation.hasState() ? 2 : 1;
     if (inputs >= (this == FAR ? far : 4L + 2L * self.ports())) {
       throw new Overrun(
           "keeps being given inputs: the run "
               + (this == FAR ? "has passed" : "is cut short here, but goes on past")
               + " the limit of "
               + far
-              + " for one node. If the program gave its \"state\", a loop would be shown");
+              + " for one node. No loop can be shown, because "
+              + (situation.hasState() ? "its \"state\" never repeats" : "it gives no \"state\""));
     }
   }
 }
