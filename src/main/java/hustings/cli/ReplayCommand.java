@@ -1,6 +1,7 @@
 package hustings.cli;
 
 import hustings.cli.programs.ReplyTimeoutOption;
+import hustings.cli.viewer.PictureOptions;
 import hustings.model.Algorithm;
 import hustings.model.InvalidInputException;
 import hustings.model.network.Configuration;
@@ -30,6 +31,7 @@ import picocli.CommandLine.Parameters;
     footer = {
       "%nExamples:",
       "  hustings replay lost-token.trace.json",
+      "  hustings replay lost-token.trace.json --html lost-token.html",
       "  hustings replay mine.trace.json --program 'python3 my_election.py'"
     })
 final class ReplayCommand implements Callable<Integer> {
@@ -53,6 +55,7 @@ final class ReplayCommand implements Callable<Integer> {
   private @Nullable String algorithm;
 
   @Mixin private ReplyTimeoutOption replyTimeout;
+  @Mixin private PictureOptions pictures;
   @Mixin private Output output;
 
   @Override
@@ -88,6 +91,7 @@ final class ReplayCommand implements Callable<Integer> {
   }
 
   private int show(Trace trace) {
+    pictures.draw(trace);
     String scope = Scopes.describe(trace.configuration());
     Result plain =
         trace.violation() == null

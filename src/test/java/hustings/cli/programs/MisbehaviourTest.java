@@ -85,7 +85,8 @@ class MisbehaviourTest {
   @Test
   void aProgramThatNeverReadsIsNotWaitedFor() {
     // Init is then larger than a pipe holds.
-    Cli cli = Cli.run("run --json --topology ring:20000 --reply-timeout 0.3 --program", "sleep 100");
+    Cli cli =
+        Cli.run("run --json --topology ring:20000 --reply-timeout 0.3 --program", "sleep 100");
 
     assertThat(reason(cli)).contains("no reply within");
   }

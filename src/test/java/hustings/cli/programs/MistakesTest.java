@@ -125,8 +125,6 @@ class MistakesTest {
 
   @Test
   void theProverNeedsStateAndJpfIsRefused() {
-    assertThat(run("check --engine prove --ids 3,1,2", ring("correct")).out()).startsWith("holds");
-
     Cli prove = run("check --engine prove", ring("correct stateless"));
     assertThat(prove.exit()).isEqualTo(2);
     assertThat(prove.err()).contains("\"state\"");

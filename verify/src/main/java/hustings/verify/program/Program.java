@@ -197,9 +197,7 @@ public final class Program implements AutoCloseable {
     try {
       return Reply.parse(Json.mapper().readTree(line), current.peers(), down);
     } catch (JsonProcessingException e) {
-      throw fail(
-          "the program printed a line that is not JSON",
-          STDOUT_RULE);
+      throw fail("the program printed a line that is not JSON", STDOUT_RULE);
     } catch (InvalidInputException e) {
       // It may be a second reply to an earlier input, which was for another node.
       throw broken("the program's reply breaks the protocol: " + e.getMessage());
@@ -218,7 +216,8 @@ public final class Program implements AutoCloseable {
 
   private BrokenProgramException repliedTwice(Heard surplus) {
     if (!surplus.isReply()) {
-      return fail("the program printed a line that is not JSON", extra(surplus.text()), STDOUT_RULE);
+      return fail(
+          "the program printed a line that is not JSON", extra(surplus.text()), STDOUT_RULE);
     }
     Objects.requireNonNull(pipes).kill();
     Transcript.Culprit culprit = transcript.findDoubleReply(command, patience);

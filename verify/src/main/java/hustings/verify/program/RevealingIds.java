@@ -13,7 +13,7 @@ public final class RevealingIds {
           (nodes, rotatable) -> new Indexed<>(4, index -> order(nodes, (int) index)));
 
   /** Keeps the largest id below 2^53 on any network. */
-  private static final long MOST_HIGH_BITS = 1 << 20;
+  private static final long HIGH_VALUES = 1 << 20;
 
   private RevealingIds() {}
 
@@ -32,15 +32,13 @@ public final class RevealingIds {
     return LongStream.range(0, nodes).map(node -> top - node).toArray();
   }
 
-  /** Cut to 32 bits, the two largest ids are equal and the rest are in reverse order. */
+  /** Cut to 32 bits, they are all equal. */
   private static long[] past32Bits(int nodes) {
     long[] shuffled = IdOrders.sparse(nodes, 2);
     long[] sorted = LongStream.of(shuffled).sorted().toArray();
     return LongStream.of(shuffled)
-        .map(id -> nodes - 1 - Arrays.binarySearch(sorted, id))
-        .map(
-            above ->
-                (Math.max(0, Math.min(nodes, MOST_HIGH_BITS) - above) << 32) + Math.max(1, above))
+        .map(id -> Arrays.binarySearch(sorted, id) + 1L)
+        .map(rank -> ((rank % HIGH_VALUES) << 32) + 7 + rank / HIGH_VALUES)
         .toArray();
   }
 }
