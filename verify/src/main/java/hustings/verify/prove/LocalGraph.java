@@ -5,6 +5,7 @@ import hustings.model.network.Input;
 import hustings.model.network.Send;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that one node may do. States and inputs are numbered, the same for any number of threads.
@@ -43,6 +44,7 @@ public final class LocalGraph {
   private final boolean[] decided;
   private final boolean owesStart;
   private final long edgeCount;
+  private volatile int @Nullable [] components;
 
   /**
    * Takes the finished tables. A large hive has a billion edges, so each is one int: its target if
@@ -112,6 +114,16 @@ public final class LocalGraph {
   /** Whether the node must start before any delivery. Only its initial state can owe that. */
   boolean owesStart() {
     return owesStart;
+  }
+
+  /** Each state's strong component, as {@link StrongComponents} numbers them. */
+  int[] components() {
+    int[] known = components;
+    if (known == null) {
+      known = StrongComponents.of(this);
+      components = known;
+    }
+    return known;
   }
 
   int inputNumber(Input input) {

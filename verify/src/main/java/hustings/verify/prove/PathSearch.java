@@ -22,9 +22,9 @@ final class PathSearch {
   /** The facts seen are the bits of a long. */
   static final int MOST_REQUIRED = Long.SIZE;
 
-  private static final int NO_FACT = -1;
   private static final int MOST_VISITS_TO_A_PLACE = 2_000;
   private static final int VISITS_BETWEEN_CLOCK_READINGS = 256;
+  private static final int[] NO_INPUTS = {};
   private static final int[] ONLY_START = {LocalGraph.START};
 
   /** The end of a path, which leads back to its beginning. */
@@ -50,17 +50,13 @@ final class PathSearch {
   }
 
   private final Terrain terrain;
+  private final int visitsWorthASkeleton;
   private final LocalGraph graph;
   private final Course course;
   private final long all;
   private final long[] inputGains;
   private final long[] effectGains;
-  private final boolean[] bannedEffects;
   private final @Nullable Visit[] visitsByPlace;
-
-  /** What the latest visit to each place had seen. Most edges need no more than a look at this. */
-  private final long[] latestSeen;
-
   private final List<Queue<Visit>> waitingByFactsSeen = new ArrayList<>();
 
   /**
@@ -69,15 +65,19 @@ final class PathSearch {
    * @param required ascending, and at most {@link #MOST_REQUIRED}
    */
   PathSearch(Terrain terrain, Course course, int[] required) {
+    this(terrain, course, required, 64 + terrain.graph().states().size() / 32);
+  }
+
+  /** Lets tests choose after how many visits a search goes on along a {@link Skeleton}. */
+  PathSearch(Terrain terrain, Course course, int[] required, int visitsWorthASkeleton) {
     this.terrain = terrain;
+    this.visitsWorthASkeleton = visitsWorthASkeleton;
     this.course = course;
     graph = terrain.graph();
     all = required.length == 0 ? 0 : -1L >>> (Long.SIZE - required.length);
     inputGains = gains(terrain.factsByInput(), required);
     effectGains = gains(terrain.factsByEffect(), required);
-    bannedEffects = new boolean[effectGains.length];
-    visitsByPlace = new Visit[2 * graph.states().size()];
-    latestSeen = new long[visitsByPlace.length];
+    visitsByPlace = new Visit[graph.states().size() * (course.hasOpening() ? 2 : 1)];
     for (int count = 0; count <= required.length; count++) {
       waitingByFactsSeen.add(new ArrayDeque<>());
     }
@@ -96,7 +96,7 @@ final class PathSearch {
 
   /** All the facts on some path. */
   Optional<Set<Integer>> any() {
-    return avoiding(NO_FACT);
+    return avoiding(Passage.NO_FACT);
   }
 
   /** All the facts on some path that does without one. */
@@ -106,46 +106,64 @@ final class PathSearch {
 
   /** The last state of some path that does not end decided, or -1. */
   int undecidedEnd() {
-    Visit end = search(NO_FACT, true);
+    Visit end = search(Passage.NO_FACT, true);
     return end == null ? -1 : end.state;
   }
 
-  private @Nullable Visit search(int banned, boolean endUndecided) {
-    for (int effect = 0; effect < bannedEffects.length; effect++) {
-      bannedEffects[effect] = has(terrain.factsByEffect()[effect], banned);
-    }
-    int[] opening =
-        course == Course.STARTS_FIRST ? ONLY_START : without(terrain.undecidedInputs(), banned);
-    int[] later = course.neverDecides() ? terrain.undecidedInputs() : terrain.allInputs();
-    later = without(later, banned);
-    if (course.neverDecides() && factsOnUndecidedEdges(later) != all) {
+  private @Nullable Visit search(int avoided, boolean endUndecided) {
+    Passage passage = new Passage(terrain, course.neverDecides(), avoided);
+    int[] gaining = course.neverDecides() ? gainingInputs(passage) : NO_INPUTS;
+    if (course.neverDecides() && gainsOf(gaining, passage) != all) {
       return null;
     }
+    int[] opening =
+        course == Course.DECIDES_FIRST
+            ? Passage.without(terrain, terrain.undecidedInputs(), avoided)
+            : ONLY_START;
     Arrays.fill(visitsByPlace, null);
     waitingByFactsSeen.forEach(Queue::clear);
     add(LocalGraph.INITIAL, !course.hasOpening(), 0, null, LocalGraph.START);
-    int expanded = 0;
+    Skeleton skeleton = null;
+    int visits = 0;
     for (Visit visit = next(); visit != null; visit = next()) {
       if (isEnd(visit) && !(endUndecided && graph.isDecided(visit.state))) {
         return visit;
       }
-      if (++expanded % VISITS_BETWEEN_CLOCK_READINGS == 0) {
+      if (visits++ == visitsWorthASkeleton && course.neverDecides()) {
+        skeleton = terrain.undecidedSkeleton(avoided);
+      }
+      if (visits % VISITS_BETWEEN_CLOCK_READINGS == 0) {
         terrain.allowance().checkTime();
       }
-      expand(visit, visit.opened ? later : opening);
+      if (visit.opened) {
+        expand(visit, passage, gaining);
+        expand(visit, passage, skeleton == null ? passage.inputs() : skeleton.inputs(visit.state));
+      } else {
+        expand(visit, passage, opening);
+      }
     }
     return null;
   }
 
-  /** The required facts that are on some edge. This settles what a node merely relays at once. */
-  private long factsOnUndecidedEdges(int[] inputs) {
-    long facts = 0;
+  /** The inputs that have an edge with a required fact, in a passage of the undecided part. */
+  private int[] gainingInputs(Passage passage) {
+    return Arrays.stream(passage.inputs()).filter(input -> gainsOf(input, passage) != 0).toArray();
+  }
+
+  private long gainsOf(int[] inputs, Passage passage) {
+    long gains = 0;
     for (int input : inputs) {
-      for (int effect : terrain.undecidedEffects(input)) {
-        facts |= bannedEffects[effect] ? 0 : inputGains[input] | effectGains[effect];
-      }
+      gains |= gainsOf(input, passage);
     }
-    return facts;
+    return gains;
+  }
+
+  private long gainsOf(int input, Passage passage) {
+    long gains = 0;
+    for (int effect : terrain.undecidedEffects(input)) {
+      gains |= passage.allows(effect) ? inputGains[input] | effectGains[effect] : 0;
+    }
+    return gains;
   }
 
   private boolean isEnd(Visit visit) {
@@ -154,39 +172,22 @@ final class PathSearch {
         && !(visit.state == LocalGraph.INITIAL && graph.owesStart());
   }
 
-  private void expand(Visit visit, int[] inputs) {
-    int state = visit.state;
-    int[] row = graph.row(state);
-    boolean neverDecides = course.neverDecides();
-    for (int input : inputs) {
-      int edge = row[input];
-      if (edge == LocalGraph.NO_EDGE) {
-        continue;
-      }
-      int effect = graph.effect(edge);
-      int target = graph.target(state, edge);
-      if (bannedEffects[effect] || (neverDecides && graph.isDecided(target))) {
-        continue;
-      }
-      long seen = visit.seen | inputGains[input] | effectGains[effect];
-      boolean opened = visit.opened || course == Course.STARTS_FIRST || graph.isDecided(target);
-      int place = place(target, opened);
-      if (visitsByPlace[place] == null || (seen & ~latestSeen[place]) != 0) {
+  private void expand(Visit visit, Passage passage, int[] inputs) {
+    int[] row = graph.row(visit.state);
+    // Once a loop has gained a fact, the visit that it made will take the other edges.
+    for (int index = 0; index < inputs.length && !visit.needless; index++) {
+      int input = inputs[index];
+      int target = passage.target(visit.state, input);
+      if (target != Passage.BLOCKED) {
+        long seen = visit.seen | inputGains[input] | effectGains[graph.effect(row[input])];
+        boolean opened = visit.opened || course == Course.STARTS_FIRST || graph.isDecided(target);
         add(target, opened, seen, visit, input);
-        if (visit.needless) {
-          // A loop has gained a fact, and the visit that it made will take the other edges.
-          return;
-        }
       }
     }
   }
 
-  private static int place(int state, boolean opened) {
-    return 2 * state + (opened ? 1 : 0);
-  }
-
   private void add(int state, boolean opened, long seen, @Nullable Visit parent, int input) {
-    int place = place(state, opened);
+    int place = opened ? state : state + graph.states().size();
     for (Visit other = visitsByPlace[place]; other != null; other = other.nextAtPlace) {
       if ((seen & ~other.seen) == 0) {
         return;
@@ -209,7 +210,6 @@ final class PathSearch {
           terrain.name() + " can meet its messages in too many combinations to follow");
     }
     visitsByPlace[place] = visit;
-    latestSeen[place] = seen;
     waitingByFactsSeen.get(Long.bitCount(seen)).add(visit);
   }
 
@@ -237,29 +237,5 @@ final class PathSearch {
       }
     }
     return facts;
-  }
-
-  /** The inputs that do not bring a fact. Those that bring a required one come first. */
-  private int[] without(int[] inputs, int fact) {
-    int[] rest = new int[inputs.length];
-    int count = 0;
-    int gaining = 0;
-    for (int input : inputs) {
-      if (!has(terrain.factsByInput()[input], fact)) {
-        int place = inputGains[input] == 0 ? count : gaining++;
-        rest[count++] = rest[place];
-        rest[place] = input;
-      }
-    }
-    return Arrays.copyOf(rest, count);
-  }
-
-  private static boolean has(int[] facts, int wanted) {
-    for (int fact : facts) {
-      if (fact == wanted) {
-        return true;
-      }
-    }
-    return false;
   }
 }

@@ -26,6 +26,10 @@ import java.util.stream.IntStream;
 public final class Prover implements Engine {
   public static final String NAME = "prove";
 
+  private static final String NO_COUNTEREXAMPLE =
+      "an unclosed proof is no counterexample, since it also follows what no real execution does;"
+          + " --engine explore and the campaign command try only real ones";
+
   /**
    * Why the prover does not apply, if it does not. Timers are not declared, so they show only when
    * a handler sets one.
@@ -61,17 +65,18 @@ public final class Prover implements Engine {
   }
 
   private static Result attempt(Configuration configuration, Supplier<Result> proof) {
-    String reason = refusal(configuration).orElse(null);
-    if (reason == null) {
-      try {
-        return proof.get();
-      } catch (Unclosed e) {
-        reason = e.reason();
-      } catch (OutOfMemoryError e) {
-        reason = Heap.ADVICE;
-      }
+    Optional<String> refusal = refusal(configuration);
+    if (refusal.isPresent()) {
+      return Result.inconclusive(NAME, configuration, refusal.get());
     }
-    return Result.inconclusive(NAME, configuration, reason);
+    try {
+      return proof.get();
+    } catch (Unclosed e) {
+      Result result = Result.inconclusive(NAME, configuration, e.reason());
+      return e.isAtAStep() ? result.withNote(NO_COUNTEREXAMPLE) : result;
+    } catch (OutOfMemoryError e) {
+      return Result.inconclusive(NAME, configuration, Heap.ADVICE);
+    }
   }
 
   private static Result compose(LocalGraphs graphs, Limits limits) {

@@ -8,7 +8,10 @@ final class StrongComponents {
 
   private StrongComponents() {}
 
-  /** A label for each state. Two states have the same one if each can reach the other. */
+  /**
+   * A number for each state. Two states have the same one if each can reach the other, and no edge
+   * leads to a higher one.
+   */
   static int[] of(LocalGraph graph) {
     int count = graph.states().size();
     int[] component = new int[count];
@@ -23,6 +26,7 @@ final class StrongComponents {
     int pathSize = 1;
     int openSize = 1;
     int visited = 1;
+    int closed = 0;
     order[LocalGraph.INITIAL] = low[LocalGraph.INITIAL] = visited;
     while (pathSize > 0) {
       int state = path[pathSize - 1];
@@ -46,8 +50,9 @@ final class StrongComponents {
         continue;
       }
       while (component[state] == OPEN) {
-        component[open[--openSize]] = state;
+        component[open[--openSize]] = closed;
       }
+      closed++;
     }
     return component;
   }

@@ -65,7 +65,7 @@ final class Termination {
   }
 
   private static List<Arrow> arrows(Topology topology, LocalGraph graph) {
-    int[] component = StrongComponents.of(graph);
+    int[] component = graph.components();
     Labels repeatable = new Labels(graph);
     for (int state = 0; state < component.length; state++) {
       int[] row = graph.row(state);

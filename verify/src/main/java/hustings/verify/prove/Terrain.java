@@ -1,5 +1,7 @@
 package hustings.verify.prove;
 
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
 /** One node's graph with what a {@link PathSearch} needs to know about it. */
@@ -11,6 +13,7 @@ final class Terrain {
   private final int[][] undecidedEffects;
   private final int[] allInputs;
   private final Allowance allowance;
+  private final Map<Integer, Skeleton> skeletons = new ConcurrentHashMap<>();
 
   Terrain(
       LocalGraphs graphs,
@@ -55,6 +58,12 @@ final class Terrain {
 
   int[] allInputs() {
     return allInputs;
+  }
+
+  /** The skeleton of the undecided part without a fact. Many cases ask about the same few facts. */
+  Skeleton undecidedSkeleton(int fact) {
+    return skeletons.computeIfAbsent(
+        fact, unused -> new Skeleton(graph, new Passage(this, true, fact)));
   }
 
   Allowance allowance() {

@@ -20,15 +20,26 @@ public final class Unclosed extends RuntimeException {
     }
 
     Unclosed fails(String why) {
-      return new Unclosed("the proof does not close at " + title + ": " + why);
+      return new Unclosed("the proof does not close at " + title + ": " + why, true);
     }
   }
 
   private final String reason;
+  private final boolean atAStep;
 
+  /** Gives up for a reason that lies with the scope or the limits, not with the algorithm. */
   Unclosed(String reason) {
+    this(reason, false);
+  }
+
+  private Unclosed(String reason, boolean atAStep) {
     super(reason, null, false, false);
     this.reason = reason;
+    this.atAStep = atAStep;
+  }
+
+  boolean isAtAStep() {
+    return atAStep;
   }
 
   public String reason() {

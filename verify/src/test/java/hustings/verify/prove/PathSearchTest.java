@@ -1,0 +1,124 @@
+package hustings.verify.prove;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hustings.verify.Limits;
+import hustings.verify.generated.Generator;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Queue;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** The search, with all its shortcuts, against a plain listing of every state and set of facts. */
+class PathSearchTest {
+  private static final Limits LIMITS = Limits.none().withThreads(1);
+
+  private record Point(int state, boolean opened, Set<Integer> seen) {}
+
+  private final Random random = new Random(1);
+  private int found;
+  private int refuted;
+
+  @Test
+  void itFindsAPathExactlyWhenThereIsOne() {
+    for (int seed = 0; seed < 1_500; seed++) {
+      LocalGraphs graphs;
+      try {
+        graphs = LocalGraphs.explore(Generator.of().generate(seed), LIMITS);
+      } catch (Unclosed e) {
+        continue;
+      }
+      int nodes = graphs.configuration().nodes();
+      if (IntStream.range(0, nodes).noneMatch(node -> graphs.of(node).isDecided(0))) {
+        Allowance allowance = new Allowance(LIMITS, nodes);
+        try (Workers workers = new Workers(1)) {
+          UndecidedPart undecided = new UndecidedPart(graphs, workers, allowance);
+          Crossings crossings = new Crossings(graphs, Crossings.Detail.EACH_WAY);
+          for (int node = 0; node < nodes; node++) {
+            compare(new Terrain(graphs, node, undecided, crossings, allowance));
+          }
+        }
+      }
+    }
+    assertThat(found).isGreaterThan(10_000);
+    assertThat(refuted).isGreaterThan(10_000);
+  }
+
+  private void compare(Terrain terrain) {
+    int[] facts =
+        Arrays.stream(terrain.factsByInput()).flatMapToInt(IntStream::of).distinct().toArray();
+    int[] sent =
+        Arrays.stream(terrain.factsByEffect()).flatMapToInt(IntStream::of).distinct().toArray();
+    int[] all = IntStream.concat(IntStream.of(facts), IntStream.of(sent)).distinct().toArray();
+    for (Course course : Course.values()) {
+      int[] required =
+          IntStream.of(all).filter(fact -> random.nextInt(all.length) < 2).sorted().toArray();
+      PathSearch plain = new PathSearch(terrain, course, required);
+      PathSearch bySkeleton = new PathSearch(terrain, course, required, 0);
+      assertThat(plain.undecidedEnd() >= 0)
+          .isEqualTo(
+              ends(terrain, course, required, Passage.NO_FACT).stream()
+                  .anyMatch(state -> !terrain.graph().isDecided(state)));
+      for (int avoided : all) {
+        boolean exists = !ends(terrain, course, required, avoided).isEmpty();
+        assertThat(plain.avoiding(avoided).isPresent()).isEqualTo(exists);
+        assertThat(bySkeleton.avoiding(avoided).isPresent()).isEqualTo(exists);
+        found += exists ? 1 : 0;
+        refuted += exists ? 0 : 1;
+      }
+    }
+  }
+
+  /** The last states of the paths that have all the required facts and not the avoided one. */
+  private static Set<Integer> ends(Terrain terrain, Course course, int[] required, int avoided) {
+    LocalGraph graph = terrain.graph();
+    Point origin = new Point(LocalGraph.INITIAL, !course.hasOpening(), Set.of());
+    Set<Point> reached = new HashSet<>(Set.of(origin));
+    Queue<Point> waiting = new ArrayDeque<>(reached);
+    Set<Integer> ends = new HashSet<>();
+    while (!waiting.isEmpty()) {
+      Point point = waiting.remove();
+      boolean owes = point.state() == LocalGraph.INITIAL && graph.owesStart();
+      if (point.opened() && point.seen().size() == required.length && !owes) {
+        ends.add(point.state());
+      }
+      for (LocalGraph.Edge edge : graph.edges(point.state())) {
+        int input = graph.inputNumber(edge.input());
+        int[] facts =
+            IntStream.concat(
+                    IntStream.of(terrain.factsByInput()[input]),
+                    IntStream.of(terrain.factsByEffect()[graph.effects().indexOf(edge.sends())]))
+                .toArray();
+        if (mayTake(terrain, course, point, input, edge.to()) && !has(facts, avoided)) {
+          Set<Integer> seen = new HashSet<>(point.seen());
+          IntStream.of(facts).filter(fact -> has(required, fact)).forEach(seen::add);
+          boolean opens = course == Course.STARTS_FIRST || graph.isDecided(edge.to());
+          Point next = new Point(edge.to(), point.opened() || opens, seen);
+          if (reached.add(next)) {
+            waiting.add(next);
+          }
+        }
+      }
+    }
+    return ends;
+  }
+
+  private static boolean mayTake(Terrain terrain, Course course, Point at, int input, int target) {
+    boolean early = has(terrain.undecidedInputs(), input);
+    boolean undecided = early && !terrain.graph().isDecided(target);
+    return switch (course) {
+      case ANY -> true;
+      case UNDECIDED -> undecided;
+      case STARTS_FIRST -> undecided && (at.opened() || input == LocalGraph.START);
+      case DECIDES_FIRST -> at.opened() || early;
+    };
+  }
+
+  private static boolean has(int[] values, int wanted) {
+    return IntStream.of(values).anyMatch(value -> value == wanted);
+  }
+}

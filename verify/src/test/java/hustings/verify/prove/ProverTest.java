@@ -1,0 +1,345 @@
+package hustings.verify.prove;
+
+import static hustings.verify.prove.Sketch.ASLEEP;
+import static hustings.verify.prove.Sketch.START;
+import static hustings.verify.prove.Sketch.anyGraph;
+import static hustings.verify.prove.Sketch.decided;
+import static hustings.verify.prove.Sketch.flood;
+import static hustings.verify.prove.Sketch.undecided;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import hustings.model.InvalidInputException;
+import hustings.model.Spec;
+import hustings.model.Winner;
+import hustings.model.algorithms.ChangRoberts;
+import hustings.model.algorithms.Hive;
+import hustings.model.network.Budget;
+import hustings.model.network.Conditions;
+import hustings.model.network.Configuration;
+import hustings.model.network.Damage;
+import hustings.model.network.Starters;
+import hustings.model.topology.Topologies;
+import hustings.model.topology.Topology;
+import hustings.model.topology.TopologyBuilder;
+import hustings.verify.Limits;
+import hustings.verify.Result;
+import hustings.verify.Verdict;
+import hustings.verify.generated.Generator;
+import hustings.verify.sweep.IdOrders;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+class ProverTest {
+  private static final Limits LIMITS = Limits.none().withThreads(1);
+  private static final Topology PAIR = Topologies.path(2);
+
+  private static Result prove(Configuration configuration) {
+    return new Prover().check(configuration, LIMITS);
+  }
+
+  private static void assertProved(Configuration configuration) {
+    Result result = prove(configuration);
+    assertThat(result.verdict()).as(result.reason()).isEqualTo(Verdict.HOLDS);
+  }
+
+  private static void assertOpen(Result result, String... words) {
+    assertThat(result.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+    assertThat(result.reason()).contains(words);
+  }
+
+  private static void assertOpen(Sketch.Handler handler, String... words) {
+    assertOpen(prove(new Sketch(handler).on(PAIR)), words);
+  }
+
+  private static Configuration hive(int size) {
+    Topology hive = Topologies.hive(size);
+    return new Configuration(
+        new Hive(Hive.Version.REPAIRED),
+        hive,
+        IdOrders.sparse(hive.nodes(), 1),
+        Conditions.DEFAULT);
+  }
+
+  @Test
+  void aProofSaysWhatItCoversAndAssumes() {
+    Result result = prove(hive(2));
+    assertThat(result.verdict()).isEqualTo(Verdict.HOLDS);
+    assertThat(result.figure("localStates")).isEqualTo(0);
+    assertThat(result.figure("localEdges")).isEqualTo(0);
+    assertThat(result.figure("firstStarters")).isEqualTo(72);
+    assertThat(result.figure("firstDeciders")).isEqualTo(1);
+    assertThat(String.join("\n", result.notes()))
+        .contains("every schedule", "lose and copy nothing", "bound is not part");
+  }
+
+  @Test
+  @Tag("long")
+  void hivesOfSizeThreeAndFourAreProved() {
+    assertProved(hive(3));
+    assertProved(hive(3).with(Conditions.DEFAULT.with(Starters.ALL)));
+    assertProved(hive(4));
+  }
+
+  @Test
+  void threadsChangeNothing() {
+    List<Configuration> cases = new ArrayList<>(List.of(hive(2)));
+    for (int seed = 0; seed < 500; seed++) {
+      cases.add(Generator.of().withMaxNodes(8).generate(seed));
+    }
+    for (Configuration each : cases) {
+      assertThat(new Prover().check(each, LIMITS.withThreads(3))).isEqualTo(prove(each));
+    }
+  }
+
+  @Test
+  void itRefusesWhatItDoesNotCover() {
+    Configuration right = new Sketch(flood(1)).on(PAIR);
+    assertThat(Prover.refusal(right)).isEmpty();
+    assertProved(right);
+    for (Budget budget :
+        List.of(
+            new Budget(1, 0, 0, 0, 0),
+            new Budget(0, 1, 0, 0, 0),
+            new Budget(0, 0, 1, 0, 0),
+            new Budget(0, 0, 0, 1, 0),
+            new Budget(0, 0, 0, 0, 1))) {
+      Configuration faulty = right.with(Conditions.DEFAULT.with(budget));
+      assertOpen(prove(faulty), "faults");
+      assertOpen(new Prover().conclude(LocalGraphs.explore(faulty, LIMITS), LIMITS), "faults");
+    }
+    assertRefused(anyGraph().rounds(), "rounds");
+    assertRefused(anyGraph().eventual(), "eventual");
+    assertRefused(anyGraph().winner(Winner.MAX_STARTER), "who starts");
+  }
+
+  private static void assertRefused(Spec.Builder spec, String words) {
+    assertOpen(prove(new Sketch(spec.build(), flood(1)).on(PAIR)), words);
+  }
+
+  @Test
+  void anElectionThatNobodyCanStartIsNotProved() {
+    Configuration alone = new Sketch(flood(0)).on(Topologies.path(1));
+    assertOpen(
+        prove(alone.with(Conditions.DEFAULT.with(Damage.crashedNode(0)))), "no node can start");
+  }
+
+  @Test
+  void theLeaderMustBeThePromisedOne() {
+    Topology three = Topologies.path(3);
+    assertOpen(prove(new Sketch(flood(0)).on(three)), "step 2", "the largest id is 2");
+    assertProved(new Sketch(anyGraph().winner(Winner.MIN).build(), flood(0)).on(three));
+    Spec any = anyGraph().winner(Winner.ANY).build();
+    assertProved(new Sketch(any, flood(1)).on(three));
+    assertOpen(prove(new Sketch(any, flood(7)).on(three)), "step 2", "no node's id");
+    Sketch selfish = new Sketch(any, (self, state, port, message, out) -> decided(self.id()));
+    assertOpen(prove(selfish.on(three)), "step 2", "leader 0, and", "leader 1");
+  }
+
+  @Test
+  void damageChangesWhoMustWin() {
+    Topology three = Topologies.path(3);
+    Conditions topCrashed = Conditions.DEFAULT.with(Damage.crashedNode(2));
+    assertProved(new Sketch(flood(1)).on(three).with(topCrashed));
+    assertOpen(prove(new Sketch(flood(2)).on(three).with(topCrashed)), "has failed");
+    Conditions cut = Conditions.DEFAULT.with(Damage.downLink(1));
+    assertOpen(prove(new Sketch(flood(2)).on(three).with(cut)), "cannot reach");
+  }
+
+  @Test
+  void everyComponentMustElect() {
+    Topology two = new TopologyBuilder(4).link(0, 1).link(2, 3).build("two pairs");
+    Sketch right =
+        new Sketch(
+            (self, state, port, message, out) ->
+                flood(self.id() | 1).on(self, state, port, message, out));
+    assertProved(right.on(two));
+    Configuration halfRight =
+        new Sketch(
+                (self, state, port, message, out) ->
+                    self.id() < 2 ? flood(1).on(self, state, port, message, out) : state)
+            .on(two);
+    assertOpen(prove(halfRight), "step 5", "node 2");
+    assertProved(halfRight.with(Conditions.DEFAULT.with(Starters.of(0))));
+  }
+
+  @Test
+  void owedStartsCount() {
+    Configuration ring =
+        new Configuration(
+            new ChangRoberts(), Topologies.ring(40), IdOrders.sparse(40, 1), Conditions.DEFAULT);
+    assertProved(ring.with(Conditions.DEFAULT.with(Starters.ALL)));
+    Configuration silent = new Sketch((self, state, port, message, out) -> decided(1)).on(PAIR);
+    assertProved(silent.with(Conditions.DEFAULT.with(Starters.ALL)));
+    assertOpen(prove(silent.with(Conditions.DEFAULT.with(Starters.of(0)))), "step 6", "node 1");
+  }
+
+  @Test
+  void aLateStartCanUndoADecision() {
+    Sketch.Handler standsAgain =
+        (self, state, port, message, out) ->
+            message.equals(START) && !state.equals(ASLEEP)
+                ? new Sketch.State("again", OptionalLong.of(1), true)
+                : flood(1).on(self, state, port, message, out);
+    assertProved(new Sketch(standsAgain).on(PAIR));
+    assertOpen(prove(new Sketch(anyGraph().lateStarts().build(), standsAgain).on(PAIR)), "step 6");
+  }
+
+  @Test
+  void waitingForAMessageThatBothSendNeedsDirections() {
+    Sketch.Handler greet =
+        (self, state, port, message, out) -> {
+          if (state.equals(ASLEEP)) {
+            out.sendAll("hello");
+          }
+          return message.equals(START) ? undecided("waiting") : decided(1);
+        };
+    assertProved(new Sketch(greet).on(PAIR));
+  }
+
+  @Test
+  void aNodeMayHaveMoreFactsThanASearchCanTrack() {
+    assertProved(
+        new Sketch(flood(69))
+            .on(Topologies.complete(70))
+            .with(Conditions.DEFAULT.with(Starters.of(0))));
+  }
+
+  @Test
+  void forgettingTheLeaderStopsStepTwo() {
+    assertOpen(
+        (self, state, port, message, out) ->
+            state.equals(ASLEEP) ? flood(1).on(self, state, port, message, out) : undecided("lost"),
+        "step 2",
+        "node 0 (id 0) may forget its leader on elected at port 0");
+  }
+
+  @Test
+  void anEndlessExchangeStopsStepThree() {
+    assertOpen(
+        (self, state, port, message, out) ->
+            flood(1).on(self, ASLEEP, Sketch.NO_PORT, message, out),
+        "step 3",
+        "elected at port 0 for ever");
+  }
+
+  @Test
+  void aThrowStopsStepOneAndIsNoCounterexample() {
+    Sketch broken =
+        new Sketch(
+            (self, state, port, message, out) -> {
+              throw new IllegalStateException("oops");
+            });
+    Result result = prove(broken.on(PAIR));
+    assertOpen(result, "step 1", "node 0 (id 0) threw", "oops", "on its start");
+    assertThat(result.notes()).singleElement().asString().contains("no counterexample");
+  }
+
+  @Test
+  void aHaltEndsTheCommand() {
+    Sketch halting =
+        new Sketch(
+            (self, state, port, message, out) -> {
+              throw new InvalidInputException("halt");
+            });
+    assertThatThrownBy(() -> new Prover().check(halting.on(PAIR), LIMITS.withThreads(2)))
+        .isInstanceOf(InvalidInputException.class);
+  }
+
+  @Test
+  void aHandlerThatIsNotDeterministicStopsStepOne() {
+    AtomicInteger calls = new AtomicInteger();
+    assertOpen(
+        (self, state, port, message, out) -> undecided(calls.incrementAndGet() % 2),
+        "step 1",
+        "two different answers");
+  }
+
+  @Test
+  void aStateThatIsChangedInPlaceStopsStepOne() {
+    assertOpen(
+        (self, state, port, message, out) -> {
+          if (state.memory() instanceof List<?> list) {
+            list.clear();
+            return state;
+          }
+          out.sendAll("elected");
+          return new Sketch.State(new ArrayList<>(List.of(1)), OptionalLong.of(1), false);
+        },
+        "step 1",
+        "immutable");
+  }
+
+  @Test
+  void aTimerStopsStepOne() {
+    assertOpen(
+        (self, state, port, message, out) -> {
+          out.set("later", 1);
+          return flood(1).on(self, state, port, message, out);
+        },
+        "step 1",
+        "sets a timer");
+  }
+
+  @Test
+  void statesThatNeverEndAreGivenUpOnWithinAFewCalls() {
+    AtomicInteger calls = new AtomicInteger();
+    assertOpen(
+        (self, state, port, message, out) -> {
+          calls.incrementAndGet();
+          if (state.equals(ASLEEP)) {
+            List.of("a", "b", "c").forEach(out::sendAll);
+          }
+          return undecided(state.memory() + " " + message);
+        },
+        "states seem infinite");
+    assertThat(calls.get()).isLessThan(1_000);
+  }
+
+  @Test
+  void messagesThatNeverEndAreGivenUpOn() {
+    assertOpen(
+        (self, state, port, message, out) -> {
+          out.sendAll(message instanceof Integer hops ? hops + 1 : 0);
+          return state;
+        },
+        "messages seem infinite");
+    assertOpen(
+        (self, state, port, message, out) -> {
+          out.sendAll(message + "a");
+          out.sendAll(message + "b");
+          return state;
+        },
+        "local edges");
+  }
+
+  @Test
+  void maxStatesRaisesTheAllowances() {
+    Sketch counter =
+        new Sketch(
+            (self, state, port, message, out) -> {
+              flood(1).on(self, state, port, message, out);
+              int count = state.memory() instanceof Integer some ? Math.min(some + 1, 500) : 0;
+              return new Sketch.State(count, OptionalLong.of(1), false);
+            });
+    assertOpen(prove(counter.on(PAIR)), "states seem infinite");
+    assertThat(new Prover().check(counter.on(PAIR), LIMITS.withMaxStates(1_000_000)).verdict())
+        .isEqualTo(Verdict.HOLDS);
+  }
+
+  @Test
+  void limitsMakeItInconclusive() {
+    long states = prove(hive(1)).figure("localStates");
+    assertThat(new Prover().check(hive(1), LIMITS.withMaxStates(states)).verdict())
+        .isEqualTo(Verdict.HOLDS);
+    assertOpen(new Prover().check(hive(1), LIMITS.withMaxStates(states - 1)), "--max-states");
+    Limits late = LIMITS.withTimeout(Duration.ofSeconds(-1));
+    assertOpen(new Prover().check(hive(1), late), "--timeout");
+    assertOpen(new Prover().conclude(LocalGraphs.explore(hive(1), LIMITS), late), "--timeout");
+  }
+}

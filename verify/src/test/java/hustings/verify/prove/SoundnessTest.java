@@ -1,0 +1,113 @@
+package hustings.verify.prove;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hustings.model.network.Configuration;
+import hustings.model.network.Property;
+import hustings.model.network.Violation;
+import hustings.verify.Limits;
+import hustings.verify.Result;
+import hustings.verify.Verdict;
+import hustings.verify.explore.Explorer;
+import hustings.verify.generated.Feature;
+import hustings.verify.generated.Generator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** The prover never says {@code holds} where a search of the global states finds a violation. */
+class SoundnessTest {
+  private static final Limits LIMITS = Limits.none().withThreads(1);
+
+  /** What became of a range of generated cases. */
+  private static final class Census {
+    int cases;
+    int wrong;
+    int right;
+    int proved;
+    int provedButTooLarge;
+    final Set<Property> broken = EnumSet.noneOf(Property.class);
+
+    Census(Generator generator, int firstSeed, int count) {
+      for (int seed = firstSeed; seed < firstSeed + count; seed++) {
+        add(generator.generate(seed));
+      }
+    }
+
+    private void add(Configuration generated) {
+      Result proof = new Prover().check(generated, LIMITS);
+      assertThat(proof.verdict()).isIn(Verdict.HOLDS, Verdict.INCONCLUSIVE);
+      boolean closes = proof.verdict() == Verdict.HOLDS;
+      // A proof also speaks for unordered links, whose executions include the others.
+      Configuration searched =
+          closes ? generated.with(generated.conditions().unordered()) : generated;
+      Result search = new Explorer().check(searched, LIMITS.withMaxStates(3_000).unreduced());
+      if (closes && search.verdict() == Verdict.INCONCLUSIVE) {
+        search = new Explorer().check(searched, LIMITS.withMaxStates(100_000));
+      }
+      Violation violation = search.violation();
+      if (violation != null) {
+        assertThat(closes).as("%s is proved, but %s", generated.algorithm(), violation).isFalse();
+        broken.add(violation.property());
+        wrong++;
+      }
+      cases++;
+      right += search.verdict() == Verdict.HOLDS ? 1 : 0;
+      proved += closes ? 1 : 0;
+      provedButTooLarge += closes && search.verdict() != Verdict.HOLDS ? 1 : 0;
+    }
+
+    void assertMostAreWrongAndAFairShareProved() {
+      assertThat(wrong).as("%s", this).isGreaterThan(cases / 2);
+      assertThat(proved).as("%s", this).isGreaterThan(cases / 4);
+      assertThat(provedButTooLarge).as("%s", this).isLessThan(proved / 20);
+      assertThat(broken)
+          .containsExactlyInAnyOrder(
+              Property.AGREEMENT,
+              Property.VALIDITY,
+              Property.STABILITY,
+              Property.COMPLETION,
+              Property.TERMINATION,
+              Property.EXCEPTION);
+    }
+
+    @Override
+    public String toString() {
+      return "%d cases: %d wrong, %d right, %d proved, of which %d were too large to search"
+          .formatted(cases, wrong, right, proved, provedButTooLarge);
+    }
+  }
+
+  @Test
+  void onSmallGraphs() {
+    new Census(Generator.of(), 0, 6_000).assertMostAreWrongAndAFairShareProved();
+  }
+
+  @Test
+  void onOneWayRings() {
+    new Census(Generator.of(Feature.ONE_WAY_RING), 0, 2_000)
+        .assertMostAreWrongAndAFairShareProved();
+  }
+
+  @Test
+  void whereHandlersMaySetTimers() {
+    Census census = new Census(Generator.of(Feature.TIMERS).withMaxNodes(2), 0, 1_000);
+    assertThat(census.wrong).isGreaterThan(250);
+    assertThat(census.proved).isGreaterThan(100);
+  }
+
+  @Test
+  @Tag("long")
+  void onManyMoreCases() {
+    for (Generator generator :
+        List.of(
+            Generator.of(), Generator.of().withMaxNodes(5), Generator.of(Feature.ONE_WAY_RING))) {
+      Census census = new Census(generator, 10_000, generator.maxNodes() > 4 ? 20_000 : 100_000);
+      System.out.println(generator + ": " + census);
+      assertThat(census.wrong).isGreaterThan(census.cases / 2);
+      assertThat(census.proved).isGreaterThan(census.cases / 5);
+    }
+  }
+}
