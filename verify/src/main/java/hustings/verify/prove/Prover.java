@@ -12,6 +12,7 @@ import hustings.verify.Engine;
 import hustings.verify.Heap;
 import hustings.verify.Limits;
 import hustings.verify.Result;
+import hustings.verify.trace.Relay;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,6 +46,8 @@ public final class Prover implements Engine {
       obstacle = "eventual leadership";
     } else if (spec.winner() == Winner.MAX_STARTER) {
       obstacle = "a winner that depends on who starts";
+    } else if (configuration.algorithm() instanceof Relay<?, ?> relay && !relay.statesRepeat()) {
+      obstacle = "a program that gives no state";
     } else {
       return Optional.empty();
     }

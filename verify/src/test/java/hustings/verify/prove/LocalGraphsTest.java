@@ -66,7 +66,7 @@ class LocalGraphsTest {
   @Test
   void strongComponentsAreThoseThatALibraryFinds() {
     int withCycles = 0;
-    for (LocalGraphs graphs : generated(1_000)) {
+    for (LocalGraphs graphs : generated(3_000)) {
       LocalGraph graph = graphs.of(0);
       int[] component = graph.components();
       Graph<Integer, DefaultEdge> copy = new DefaultDirectedGraph<>(DefaultEdge.class);

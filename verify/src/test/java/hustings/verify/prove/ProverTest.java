@@ -70,8 +70,8 @@ class ProverTest {
   void aProofSaysWhatItCoversAndAssumes() {
     Result result = prove(hive(2));
     assertThat(result.verdict()).isEqualTo(Verdict.HOLDS);
-    assertThat(result.figure("localStates")).isEqualTo(0);
-    assertThat(result.figure("localEdges")).isEqualTo(0);
+    assertThat(result.figure("localStates")).isEqualTo(9_159);
+    assertThat(result.figure("localEdges")).isEqualTo(338_228);
     assertThat(result.figure("firstStarters")).isEqualTo(72);
     assertThat(result.figure("firstDeciders")).isEqualTo(1);
     assertThat(String.join("\n", result.notes()))
