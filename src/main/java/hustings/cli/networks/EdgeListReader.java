@@ -8,13 +8,16 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Reads one link a row. A row that could mean two things is refused. */
 final class EdgeListReader {
   private static final Pattern WEIGHT = Pattern.compile("[+-]?[.,]?\\d[\\d.,]*+(?:[eE][+-]?\\d+)?");
   private static final Pattern NO_NAME = Pattern.compile("[-=<>\\u2013\\u2014\\u2190-\\u21FF]*");
 
+  private static final Pattern TWO_WORDS = Pattern.compile("[^ ]+ [^ ]+");
   private static final Pattern MISSING = Pattern.compile("NaN|NULL|#?N/A|n/a|#[A-Z/0]+[!?]");
   private static final Pattern WHOLE_NUMBER =
       Pattern.compile("\\d{1,18}(?:\\.0{1,18})?(?:e\\+?\\d\\d?)?");
@@ -46,6 +49,7 @@ final class EdgeListReader {
     Optional<Header> header = Header.find(rows, draft);
     if (header.isEmpty()) {
       refuseMatrix(rows);
+      refuseTwoSeparators(rows);
       for (Row row : rows) {
         link(row, 0, 1);
         requireOnlyWeight(row, rows.get(0));
@@ -137,6 +141,27 @@ final class EdgeListReader {
             + first.width()
             + "; give one link a row, with the same columns, and quote a name that holds the"
             + " separator");
+  }
+
+  /** Rows such as "a b,3" or "a,b 3" would give nodes named "3" or "b 3". */
+  private void refuseTwoSeparators(List<Row> rows) {
+    Set<String> sources = rows.stream().map(row -> row.cell(0)).collect(Collectors.toSet());
+    boolean joinedNames =
+        rows.stream().allMatch(row -> TWO_WORDS.matcher(row.cell(0)).matches())
+            && rows.stream().allMatch(row -> isWeight(row.cell(1)));
+    boolean joinedWeight =
+        rows.stream().map(row -> row.cell(1).split(" ", -1)).allMatch(EdgeListReader::isWeighted)
+            && rows.stream().anyMatch(row -> sources.contains(row.cell(1).split(" ", -1)[0]));
+    if (joinedNames || joinedWeight) {
+      throw draft.problem(
+          rows.get(0).line(),
+          "the names and the weight seem to have different separators; use one, or if these are"
+              + " all names, put the titles source and target in a row above");
+    }
+  }
+
+  private static boolean isWeighted(String[] words) {
+    return words.length == 2 && isWeight(words[1]);
   }
 
   private void refuseMatrix(List<Row> rows) {

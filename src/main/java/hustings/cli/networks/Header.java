@@ -23,6 +23,11 @@ record Header(Row row, int source, int target) {
 
   private static final Pattern WEIGHT =
       Pattern.compile("(?i).*(weight|cost|dist|length|laten|delay|capacity|bandwidth|metric).*|w");
+
+  /** Titles that are as likely to be two nodes, where nodes are named by letters. */
+  private static final List<List<String>> VARIABLES =
+      List.of(List.of("u", "v"), List.of("x", "y"), List.of("i", "j"), List.of("s", "t"));
+
   private static final Pattern DIGITS = Pattern.compile("\\d+");
 
   /** Tells a header from a first link, and refuses a row that could be either. */
@@ -55,7 +60,7 @@ record Header(Row row, int source, int target) {
       return titled.or(() -> firstTwo);
     } else if (titled.isPresent() && !likeNodes && !first.cell(0).equalsIgnoreCase("a")) {
       return titled;
-    } else if (first.width() > 2 || (likeNodes && !pair.equals(List.of("u", "v")))) {
+    } else if (first.width() > 2 || (likeNodes && !VARIABLES.contains(pair))) {
       return Optional.empty();
     } else if (shapes.equals(Set.of("0")) && pair.stream().noneMatch(DIGITS.asMatchPredicate())) {
       return firstTwo;
