@@ -11,7 +11,6 @@ import hustings.model.Spec;
 import hustings.model.topology.Coordinates;
 import hustings.model.topology.Lattice;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalLong;
 
@@ -115,7 +114,8 @@ public final class HiveTolerant implements Algorithm<HiveTolerant.State, HiveTol
     // No real run brings a later sweep early. Holding one lets the node be proved by itself.
     List<Held> held = new ArrayList<>(now.held());
     held.add(arrival);
-    held.sort(Comparator.comparingInt(Held::sweep).thenComparingInt(Held::port));
+    // JPF cannot run Comparator.thenComparing.
+    held.sort((a, b) -> a.sweep() == b.sweep() ? a.port() - b.port() : a.sweep() - b.sweep());
     return advance(self, new Sweeping(now.sweep(), now.best(), List.copyOf(held)), out);
   }
 
