@@ -46,10 +46,10 @@ final class EdgeListReader {
   }
 
   private void read(List<Row> rows) {
+    refuseTwoSeparators(rows);
     Optional<Header> header = Header.find(rows, draft);
     if (header.isEmpty()) {
       refuseMatrix(rows);
-      refuseTwoSeparators(rows);
       for (Row row : rows) {
         link(row, 0, 1);
         requireOnlyWeight(row, rows.get(0));
