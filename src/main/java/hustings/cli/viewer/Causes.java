@@ -8,8 +8,10 @@ import hustings.model.network.Violation;
 import hustings.verify.trace.Step;
 import hustings.verify.trace.Trace;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -20,6 +22,9 @@ import java.util.function.Predicate;
 final class Causes {
   final BitSet key = new BitSet();
   final BitSet chain = new BitSet();
+
+  /** For a key step that ignores a message, the step that last changed the node, or -1. */
+  final Map<Integer, Integer> ignoredSince = new HashMap<>();
 
   private final Playback playback;
   private final List<Step> steps;
@@ -69,9 +74,11 @@ final class Causes {
       boolean news =
           reaction.input() instanceof Input.Receive receive
               && known.add(List.of(node, receive.message()));
-      if (news && reaction.sends().isEmpty() && !changesState(reaction)) {
+      if (news && ignores(reaction)) {
+        int changed = last(node, index, Causes::changesState);
         key.set(index);
-        followBack(last(node, index, Causes::changesState));
+        ignoredSince.put(index, changed);
+        followBack(changed);
       }
       reaction.sends().forEach(send -> known.add(List.of(node, send.message())));
     }
@@ -115,6 +122,13 @@ final class Causes {
     if (index >= 0) {
       marks.set(index);
     }
+  }
+
+  static boolean ignores(Reaction reaction) {
+    return reaction.sends().isEmpty()
+        && !changesState(reaction)
+        && reaction.before().timers().equals(reaction.after().timers())
+        && reaction.violation() == null;
   }
 
   private static boolean changesState(Reaction reaction) {

@@ -20,6 +20,7 @@ import hustings.verify.trace.Step;
 import hustings.verify.trace.Story;
 import hustings.verify.trace.Trace;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jgrapht.alg.drawing.model.Point2D;
@@ -103,6 +104,7 @@ final class PageData {
             .addObject()
             .put("kind", Wire.kind(step.event()))
             .put("headline", story.headline(step));
+    entry.put("brief", brief(step));
     entry.set("effects", Wire.value(story.consequences(step)));
     entry.set("nodes", Wire.value(nodesOf(step.event())));
     Reaction reaction = step.outcome().reaction();
@@ -111,6 +113,29 @@ final class PageData {
     } else if (step.event() instanceof Event.Structural) {
       recordAll(world);
     }
+  }
+
+  /** A step in a few words, for when rows are narrow. */
+  private String brief(Step step) {
+    Reaction reaction = step.outcome().reaction();
+    if (reaction == null || !(reaction.input() instanceof Input.Receive receive)) {
+      return story.headline(step);
+    }
+    String brief =
+        "id "
+            + reaction.after().self().id()
+            + (Causes.ignores(reaction) ? " ignores " : " gets ")
+            + Wire.kind(receive.message());
+    if (!role(reaction.after()).equals(role(reaction.before()))
+        && Causes.changesOpinion(reaction)) {
+      brief += ", becomes " + role(reaction.after());
+    }
+    String sent =
+        reaction.sends().stream()
+            .map(send -> Wire.kind(send.message()))
+            .distinct()
+            .collect(Collectors.joining(", "));
+    return sent.isEmpty() ? brief : brief + ", sends " + sent;
   }
 
   private List<Integer> nodesOf(Event event) {
@@ -184,6 +209,8 @@ final class PageData {
     json.put("loopStart", trace.loops() ? trace.loopStart() + 1 : 0);
     causes.chain.stream().forEach(step -> ((ObjectNode) steps.get(step)).put("cause", true));
     causes.key.stream().forEach(step -> ((ObjectNode) steps.get(step)).put("key", true));
+    causes.ignoredSince.forEach(
+        (step, since) -> ((ObjectNode) steps.get(step)).put("ignoredSince", since + 1));
     Violation violation = trace.violation();
     if (violation != null) {
       json.putObject("violation")

@@ -45,7 +45,7 @@ final class Placement {
   }
 
   private static Point2D onCircle(int node, int nodes) {
-    double radius = Math.max(0.9, nodes / (2 * Math.PI));
+    double radius = Math.max(1.1, nodes / (2 * Math.PI));
     double angle = 2 * Math.PI * node / nodes;
     return Point2D.of(radius * Math.sin(angle), -radius * Math.cos(angle));
   }

@@ -13,7 +13,7 @@ function diagramPicture(svg, goTo) {
     const rowHeight = Math.max(12, Math.min(44, (height - HEAD - 14) / Math.max(1, lastStep)));
     const rows = Math.floor((height - HEAD - 13) / rowHeight);
     const first = Math.max(1, Math.min(step - (rows >> 1), lastStep - rows + 1));
-    const laneWidth = Math.min(70, (width * 0.36) / Math.max(1, lanes.length));
+    const laneWidth = Math.min(70, (width * (rowHeight < 28 ? 0.47 : 0.3)) / Math.max(1, lanes.length));
     return {
       width,
       rowHeight,
@@ -41,7 +41,7 @@ function diagramPicture(svg, goTo) {
       const wide = view.laneWidth >= 12 + 7 * node.id.length;
       if (wide || view.laneWidth >= 7) {
         const transform = `translate(${x} ${HEAD / 2}) rotate(${wide ? 0 : -90})`;
-        draw(svg, "text", { class: "centred", transform, "font-size": wide ? 12 : 8 }, (wide ? "id " : "") + node.id);
+        draw(svg, "text", { class: "centred", transform, "font-size": wide ? 12 : Math.min(11, view.laneWidth) }, (wide ? "id " : "") + node.id);
       }
     }
   }
@@ -73,7 +73,7 @@ function diagramPicture(svg, goTo) {
       text(-7, 13, headline, weight);
       text(8, 11, effects, "soft");
     } else {
-      text(0, Math.min(13, view.rowHeight - 2), effects ? `${headline}: ${effects}` : headline, weight);
+      text(0, Math.min(13, view.rowHeight - 2), clip(`${row}. ${entry.brief}`, 300), weight);
     }
   }
 

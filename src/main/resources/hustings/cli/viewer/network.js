@@ -2,7 +2,7 @@
 function networkPicture(svg) {
   const { nodes, links } = trace;
   const roomy = nodes.length <= 24 && trace.rings.length === 0;
-  const radius = roomy ? 17 : 29;
+  const radius = roomy ? 15 : 29;
   const curves = bendParallelLinks();
 
   const xs = nodes.map((node) => node.x);
@@ -79,7 +79,7 @@ function networkPicture(svg) {
     const acting = trace.steps[step - 1]?.nodes.includes(index);
     figures[index].setAttribute("class", `node ${role}${acting ? " acting" : ""}${blamed ? " blamed" : ""}`);
     const gap = radius + (roomy ? 14 : 22);
-    if (roomy || blamed) label(node.x, node.y - gap, (roomy ? "node " : "") + clip(node.name, 22));
+    if (roomy) label(node.x, node.y - gap, "node " + clip(node.name, 22));
     if (leader !== undefined && (roomy || blamed)) label(node.x, node.y + gap, "leader " + leader, { "font-weight": "bold" });
   }
 
@@ -102,17 +102,18 @@ function networkPicture(svg) {
         transform: `translate(${here.x} ${here.y}) rotate(${angle}) scale(${roomy ? 1 : 2.4})`,
       });
       draw(arrow, "title", {}, flight.text);
-      if (roomy && flying.length <= 8) label(here.x, here.y + 11 + 6 * place, clip(flight.text, 32), { "font-size": 8 });
+      if (roomy && flying.length <= 8) label(here.x, here.y + (place === 0 ? 11 : -11), clip(flight.text, 32), { "font-size": 7 });
     }
   }
 
   return function show(step) {
     overlay.replaceChildren();
-    const causal = new Set(trace.flights.filter((flight) => isCause(flight) && flight.ended <= step && !flight.notice).map((flight) => flight.link));
+    const causal = new Map(trace.flights.filter((flight) => isCause(flight) && flight.ended <= step && !flight.notice).map((flight) => [flight.link, kindColour(flight.kind)]));
     links.forEach((link, index) => {
       const up = at(link.history, step).up;
       const wasEverUp = link.history.some((entry) => entry.is.up && entry.step <= step);
       const look = up ? (causal.has(index) ? "cause" : "") : wasEverUp ? "down" : "never";
+      paths[index].style.stroke = look === "cause" ? causal.get(index) : "";
       paths[index].setAttribute("class", `link ${link.faint ? "faint" : ""} ${look}`);
     });
     // With nobody to blame in particular, point at where the key steps happened.

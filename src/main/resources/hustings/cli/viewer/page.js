@@ -22,12 +22,25 @@ function nextCause(direction) {
   return trace.steps[step - 1] ? step : current;
 }
 
+/** The loop, or the first few key steps, as sentences. */
+function explanation() {
+  if (trace.loopStart > 0) return "";
+  const keys = trace.steps.map((entry, index) => ({ ...entry, number: index + 1 })).filter((entry) => entry.key);
+  const told = keys.slice(0, keys[0]?.ignoredSince ? 1 : 3).map((entry) => {
+    const since = trace.steps[entry.ignoredSince - 1];
+    return `Step ${entry.number}: ${entry.brief}${since ? `, after step ${entry.ignoredSince}: ${since.brief}` : ""}.`;
+  });
+  const rest = keys.slice(told.length, told.length + 8).map((entry) => entry.number);
+  return told.join(" ") + (rest.length > 0 ? ` See also step ${rest.join(", ")}.` : "");
+}
+
 function writeHeading() {
   const { violation } = trace;
   const verdict = violation ? `${violation.property} is violated` : "this execution breaks no property";
   document.title = byId("verdict").textContent = `${trace.algorithm}: ${verdict}`;
   document.querySelector("header").className = violation ? "violated" : "";
   byId("detail").textContent = violation ? violation.detail[0].toUpperCase() + violation.detail.slice(1) + "." : "";
+  byId("why").textContent = explanation();
   byId("scope").textContent = trace.scope + (violation ? ". The key steps are red, and the messages that led to them are bold." : "");
 }
 

@@ -1,0 +1,167 @@
+package hustings.cli.viewer;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import hustings.cli.Cli;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.logging.Level;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.logging.LogType;
+
+/** The page in headless Chromium. Skipped where there is none on the PATH, except in CI. */
+class ViewerTest {
+  private static ChromeDriver browser;
+
+  @TempDir Path folder;
+
+  @BeforeAll
+  static void openBrowser() {
+    Optional<File> chromium = onPath("chromium");
+    Optional<File> driver = onPath("chromedriver");
+    assumeTrue(
+        System.getenv("CI") != null || (chromium.isPresent() && driver.isPresent()),
+        "needs chromium and chromedriver");
+    ChromeOptions options = new ChromeOptions().setBinary(chromium.orElseThrow());
+    options.addArguments(
+        "--headless",
+        "--disable-gpu",
+        "--disable-quic",
+        "--no-first-run",
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+        "--window-size=1400,1000");
+    if (System.getProperty("user.name").equals("root")) {
+      options.addArguments("--no-sandbox");
+    }
+    browser =
+        new ChromeDriver(
+            new ChromeDriverService.Builder().usingDriverExecutable(driver.orElseThrow()).build(),
+            options);
+  }
+
+  private static Optional<File> onPath(String name) {
+    return Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
+        .map(dir -> new File(dir, name))
+        .filter(File::canExecute)
+        .findFirst();
+  }
+
+  @AfterAll
+  static void closeBrowser() {
+    if (browser != null) {
+      browser.quit();
+    }
+  }
+
+  /** The page's policy forbids every request, so an attempt would be logged here too. */
+  @AfterEach
+  void nothingWentWrong() {
+    assertThat(browser.manage().logs().get(LogType.BROWSER).getAll())
+        .noneMatch(entry -> entry.getLevel().equals(Level.SEVERE));
+  }
+
+  private void show(String command, Object... more) {
+    Path trace = folder.resolve("trace.json");
+    Path page = folder.resolve("page.html");
+    Cli made =
+        Cli.run(command, Stream.concat(Stream.of(more), Stream.of("--trace", trace)).toArray());
+    assertThat(Cli.run("replay", trace, "--html", page).exit())
+        .as("%s", made)
+        .isEqualTo(made.exit());
+    browser.get(page.toUri().toString());
+  }
+
+  private static String text(String id) {
+    return browser.findElement(By.id(id)).getText();
+  }
+
+  private static List<WebElement> all(String selector) {
+    return browser.findElements(By.cssSelector(selector));
+  }
+
+  private static void press(CharSequence key) {
+    new Actions(browser).sendKeys(key).perform();
+  }
+
+  @Test
+  void opensAtTheViolationAndStepsByKeyboardAndSlider() {
+    show("check van-leeuwen-tan-published --ids 1,3,2,4");
+    assertThat(text("verdict")).isEqualTo("van-leeuwen-tan-published: agreement is violated");
+    assertThat(text("position")).isEqualTo("step 10 of 10");
+    assertThat(all("#network .leader.blamed")).hasSize(2);
+    assertThat(all("#diagram .row.key")).hasSize(2);
+    press(Keys.ARROW_LEFT);
+    assertThat(all("#network .leader")).hasSize(1);
+    press(Keys.HOME);
+    assertThat(all("#network .asleep")).hasSize(4);
+    assertThat(all("#network .message")).isEmpty();
+    press("n");
+    assertThat(text("headline")).endsWith("starts");
+    assertThat(all("#network .message")).hasSize(2);
+    new Actions(browser).click(browser.findElement(By.id("slider"))).perform();
+    assertThat(text("position")).isEqualTo("step 5 of 10");
+  }
+
+  @Test
+  void explainsTheHivesDeadlockOnItsColouredRings() {
+    show("check hive-published --topology hive:2");
+    assertThat(all("#network .node")).hasSize(72);
+    assertThat(all("#network .ring")).hasSize(6);
+    assertThat(text("why")).contains("ignores inform").contains("gets election, becomes candidate");
+  }
+
+  @Test
+  void showsANodeThatLeftAndWhatWasLostWithIt() {
+    show("check manet-published --topology path:3 --ids 2,1,3 --changes 1");
+    assertThat(all("#network .absent, #network .link.down")).isNotEmpty();
+    assertThat(all("#diagram .flight.lost")).isNotEmpty();
+  }
+
+  @Test
+  void marksALoop() {
+    show("check manet-published --topology path:2 --ids 1,2 --absent 1 --changes 1");
+    assertThat(text("verdict")).endsWith("termination is violated");
+    assertThat(all("#diagram .loop")).hasSize(1);
+    assertThat(text("position")).endsWith("(in the loop)");
+  }
+
+  @Test
+  void drawsOnlyTheRowsInViewOfALongTrace() {
+    show("run lelann --topology ring:100");
+    assertThat(text("position")).isEqualTo("step 10200 of 10200");
+    press(Keys.PAGE_UP);
+    assertThat(text("position")).isEqualTo("step 10175 of 10200");
+    assertThat(all("#diagram .row")).hasSizeBetween(20, 100);
+    assertThat(browser.executeScript("return document.querySelectorAll('*').length < 3000"))
+        .isEqualTo(true);
+  }
+
+  @Test
+  void namesStayText() throws IOException {
+    String name = "</script><img src=x onerror=alert(1)>";
+    Path network =
+        Files.writeString(folder.resolve("net.csv"), "source,target\n" + name + ",<!--\n");
+    show("check manet --losses 1 --topology", network);
+    assertThat(all("img")).isEmpty();
+    assertThat(browser.findElement(By.tagName("body")).getText()).contains(name);
+  }
+}
