@@ -11,6 +11,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -19,6 +20,7 @@ import org.apache.commons.text.StringEscapeUtils;
 import org.knowm.xchart.VectorGraphicsEncoder;
 import org.knowm.xchart.XYChart;
 import org.knowm.xchart.XYSeries;
+import org.knowm.xchart.style.AxesChartStyler;
 import org.knowm.xchart.style.XYStyler;
 import org.knowm.xchart.style.lines.SeriesLines;
 import org.knowm.xchart.style.markers.Marker;
@@ -72,7 +74,7 @@ final class Chart {
     System.setProperty("java.awt.headless", "true");
     String quantity = measure.name().toLowerCase(Locale.ROOT);
     XYChart chart = new XYChart(WIDTH, Math.max(LEAST_HEIGHT, LEGEND_ROW * (lines.size() + 4)));
-    chart.setTitle(Story.printable("The " + quantity + " of an election, " + subject));
+    chart.setTitle(Story.printable(subject));
     chart.setXAxisTitle("nodes");
     chart.setYAxisTitle(quantity);
     style(chart.getStyler(), logarithmic);
@@ -89,19 +91,39 @@ final class Chart {
     }
     String svg = bytes.toString(StandardCharsets.UTF_8);
     int inside = svg.indexOf('>', svg.indexOf("<svg")) + 1;
-    String record = "\n  <desc>" + StringEscapeUtils.escapeXml10(provenance.text()) + "</desc>";
+    // XChart draws text as outlines, so this is all that a search or a screen reader finds.
+    String words =
+        "%s: %s against nodes, for %s. %s"
+            .formatted(
+                subject,
+                quantity,
+                String.join("; ", chart.getSeriesMap().keySet()),
+                provenance.text());
+    String record = "\n  <desc>" + StringEscapeUtils.escapeXml10(words) + "</desc>";
     return svg.substring(0, inside) + record + svg.substring(inside);
   }
 
-  private static void style(XYStyler styler, boolean logarithmic) {
+  private void style(XYStyler styler, boolean logarithmic) {
     Font font = new Font(Font.SANS_SERIF, Font.PLAIN, 13);
     styler.setLocale(Locale.ROOT).setAxisTitleFont(font).setAxisTickLabelsFont(font);
     styler.setChartTitleFont(font.deriveFont(Font.BOLD, 15)).setLegendFont(font);
-    styler.setChartBackgroundColor(Color.WHITE).setLegendBorderColor(Color.WHITE);
+    styler
+        .setChartPadding(14)
+        .setChartBackgroundColor(Color.WHITE)
+        .setLegendBorderColor(Color.WHITE);
     styler.setLegendSeriesLineLength(40).setMarkerSize(6);
     styler.setXAxisLogarithmic(logarithmic).setYAxisLogarithmic(logarithmic);
     styler.setXAxisDecimalPattern("#,##0.#").setYAxisDecimalPattern("#,##0.#");
-    styler.setPlotGridLinesColor(new Color(0xdddddd));
+    styler.setPlotGridLinesColor(new Color(0xe6e6e6)).setPlotGridLinesStroke(new BasicStroke(1));
+    IntSummaryStatistics nodes =
+        lines.stream()
+            .flatMap(line -> line.points().stream())
+            .mapToInt(Point::nodes)
+            .summaryStatistics();
+    // Over a short range, the powers of ten alone would leave the axis almost bare.
+    styler
+        .setXAxisLogarithmicDecadeOnly(nodes.getMax() > 30L * nodes.getMin())
+        .setYAxisLabelAlignment(AxesChartStyler.TextAlignment.Right);
     if (!logarithmic) {
       styler.setYAxisMin(0.0);
     }
@@ -131,8 +153,12 @@ final class Chart {
   private static BasicStroke stroke(Cost.Case style) {
     return switch (style) {
       case WORST -> SeriesLines.SOLID;
-      case BEST -> SeriesLines.DASH_DASH;
-      case RANDOM -> SeriesLines.DOT_DOT;
+      case BEST -> dashed(2, 4);
+      case RANDOM -> dashed(9, 4);
     };
+  }
+
+  private static BasicStroke dashed(float... pattern) {
+    return new BasicStroke(2, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, pattern, 0);
   }
 }

@@ -113,7 +113,8 @@ record CostReport(Comparison comparison, Set<Cost.Case> cases, Provenance proven
           .add(new Chart.Point(cost.topology().nodes(), value));
     }
     Chart chart =
-        new Chart(oneFamily ? "on " + family(costs().get(0)) : "by network", measure, provenance);
+        new Chart(
+            "Elections" + (oneFamily ? " on " + family(costs().get(0)) : ""), measure, provenance);
     groups.forEach(chart::add);
     return chart;
   }

@@ -112,7 +112,7 @@ final class RingFigures {
 
   /** Figure 1, from measured values. */
   static Chart chart(Chart.Measure measure, Provenance provenance) {
-    Chart chart = new Chart("on a ring (Saraswat's Figure 1, measured)", measure, provenance);
+    Chart chart = new Chart("Saraswat's Figure 1, measured", measure, provenance);
     for (Series series : List.of(AD_HOC, LELANN, WORST, TWO_WAY)) {
       Map<Cost.Case, List<Chart.Point>> cases = new LinkedHashMap<>();
       cases.put(Cost.Case.WORST, points(series, measure));

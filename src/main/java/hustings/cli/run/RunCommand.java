@@ -6,6 +6,7 @@ import hustings.cli.Output;
 import hustings.cli.ProgressDisplay;
 import hustings.cli.Subject;
 import hustings.cli.SubjectOptions;
+import hustings.cli.TimeOptions;
 import hustings.cli.TraceOption;
 import hustings.model.Algorithm;
 import hustings.model.InvalidInputException;
@@ -25,7 +26,6 @@ import hustings.verify.simulate.Simulator;
 import hustings.verify.simulate.SpareLinks;
 import hustings.verify.trace.Trace;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -76,8 +76,7 @@ public final class RunCommand implements Callable<Integer> {
       description = "Give up on a longer run. Default: far past what the network's size explains.")
   private @Nullable Long maxEvents;
 
-  @Option(names = "--timeout", paramLabel = "SECONDS", description = "Give up after this long.")
-  private @Nullable Double timeout;
+  @Mixin private TimeOptions time;
 
   @Option(
       names = "--shrink",
@@ -89,17 +88,14 @@ public final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    if ((maxEvents != null && maxEvents < 1) || (timeout != null && !(timeout > 0))) {
-      throw new InvalidInputException("--max-events and --timeout must be above 0");
+    if (maxEvents != null && maxEvents < 1) {
+      throw new InvalidInputException("--max-events must be above 0");
     }
     try (Subject subject = subjectOptions.open()) {
       Run run;
       Result result;
       try (ProgressDisplay progress = output.progress()) {
-        Limits limits = Limits.none().withProgress(progress);
-        if (timeout != null) {
-          limits = limits.withTimeout(Duration.ofNanos((long) (1e9 * timeout)));
-        }
+        Limits limits = time.limits(progress);
         run = run(subject.algorithm(), limits);
         result = subject.qualify(shrink ? shrunk(run.result(), limits) : run.result());
       }

@@ -53,7 +53,7 @@ final class Director {
     boolean scripted = cues.stream().anyMatch(cue -> cue.event() instanceof Event.Start);
     volunteers =
         chooses && !scripted && configuration.conditions().starters().mode() == Starters.Mode.ANY
-            ? new Volunteers(world, plan.starters(), lockstep, random.split())
+            ? new Volunteers(world, plan, random.split())
             : null;
     if (chooses && configuration.conditions().earlyTimeouts()) {
       earlyTimeoutsLeft = 1 + random.nextInt(2 * configuration.nodes());
@@ -73,7 +73,10 @@ final class Director {
     } else if (world.ledger().turn() != Ledger.BETWEEN_ROUNDS) {
       return oneOf(Rules.turn(world));
     }
-    Event event = volunteers == null ? null : volunteers.due(events);
+    Event event = events == 0 && saboteur != null ? saboteur.due(0) : null;
+    if (event == null && volunteers != null) {
+      event = volunteers.due(events);
+    }
     if (event == null && saboteur != null) {
       event = saboteur.due(events);
     }

@@ -32,7 +32,7 @@ final class Execution {
   private final Patience patience;
   private final Map<String, long[]> byKind = new LinkedHashMap<>();
   private @Nullable List<Event> kept = new ArrayList<>();
-  private boolean faulty;
+  private @Nullable String broken;
   private long events;
   private long starts;
   private long faults;
@@ -68,7 +68,12 @@ final class Execution {
         break;
       }
     }
-    faulty = found != null || patience.loopStart() != Trace.NO_LOOP || tally.violation() != null;
+    if (patience.loopStart() != Trace.NO_LOOP) {
+      broken = "a state came round again";
+    } else {
+      found = found == null ? tally.violation() : found;
+      broken = found == null ? null : found.detail();
+    }
     return this;
   }
 
@@ -94,9 +99,9 @@ final class Execution {
     return events;
   }
 
-  /** Whether some property broke. */
-  boolean isFaulty() {
-    return faulty;
+  /** What went wrong, if some property broke. */
+  @Nullable String broken() {
+    return broken;
   }
 
   @Nullable List<Event> kept() {
@@ -145,8 +150,8 @@ final class Execution {
   }
 
   private @Nullable String whyNoAnswer() {
-    if (faulty) {
-      return Simulator.NOT_REPEATABLE;
+    if (broken != null) {
+      return broken + "; but " + Simulator.NOT_REPEATABLE;
     } else if (patience.reason() != null) {
       return patience.reason();
     }

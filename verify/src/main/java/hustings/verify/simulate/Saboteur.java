@@ -27,7 +27,8 @@ final class Saboteur {
     length = plan.length();
     mayChangeNetwork = plan.seeded().isStructural();
     nextOnMessage = messageMoment(0, 0);
-    nextOnNetwork = (long) (1.1 * length * random.nextDouble());
+    // One run in six begins with a fault, and about as many have none until the election is over.
+    nextOnNetwork = (long) (length * Math.max(0, random.nextDouble(-0.25, 1.25)));
   }
 
   @Nullable Event due(long events) {

@@ -4,6 +4,7 @@ import hustings.model.InvalidInputException;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.network.Property;
+import hustings.model.network.Starters;
 import hustings.model.network.Violation;
 import hustings.verify.Limits;
 import hustings.verify.Result;
@@ -106,6 +107,7 @@ public final class Shrinker {
       before = best.played().size();
       drop(Move::isCause, true);
       drop(move -> true, true);
+      hasten();
       drop(move -> true, false);
     } while (best.played().size() < before && hasTime());
     return best;
@@ -125,6 +127,28 @@ public final class Shrinker {
           places = places(droppable, shorter);
         }
         end = Math.min(start, places.size());
+      }
+    }
+  }
+
+  /** Tries to come to the point sooner: a woken node starts by itself, or a loss comes earlier. */
+  private void hasten() {
+    for (int place = 0; place < best.played().size() && hasTime(); place++) {
+      List<Move> moves = best.played();
+      if (moves.get(place).event() instanceof Event.Deliver deliver) {
+        List<Move> started = new ArrayList<>(moves.subList(place, moves.size()));
+        started.set(0, new Move(new Event.Start(deliver.node()), null));
+        List<Move> lost = new ArrayList<>(moves);
+        lost.set(
+            place,
+            new Move(
+                new Event.Lose(deliver.node(), deliver.port(), deliver.position()),
+                moves.get(place).item()));
+        boolean hasLoss = moves.stream().anyMatch(move -> move.event() instanceof Event.Lose);
+        boolean mayStart = configuration.conditions().starters().mode() == Starters.Mode.ANY;
+        if ((hasLoss && succeeds(lost, true)) || (mayStart && succeeds(started, true))) {
+          place = -1;
+        }
       }
     }
   }

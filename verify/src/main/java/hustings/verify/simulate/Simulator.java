@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>Unless a script says otherwise, the seed decides who starts where nobody has to (at least one
- * node does), and when the whole fault budget is spent.
+ * node does, unless a fault has woken them all), and when the fault budget is spent.
  */
 public final class Simulator {
   /** The most events that a trace may have. */
@@ -122,23 +122,23 @@ public final class Simulator {
     Plan plan = new Plan(schedule, script, ambushes, starters, Budget.NONE, 0);
     if (!seeded.isSpent()) {
       // Faults can be spread over a run only once its length is known.
-      plan = plan.withSeeded(seeded, execution(plan).play(Observer.NONE, 0).events());
+      plan = plan.withSeeded(seeded, execution(plan, limits).play(Observer.NONE, 0).events());
     }
-    Execution execution = execution(plan).play(observer, traced ? LONGEST_TRACE : MOST_EVENTS_KEPT);
-    if (!traced && !execution.isFaulty()) {
+    Execution execution =
+        execution(plan, limits).play(observer, traced ? LONGEST_TRACE : MOST_EVENTS_KEPT);
+    String broken = execution.broken();
+    if (!traced && broken == null) {
       return execution.report(schedule, null, null);
-    }
-    if (execution.events() > LONGEST_TRACE) {
+    } else if (execution.events() > LONGEST_TRACE) {
+      String tooLong = "the run is past the limit for a trace, " + LONGEST_TRACE + " events";
       return execution.report(
-          schedule,
-          null,
-          (execution.isFaulty() ? "a property broke, but " : "")
-              + "the run is too long for a trace, whose limit is "
-              + LONGEST_TRACE
-              + " events; try a smaller network");
+          schedule, null, broken == null ? tooLong : broken + "; but " + tooLong);
     }
+    // The second playing must get as far as the first, so it has no deadline.
     Execution whole =
-        execution.kept() == null ? execution(plan).play(Observer.NONE, LONGEST_TRACE) : execution;
+        execution.kept() == null
+            ? execution(plan, Limits.none()).play(Observer.NONE, LONGEST_TRACE)
+            : execution;
     return replayed(execution, whole.kept(), (int) whole.loopStart());
   }
 
@@ -152,11 +152,11 @@ public final class Simulator {
     }
   }
 
-  private Execution execution(Plan plan) {
+  private Execution execution(Plan plan, Limits within) {
     World world = World.initial(configuration);
     Director director = new Director(world, plan);
     Tally tally = new Tally(configuration);
     return new Execution(
-        world, director, tally, new Patience(world, tally, limits, maxEvents, patient));
+        world, director, tally, new Patience(world, tally, within, maxEvents, patient));
   }
 }

@@ -39,6 +39,9 @@ final class Traffic {
   private final Queue<Ticket> tickets;
   private long issued;
 
+  /** Where the item of the first ticket is in its channel. */
+  private int position;
+
   Traffic(World world, Schedule.Kind kind, SplittableRandom random) {
     this.world = world;
     this.kind = kind;
@@ -65,7 +68,11 @@ final class Traffic {
 
   /** The ticket that is due first, or null if nothing is in flight. */
   @Nullable Ticket first() {
-    while (!tickets.isEmpty() && position(tickets.element().posted()) < 0) {
+    while (!tickets.isEmpty()) {
+      position = find(tickets.element().posted());
+      if (position >= 0) {
+        break;
+      }
       tickets.remove();
     }
     return tickets.peek();
@@ -74,7 +81,7 @@ final class Traffic {
   /** Delivers the item of the {@link #first} ticket, or else one that it may not overtake. */
   Event.Deliver take() {
     Outcome.Posted posted = tickets.element().posted();
-    int position = position(posted);
+
     if (!channel(posted).canDeliver(position, fifo)) {
       return new Event.Deliver(posted.node(), posted.port(), 0);
     }
@@ -82,15 +89,15 @@ final class Traffic {
     return new Event.Deliver(posted.node(), posted.port(), position);
   }
 
-  private int position(Outcome.Posted posted) {
+  private int find(Outcome.Posted posted) {
     List<Input> items = channel(posted).items();
     if (!fifo) {
       // Equal messages on an unordered link stand for each other.
       return items.indexOf(posted.item());
     }
-    for (int position = 0; position < items.size(); position++) {
-      if (items.get(position) == posted.item()) {
-        return position;
+    for (int index = 0; index < items.size(); index++) {
+      if (items.get(index) == posted.item()) {
+        return index;
       }
     }
     return -1;

@@ -22,12 +22,7 @@ final class Volunteers {
   private int started;
   private int startedWhenQuiet;
 
-  /**
-   * Draws the starts.
-   *
-   * @param together they all come first, in node order
-   */
-  Volunteers(World world, int wanted, boolean together, SplittableRandom random) {
+  Volunteers(World world, Plan plan, SplittableRandom random) {
     this.world = world;
     nodes =
         IntStream.range(0, world.configuration().nodes())
@@ -39,13 +34,16 @@ final class Volunteers {
       nodes[last] = nodes[other];
       nodes[other] = held;
     }
+    int wanted = plan.starters();
     dueAtEvent = new long[Math.min(nodes.length, wanted == SOME ? howMany(random) : wanted)];
-    if (together) {
+    if (plan.schedule().isLockstep()) {
       Arrays.sort(nodes, 0, dueAtEvent.length);
       return;
     }
     double window = StrictMath.pow(4.0 * Patience.span(world.configuration()), random.nextDouble());
-    for (int start = 1; start < dueAtEvent.length; start++) {
+    // After a fault at the very outset, its notices may arrive before anybody starts.
+    boolean mayWait = random.nextBoolean() && plan.seeded().isStructural();
+    for (int start = mayWait ? 0 : 1; start < dueAtEvent.length; start++) {
       dueAtEvent[start] = (long) (window * random.nextDouble());
     }
     Arrays.sort(dueAtEvent);

@@ -1,33 +1,248 @@
 package hustings.verify.simulate;
 
+import static hustings.verify.simulate.Cases.ALL_START;
+import static hustings.verify.simulate.Cases.count;
+import static hustings.verify.simulate.Cases.schedules;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hustings.model.Algorithm;
 import hustings.model.algorithms.Algorithms;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
-import hustings.model.topology.Topologies;
+import hustings.model.network.Damage;
+import hustings.model.network.Event;
+import hustings.model.network.Input;
+import hustings.model.network.Outcome;
+import hustings.model.network.Starters;
 import hustings.verify.Verdict;
-import hustings.verify.sweep.IdOrders;
+import hustings.verify.trace.Trace;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SimulatorTest {
-  @Test
-  void everyRunReplays() {
-    for (int seed = 0; seed < 300; seed++) {
-      Conditions conditions = Conditions.DEFAULT.with(new Budget(0, seed % 3, 0, 0, 0));
-      Configuration ring =
-          new Configuration(
-              Algorithms.named("chang-roberts"),
-              Topologies.ring(6),
-              IdOrders.sparse(6, seed),
-              seed % 2 == 0 ? conditions : conditions.unordered());
-      Run run =
-          new Simulator(ring)
-              .schedule(seed < 100 ? Schedule.lockstep(seed) : Schedule.skewed(seed))
-              .traced()
-              .run();
-      assertThat(run.verdict()).as(run.toString()).isEqualTo(Verdict.PASSED);
+  private static final Budget EVERY_FAULT = new Budget(1, 1, 1, 1, 2);
+
+  static Stream<String> algorithms() {
+    return Algorithms.all().stream().map(algorithm -> algorithm.spec().name());
+  }
+
+  private static Configuration small(String name, Conditions conditions) {
+    Algorithm<?, ?> algorithm = Algorithms.named(name);
+    String topology =
+        switch (algorithm.spec().networks()) {
+          case ONE_WAY_RING, RING -> "ring:5";
+          case HIVE -> "hive:1";
+          case COMPLETE -> "complete:4";
+          case CONNECTED, ANY -> "random:6";
+        };
+    return Cases.of(name, topology, conditions);
+  }
+
+  @ParameterizedTest
+  @MethodSource("algorithms")
+  void everyRunIsOneThatReplayAccepts(String name) {
+    Conditions harsh = Conditions.DEFAULT.with(EVERY_FAULT);
+    for (Conditions conditions : List.of(harsh, harsh.unordered().withEarlyTimeouts())) {
+      for (Schedule schedule : schedules(3)) {
+        Configuration configuration = SpareLinks.forSeededChanges(small(name, conditions), 1);
+        Run run = new Simulator(configuration).schedule(schedule).maxEvents(2000).traced().run();
+        assertThat(run.trace()).as("%s: %s", schedule, run.reason()).isNotNull();
+        assertThat(run.trace().events()).hasSize((int) run.events());
+      }
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void lockStepDeliversThePreviousStepsMessagesInTheOrderSent(boolean fifo) {
+    record Due(long step, Outcome.Posted posted) {}
+    Deque<Due> due = new ArrayDeque<>();
+    List<Integer> started = new ArrayList<>();
+    Observer check =
+        (outcome, step, world) -> {
+          if (outcome.event() instanceof Event.Deliver deliver) {
+            Input input = outcome.reaction().input();
+            assertThat(new Due(step, new Outcome.Posted(deliver.node(), deliver.port(), input)))
+                .isEqualTo(due.remove());
+          } else {
+            assertThat(step).isZero();
+            started.add(outcome.reaction().after().node());
+          }
+          outcome.posted().forEach(posted -> due.add(new Due(step + 1, posted)));
+        };
+    Configuration hive = Cases.of("hive", "hive:2", fifo ? ALL_START : ALL_START.unordered());
+    Run run = new Simulator(hive).observer(check).run();
+    assertThat(started).hasSize(72).isSorted();
+    assertThat(due).isEmpty();
+    assertThat(run.steps()).isEqualTo(18);
+  }
+
+  @Test
+  void aRunReportsItsLeaderAndCost() {
+    Run run =
+        new Simulator(Cases.ring(Algorithms.named("chang-roberts"), ALL_START, 4, 3, 2, 1)).run();
+    assertThat(run.verdict()).isEqualTo(Verdict.PASSED);
+    assertThat(run.leaders()).containsExactly(4L);
+    assertThat(run.messagesByKind())
+        .containsExactly(Map.entry("token", 10L), Map.entry("elected", 4L));
+    // The announcement's last hop, back to the leader, tells nobody anything.
+    assertThat(run.steps()).isEqualTo(7);
+    assertThat(run.trace()).isNull();
+  }
+
+  @Test
+  void eachComponentHasItsLeader() {
+    Run run = new Simulator(Cases.of("manet", "graph:5:0-1,2-3", ALL_START)).run();
+    Configuration graph = run.configuration();
+    assertThat(run.leaders())
+        .containsExactly(
+            Math.max(graph.id(0), graph.id(1)), Math.max(graph.id(2), graph.id(3)), graph.id(4));
+  }
+
+  @Test
+  void theSeedFixesTheRunAndOtherSeedsGiveOthers() {
+    Configuration graph = Cases.of("manet", "random:8", Conditions.DEFAULT.with(EVERY_FAULT));
+    List<List<Event>> runs = schedules(5).stream().map(s -> trace(graph, s).events()).toList();
+    assertThat(runs).doesNotHaveDuplicates();
+    assertThat(schedules(5).stream().map(s -> trace(graph, s).events())).isEqualTo(runs);
+  }
+
+  @Test
+  void optionalStartersAreOneSomeOrAllAndMayBeLate() {
+    Configuration hive = Cases.of("hive", "hive:1", Conditions.DEFAULT);
+    List<Trace> traces = schedules(20).stream().map(s -> trace(hive, s)).toList();
+    assertThat(traces.stream().map(trace -> count(trace, Event.Start.class)))
+        .contains(1L, 2L, 6L)
+        .doesNotContain(0L);
+    assertThat(traces).anyMatch(SimulatorTest::hasStartAfterInput);
+  }
+
+  private static boolean hasStartAfterInput(Trace trace) {
+    List<Integer> woken = new ArrayList<>();
+    for (Event event : trace.events()) {
+      if (event instanceof Event.Deliver deliver) {
+        woken.add(deliver.node());
+      } else if (event instanceof Event.Start start && woken.contains(start.node())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Test
+  void messagesOvertakeOnlyOnUnorderedLinks() {
+    for (Conditions conditions : List.of(ALL_START, ALL_START.unordered())) {
+      Configuration ring = Cases.ring(Algorithms.named("lelann"), conditions, 1, 2);
+      assertThat(schedules(20).stream().anyMatch(s -> trace(ring, s).violation() != null))
+          .isEqualTo(!conditions.fifo());
+    }
+  }
+
+  @Test
+  void seededFaultsAreOfEveryKindAndSpendTheBudget() {
+    Configuration graph =
+        SpareLinks.forSeededChanges(
+            Cases.of("manet", "random:10", ALL_START.with(new Budget(0, 2, 1, 1, 6))), 1);
+    List<Trace> traces = schedules(5).stream().map(s -> trace(graph, s)).toList();
+    assertThat(traces)
+        .allMatch(trace -> trace.violation() == null && count(trace, Event.Structural.class) == 8);
+    assertThat(traces.stream().flatMap(trace -> trace.events().stream()).map(Object::getClass))
+        .contains(
+            Event.Duplicate.class,
+            Event.LinkDown.class,
+            Event.LinkUp.class,
+            Event.Leave.class,
+            Event.Join.class);
+    Configuration lossy =
+        Cases.of("chang-roberts", "ring:6", ALL_START.with(new Budget(1, 0, 0, 0, 0)));
+    assertThat(schedules(10)).allMatch(s -> count(trace(lossy, s), Event.Lose.class) == 1);
+  }
+
+  @Test
+  void timersWaitForQuietUnlessTheyMayBeEarly() {
+    for (Conditions conditions : List.of(ALL_START, ALL_START.withEarlyTimeouts())) {
+      List<Integer> inFlightAtTimeouts = new ArrayList<>();
+      Observer note =
+          (outcome, step, world) -> {
+            if (outcome.event() instanceof Event.Timeout) {
+              inFlightAtTimeouts.add(world.inFlight() - outcome.posted().size());
+            }
+          };
+      Configuration bully = Cases.of("bully", "complete:4", conditions);
+      schedules(5).forEach(s -> new Simulator(bully).schedule(s).observer(note).run());
+      assertThat(inFlightAtTimeouts).isNotEmpty();
+      assertThat(inFlightAtTimeouts.stream().anyMatch(count -> count > 0))
+          .isEqualTo(conditions.earlyTimeouts());
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"manet", "manet-published"})
+  void aCueComesAfterTheDeliveriesOfItsStep(String name) {
+    Configuration ring = Cases.of(name, "ring:8", ALL_START.with(new Budget(0, 0, 0, 0, 2)));
+    List<Long> steps = new ArrayList<>();
+    List<Event> events = new ArrayList<>();
+    Cue impossible = new Cue(1, new Event.LinkUp(0));
+    Run run =
+        new Simulator(ring)
+            .script(List.of(new Cue(2, new Event.LinkDown(0)), impossible))
+            .observer(
+                (outcome, step, world) -> {
+                  steps.add(step);
+                  events.add(outcome.event());
+                })
+            .run();
+    int at = events.indexOf(new Event.LinkDown(0));
+    assertThat(steps.subList(at - 1, at + 2)).containsExactly(2L, 2L, 3L);
+    assertThat(run.skipped()).containsExactly(impossible);
+    assertThat(run.faults()).isEqualTo(1);
+  }
+
+  @Test
+  void anAmbushWaitsForItsMomentOrForQuiet() {
+    Configuration path = Cases.of("manet", "path:4", ALL_START.with(new Budget(0, 0, 2, 0, 0)));
+    List<Ambush> ambushes =
+        List.of(
+            new Ambush(6, world -> new Event.Crash(0)),
+            new Ambush(999, world -> new Event.Crash(3)));
+    List<Event> events = new Simulator(path).ambushes(ambushes).traced().run().trace().events();
+    assertThat(events.get(6)).isEqualTo(new Event.Crash(0));
+    assertThat(events).contains(new Event.Crash(3));
+  }
+
+  @Test
+  void aRunInWhichNobodyStartsIsInconclusive() {
+    Conditions nobody = Conditions.DEFAULT.with(Starters.of());
+    assertThat(new Simulator(Cases.of("chang-roberts", "ring:3", nobody)).run().verdict())
+        .isEqualTo(Verdict.INCONCLUSIVE);
+    Conditions gone = Conditions.DEFAULT.with(Damage.crashedNode(0));
+    assertThat(new Simulator(Cases.of("manet", "path:1", gone)).run().reason())
+        .contains("no live node");
+  }
+
+  @Test
+  void aLongRunIsPlayedAgainForItsTrace() {
+    Configuration ring = Cases.of("lelann", "ring:330", ALL_START.with(new Budget(0, 0, 1, 0, 0)));
+    long[] seen = {0};
+    Run run =
+        new Simulator(ring)
+            .script(List.of(new Cue(325, new Event.Crash(0))))
+            .observer((outcome, step, world) -> seen[0]++)
+            .run();
+    assertThat(run.verdict()).isEqualTo(Verdict.VIOLATED);
+    assertThat(run.trace().events()).hasSizeGreaterThan(100_000).hasSize((int) seen[0]);
+  }
+
+  private static Trace trace(Configuration configuration, Schedule schedule) {
+    return new Simulator(configuration).schedule(schedule).traced().run().trace();
   }
 }
