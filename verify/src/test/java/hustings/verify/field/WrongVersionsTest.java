@@ -15,6 +15,7 @@ import hustings.model.algorithms.Manet;
 import hustings.model.algorithms.Peterson;
 import hustings.model.algorithms.Tree;
 import hustings.model.network.Property;
+import hustings.verify.wrong.Altered;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

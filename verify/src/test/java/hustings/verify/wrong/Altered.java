@@ -1,4 +1,4 @@
-package hustings.verify.field;
+package hustings.verify.wrong;
 
 import hustings.model.Algorithm;
 import hustings.model.Node;
@@ -7,10 +7,10 @@ import hustings.model.Outbox;
 import hustings.model.Spec;
 
 /** A right algorithm, for a test to override one handler with a mistake. */
-class Altered<S extends NodeState, M> implements Algorithm<S, M> {
+public class Altered<S extends NodeState, M> implements Algorithm<S, M> {
   private final Algorithm<S, M> right;
 
-  Altered(Algorithm<S, M> right) {
+  public Altered(Algorithm<S, M> right) {
     this.right = right;
   }
 
