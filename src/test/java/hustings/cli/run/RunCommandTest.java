@@ -63,7 +63,7 @@ class RunCommandTest {
     "run manet --topology path:4 --changes 3, 0",
     "run manet --mobility 8 --duration 60, 0",
     "'run van-leeuwen-tan-published --ids 1,3,2,4', 1",
-    "run lelann --losses 3 --shrink, 1"
+    "'run van-leeuwen-tan-published --ids 1,3,2,4 --shrink', 1"
   })
   void theTraceReplaysToTheSameEnd(String line, int exit, @TempDir Path folder) {
     Path trace = folder.resolve("trace.json");
@@ -73,8 +73,9 @@ class RunCommandTest {
 
   @Test
   void shrinkingShortensTheTraceButNotTheRun() {
-    JsonNode whole = Cli.run("run lelann --topology ring:6 --losses 3 --json").json();
-    JsonNode shrunk = Cli.run("run lelann --topology ring:6 --losses 3 --json --shrink").json();
+    JsonNode whole = Cli.run("run van-leeuwen-tan-shortcut --ids 1,2,7,3,4,8,5,6 --json").json();
+    JsonNode shrunk =
+        Cli.run("run van-leeuwen-tan-shortcut --ids 1,2,7,3,4,8,5,6 --json --shrink").json();
     assertThat(shrunk.get("traceLength").asInt()).isLessThan(whole.get("traceLength").asInt());
     assertThat(shrunk.get("messages")).isEqualTo(whole.get("messages"));
   }
