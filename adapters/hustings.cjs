@@ -149,6 +149,9 @@ function plain(value, path) {
   if ([Array, Set, Map].some((type) => value instanceof type) || ArrayBuffer.isView(value)) {
     return Array.from(value, inner);
   }
+  if (value instanceof WeakMap || value instanceof WeakSet || Symbol.iterator in value && "next" in value) {
+    throw new Error(`cannot read ${String(value)}; define snapshot() to return the state`);
+  }
   requireVisible(value);
   const fields = Object.fromEntries(Object.entries(value).map(([key, item]) => [key, inner(item)]));
   const type = value.constructor?.name ?? "Object";

@@ -8,6 +8,7 @@ import hustings.model.network.Send;
 import hustings.verify.Json;
 import hustings.verify.Wire;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -64,12 +65,17 @@ public record Reply(
     }
     JsonNode candidate = given(json, "candidate");
     require(candidate == null || candidate.isBoolean(), "\"candidate\" must be true or false");
+    Map<String, Long> set = timers(json, "set", 0);
+    Map<String, Long> periodic = timers(json, "periodic", 1);
+    require(
+        Collections.disjoint(set.keySet(), periodic.keySet()),
+        "a timer cannot be in both \"set\" and \"periodic\"");
     return new Reply(
         List.copyOf(sends),
         leader(json.get("leader")),
         candidate == null ? null : candidate.booleanValue(),
-        timers(json, "set", 0),
-        timers(json, "periodic", 1),
+        set,
+        periodic,
         List.copyOf(cancel),
         given(json, "state"),
         given(json, "declares"));

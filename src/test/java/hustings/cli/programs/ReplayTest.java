@@ -1,0 +1,130 @@
+package hustings.cli.programs;
+
+import static hustings.cli.programs.Programs.quoted;
+import static hustings.cli.programs.Programs.resource;
+import static hustings.cli.programs.Programs.ring;
+import static hustings.cli.programs.Programs.run;
+import static hustings.cli.programs.Programs.write;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hustings.cli.Cli;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The samples under traces/ were written by the first release, and must never be rewritten. */
+class ReplayTest {
+  private static final Path LOST_TOKEN = resource("traces/lost-token.trace.json");
+  private static final Path ENDLESS = resource("traces/endless-program.trace.json");
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @CsvSource({
+    "lost-token, completion",
+    "endless-program, termination",
+    "overrun-program, bound",
+    "timers-program, validity"
+  })
+  void aStoredSampleOpens(String name, String property) {
+    Cli cli = Cli.run("replay --json", resource("traces/" + name + ".trace.json"));
+
+    assertThat(cli.exit()).isOne();
+    assertThat(cli.json().get("property").asText()).isEqualTo(property);
+    assertThat(cli.out().contains("answers recorded")).isEqualTo(name.endsWith("program"));
+  }
+
+  @Test
+  void theCommandInATraceIsNeverRun() throws IOException {
+    Path mark = folder.resolve("mark");
+    Path trace = folder.resolve("t.json");
+    String program = "touch " + quoted(mark) + "; " + ring("never-stands");
+    assertThat(run("check --trace " + trace, program).exit()).isOne();
+    Files.delete(mark);
+
+    assertThat(Cli.run("replay", trace).exit()).isOne();
+    assertThat(mark).doesNotExist();
+    assertThat(run("replay " + trace, program).out())
+        .contains("completion is violated")
+        .doesNotContain("answers recorded");
+    assertThat(mark).exists();
+  }
+
+  @Test
+  void aSourceFileIsNeededOnlyToRunItAgain() throws IOException {
+    String source =
+        Files.readString(
+                Cli.ROOT.resolve("model/src/main/java/hustings/model/algorithms/ChangRoberts.java"))
+            .replace("package hustings.model.algorithms;", "")
+            .replace("&& !state.awake()", "&& false");
+    Path java = write(folder.resolve("ChangRoberts.java"), source);
+    Path trace = folder.resolve("t.json");
+    assertThat(Cli.run("check", java, "--trace", trace).exit()).isOne();
+
+    assertThat(Cli.run("replay", trace, "--algorithm", java).exit()).isOne();
+    assertThat(Cli.run("replay", trace, "--algorithm", "chang-roberts").exit()).isZero();
+    Files.delete(java);
+    assertThat(Cli.run("replay", trace).out())
+        .contains("answers recorded", "completion is violated");
+    assertThat(replayEdited(LOST_TOKEN, "\"chang-roberts\"", "\"" + java + "\"").err())
+        .contains("unknown algorithm");
+  }
+
+  @Test
+  void aProgramIsTakenThroughTheEventsAgain() {
+    assertThat(run("replay " + ENDLESS, ring("endless")).out()).contains("termination is violated");
+    assertThat(run("replay " + LOST_TOKEN, ring("correct")).exit()).isOne();
+    assertThat(run("replay " + ENDLESS, ring("correct")).err()).contains("cannot happen");
+    assertThat(run("replay " + ENDLESS, "exit 1").exit()).isEqualTo(4);
+  }
+
+  @Test
+  void aTraceThatWasCutShortIsCarriedOn() {
+    Cli cli =
+        run("replay " + resource("traces/overrun-program.trace.json"), ring("endless stateless"));
+
+    assertThat(cli.out()).contains("bound is violated");
+  }
+
+  @Test
+  void messagesThatNoLongerMatchAreReported() throws IOException {
+    Cli renamed = run("replay " + ENDLESS, ring("renamed"));
+    assertThat(renamed.exit()).isEqualTo(2);
+    assertThat(renamed.err()).contains("no longer matches", "token(id=", "probe(id=");
+
+    Cli edited = replayEdited(LOST_TOKEN, "\"type\":\"token\"", "\"type\":\"ticket\"");
+    assertThat(edited.exit()).isEqualTo(2);
+    assertThat(edited.err()).contains("step 2 no longer matches");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          "version": 1    | "version": 2       | version 2
+          "loopStart":    | "loopStart": 99, "x": | "loopStart" must be
+          "to":           | "to":9999,"x":     | no recorded state
+          "winner":"any"  | "winner":"me"      | "winner" takes
+          "states":       | "other":           | "states" is missing
+          "answers": [    | "answers": [1,     | list of objects
+          "node":0        | "node":7           | cannot happen
+          """)
+  void aDamagedTraceIsRefusedWithTheCause(String text, String edit, String cause)
+      throws IOException {
+    Cli cli = replayEdited(ENDLESS, text, edit);
+
+    assertThat(cli.exit()).isEqualTo(2);
+    assertThat(cli.err()).contains("edited.json", cause);
+  }
+
+  private Cli replayEdited(Path trace, String text, String edit) throws IOException {
+    return Cli.run(
+        "replay",
+        write(folder.resolve("edited.json"), Files.readString(trace).replace(text, edit)));
+  }
+}
