@@ -27,6 +27,15 @@ class ProtocolFeaturesTest {
   }
 
   @Test
+  void aRunInRoundsReplaysFromItsTrace() {
+    Path trace = folder.resolve("rounds.trace.json");
+    String check = "check --topology path:2 --ids 1,2 --losses 1 --trace " + trace;
+
+    assertThat(run(check, python("flood.py", "rounds")).exit()).isOne();
+    assertThat(Cli.run("replay", trace).out()).contains("ends the round", "validity is violated");
+  }
+
+  @Test
   void aTimerSetAtInitRunsFromTheFirstInput() {
     String check = "check --json --topology path:2 --ids 1,2";
 

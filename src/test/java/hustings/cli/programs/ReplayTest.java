@@ -60,6 +60,7 @@ class ReplayTest {
         Files.readString(
                 Cli.ROOT.resolve("model/src/main/java/hustings/model/algorithms/ChangRoberts.java"))
             .replace("package hustings.model.algorithms;", "")
+            .replace("\"chang-roberts\"", "\"mine\"")
             .replace("&& !state.awake()", "&& false");
     Path java = write(folder.resolve("ChangRoberts.java"), source);
     Path trace = folder.resolve("t.json");

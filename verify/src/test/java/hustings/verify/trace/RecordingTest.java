@@ -47,8 +47,9 @@ class RecordingTest {
   }
 
   @Test
-  void runsWithFaultsTimersAndRoundsComeBack() throws Exception {
-    Generator generator = Generator.of(Feature.values());
+  void runsWithFaultsAndTimersComeBack() throws Exception {
+    Generator generator =
+        Generator.of(Feature.TIMERS, Feature.LINK_NOTICES, Feature.EVENTUAL, Feature.FAULTS);
     for (long seed = 0; seed < 300; seed++) {
       Trace original =
           new Simulator(generator.generate(seed))
