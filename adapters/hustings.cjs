@@ -149,7 +149,11 @@ function plain(value, path) {
   if ([Array, Set, Map].some((type) => value instanceof type) || ArrayBuffer.isView(value)) {
     return Array.from(value, inner);
   }
-  if (value instanceof WeakMap || value instanceof WeakSet || Symbol.iterator in value && "next" in value) {
+  if (
+    value instanceof WeakMap ||
+    value instanceof WeakSet ||
+    (Symbol.iterator in value && "next" in value)
+  ) {
     throw new Error(`cannot read ${String(value)}; define snapshot() to return the state`);
   }
   requireVisible(value);
@@ -172,7 +176,9 @@ function reply(node, request) {
   const { send, timers } = node[EFFECTS];
   node[EFFECTS] = { send: [], timers: new Map() };
   const times = (wanted) =>
-    [...timers].filter(([, { action }]) => action === wanted).map(([name, { time }]) => [name, time]);
+    [...timers]
+      .filter(([, { action }]) => action === wanted)
+      .map(([name, { time }]) => [name, time]);
   return {
     send,
     set: Object.fromEntries(times("set")),

@@ -162,7 +162,9 @@ def _object(value, path):
             return {kind.__name__: _plain(fields[0] if len(fields) == 1 else fields, path)}
     if " at 0x" not in repr(value):
         return repr(value)
-    raise TypeError(f"cannot put {value!r} in the node's state; override snapshot() to leave it out")
+    raise TypeError(
+        f"cannot put {value!r} in the node's state; override snapshot() to leave it out"
+    )
 
 
 def _key(key, path):

@@ -118,7 +118,9 @@ class MistakesTest {
     assertThat(run("run --json", ring("endless stateless")).json().get("property").asText())
         .isEqualTo("bound");
 
-    String campaign = "campaign --json --tries 20 --max-nodes 8 --like chang-roberts";
+    String campaign =
+        "campaign --json --tries 20 --max-nodes 8 --like chang-roberts --trace "
+            + folder.resolve("campaign.trace.json");
     assertThat(run(campaign, ring("correct")).json().get("verdict").asText()).isEqualTo("passed");
     assertThat(run(campaign, ring("forgetful-followers")).exit()).isEqualTo(1);
   }
