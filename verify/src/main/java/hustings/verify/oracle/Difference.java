@@ -1,0 +1,56 @@
+package hustings.verify.oracle;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hustings.model.network.Property;
+import hustings.model.network.Violation;
+import hustings.verify.Json;
+import hustings.verify.program.Init;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The first answer of a program's node that is not the reference's.
+ *
+ * @param life the node's inputs so far, of which the last is the one that was answered
+ */
+public record Difference(Life life, Answer expected, Answer got) {
+  int length() {
+    return life.reactions().size();
+  }
+
+  /** The lines of the protocol that lead to the difference, from {@code init} on. */
+  public ArrayNode inputs() {
+    Init init = life.init();
+    ArrayNode inputs = Json.array().add(init.toJson());
+    life.reactions().forEach(reaction -> inputs.add(init.toJson(reaction.input())));
+    return inputs;
+  }
+
+  public ObjectNode toJson() {
+    ObjectNode json = Json.object().put("node", life.node());
+    json.set("inputs", inputs());
+    json.set("expected", expected.toJson());
+    return json.set("got", got.toJson());
+  }
+
+  /** The inputs so far, what was expected and what the program answered, a line each. */
+  public String describe() {
+    List<String> lines = new ArrayList<>();
+    lines.add(life.init().name() + " differs from the reference. Its inputs so far:");
+    inputs().forEach(input -> lines.add("  " + input));
+    lines.add("expected: " + expected.toJson());
+    lines.add("got:      " + got.toJson());
+    return String.join("\n", lines);
+  }
+
+  Violation violation() {
+    return new Violation(
+        Property.CONFORMANCE,
+        "those are the reference's steps; in place of the last, "
+            + life.init().name()
+            + " answers "
+            + got.toJson(),
+        List.of(life.node()));
+  }
+}

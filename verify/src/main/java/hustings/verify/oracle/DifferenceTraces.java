@@ -1,0 +1,118 @@
+package hustings.verify.oracle;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hustings.model.InvalidInputException;
+import hustings.model.network.Actor;
+import hustings.model.network.Configuration;
+import hustings.model.network.Event;
+import hustings.model.network.Outcome;
+import hustings.model.network.Reaction;
+import hustings.verify.Fields;
+import hustings.verify.program.Reply;
+import hustings.verify.trace.EventJson;
+import hustings.verify.trace.Replay;
+import hustings.verify.trace.Step;
+import hustings.verify.trace.Trace;
+import hustings.verify.trace.TraceFile;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+
+/**
+ * The stored form of a difference: a trace of the reference, with what the program answered to its
+ * last event.
+ */
+public final class DifferenceTraces {
+  private static final String FIELD = "difference";
+
+  private DifferenceTraces() {}
+
+  public static ObjectNode toJson(Trace trace, Difference difference) {
+    return TraceFile.toJson(trace).set(FIELD, difference.toJson());
+  }
+
+  public static boolean hasDifference(JsonNode file) {
+    return file.has(FIELD);
+  }
+
+  /**
+   * Compares a stored answer with the reference's again.
+   *
+   * @param replayed what the file gives when read as a plain trace, which is also the result if it
+   *     stores no answer, or a right one
+   */
+  public static Trace rejudge(JsonNode file, Trace replayed) {
+    if (!hasDifference(file)) {
+      return replayed;
+    }
+    Configuration configuration = replayed.configuration();
+    List<Outcome> execution = execution(file, configuration);
+    int node = Fields.integer(file.get(FIELD), "node");
+    if (node < 0 || node >= configuration.nodes()) {
+      throw new InvalidInputException("its difference is at a node that does not exist");
+    }
+    Life life =
+        Life.in(configuration, execution).stream()
+            .filter(one -> one.node() == node)
+            .reduce(
+                new Life(configuration, Actor.initial(configuration, node), List.of()),
+                (earlier, later) -> later);
+    Difference difference =
+        compare(life, Reply.parse(file.get(FIELD).path("got"), life.init().peers(), Set.of()));
+    return difference.expected().allows(difference.got())
+        ? replayed
+        : new Witness(difference, execution.stream().map(Outcome::event).toList()).trace();
+  }
+
+  /**
+   * Puts the inputs of a stored difference's execution to an implementation, such as the mended
+   * program, and closes it.
+   *
+   * @param replayed what the file gives when read as a plain trace, which is also the result if the
+   *     implementation agrees throughout
+   */
+  public static Trace askAgain(JsonNode file, Trace replayed, Implementation implementation) {
+    Configuration configuration = replayed.configuration();
+    try (Examiner examiner = new Examiner(() -> implementation)) {
+      Witness witness = Witness.atFirst(configuration, examiner);
+      if (witness == null) {
+        witness = Witness.in(configuration, execution(file, configuration), examiner);
+      }
+      examiner.finish();
+      return witness == null ? replayed : witness.trace();
+    }
+  }
+
+  /** All the stored events: a plain replay stops at a property that a flawed reference breaks. */
+  private static List<Outcome> execution(JsonNode file, Configuration configuration) {
+    List<Event> events = Fields.array(file, "events").valueStream().map(EventJson::read).toList();
+    List<Step> steps = Replay.steps(new Trace(configuration, events, Trace.NO_LOOP, null));
+    if (steps.size() < events.size()) {
+      throw new InvalidInputException("step " + (steps.size() + 1) + " of the trace cannot happen");
+    }
+    return steps.stream().map(Step::outcome).toList();
+  }
+
+  private static Difference compare(Life life, Reply reply) {
+    List<Answer> answers = life.answers();
+    List<Reaction> reactions = life.reactions();
+    Answer blank =
+        Answer.initial(reply.leaderAfter(OptionalLong.empty()), reply.candidateAfter(false));
+    if (reactions.isEmpty()) {
+      return new Difference(life, answers.get(0), blank);
+    }
+    Answer before =
+        new Answer(
+            List.of(),
+            blank.leader(),
+            blank.candidate(),
+            blank.set(),
+            Set.of(),
+            answers.get(reactions.size() - 1).running());
+    return new Difference(
+        life,
+        answers.get(reactions.size()),
+        before.then(reactions.get(reactions.size() - 1), List.of(reply)));
+  }
+}

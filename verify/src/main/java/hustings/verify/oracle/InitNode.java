@@ -1,0 +1,102 @@
+package hustings.verify.oracle;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import hustings.model.Node;
+import hustings.model.network.Input;
+import hustings.model.topology.Coordinates;
+import hustings.model.topology.Lattice;
+import hustings.verify.program.Init;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A node that knows what its {@code init} line says. */
+record InitNode(Init init, Set<Integer> down) implements Node {
+  InitNode told(Input.Notice notice) {
+    Set<Integer> now = new HashSet<>(down);
+    boolean unused = notice.up() ? now.remove(notice.port()) : now.add(notice.port());
+    return new InitNode(init, now);
+  }
+
+  @Override
+  public long id() {
+    return init.id();
+  }
+
+  @Override
+  public int ports() {
+    return init.peers().size();
+  }
+
+  @Override
+  public boolean isUp(int port) {
+    return !down.contains(Objects.checkIndex(port, ports()));
+  }
+
+  @Override
+  public int size() {
+    return init.members().size();
+  }
+
+  @Override
+  public int diameter() {
+    return extra("diameter").intValue();
+  }
+
+  @Override
+  public long neighbour(int port) {
+    return init.peers().get(port);
+  }
+
+  @Override
+  public List<Long> members() {
+    return init.members();
+  }
+
+  @Override
+  public Lattice lattice() {
+    JsonNode json = extra("lattice");
+    return new Lattice(
+        Stream.of(Lattice.Shape.values())
+            .filter(shape -> shape.family().equals(json.path("shape").textValue()))
+            .findAny()
+            .orElseThrow(),
+        json.path("size").intValue());
+  }
+
+  @Override
+  public Coordinates coordinates() {
+    JsonNode at = extra("coordinates");
+    return new Coordinates(
+        at.path("x").intValue(),
+        at.path("y").intValue(),
+        at.path("z").intValue(),
+        at.path("v").intValue());
+  }
+
+  @Override
+  public OptionalInt parent() {
+    JsonNode port = extra("parent");
+    return port.isNull() ? OptionalInt.empty() : OptionalInt.of(port.intValue());
+  }
+
+  @Override
+  public List<Integer> children() {
+    return extra("children").valueStream().map(JsonNode::intValue).toList();
+  }
+
+  @Override
+  public boolean failed() {
+    return init.extras().path("failed").booleanValue();
+  }
+
+  private JsonNode extra(String name) {
+    if (!init.extras().has(name)) {
+      throw new IllegalStateException("the reference's nodes do not know their " + name);
+    }
+    return init.extras().get(name);
+  }
+}

@@ -1,0 +1,110 @@
+package hustings.verify.oracle;
+
+import hustings.model.Algorithm;
+import hustings.model.HaltException;
+import hustings.model.NodeState;
+import hustings.model.network.Input;
+import hustings.verify.Wire;
+import hustings.verify.program.Init;
+import hustings.verify.program.Reply;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** An algorithm in this JVM, which sees only what the protocol would tell a program. */
+final class JavaImplementation implements Implementation {
+  private static final class Failure extends HaltException {
+    private static final long serialVersionUID = 1L;
+
+    Failure(String message, @Nullable Throwable cause) {
+      super(message, cause);
+    }
+  }
+
+  private record Playing(InitNode self, NodeState state, Answer last) {}
+
+  private final Algorithm<NodeState, Object> algorithm;
+  private final MessageReader messages;
+  private final Map<NodeState, Integer> stateNumbers = new HashMap<>();
+  private final List<Input> inputs = new ArrayList<>();
+  private @Nullable Playing playing;
+
+  @SuppressWarnings("unchecked") // It meets only its own states, and messages made for it.
+  JavaImplementation(Algorithm<?, ?> algorithm) {
+    this.algorithm = (Algorithm<NodeState, Object>) algorithm;
+    messages = new MessageReader(algorithm);
+  }
+
+  @Override
+  public String name() {
+    return algorithm.spec().name();
+  }
+
+  @Override
+  public Reply init(Init fresh) {
+    inputs.clear();
+    return reply(
+        fresh,
+        () -> {
+          InitNode self = new InitNode(fresh, Set.copyOf(fresh.down()));
+          NodeState state = algorithm.initial(self);
+          return new Playing(self, state, Answer.initial(state));
+        });
+  }
+
+  @Override
+  public Reply ask(Input input) {
+    Playing before = Objects.requireNonNull(playing, "init comes first");
+    inputs.add(input);
+    InitNode self =
+        input instanceof Input.Notice notice ? before.self().told(notice) : before.self();
+    return reply(
+        self.init(),
+        () -> {
+          Input own =
+              input instanceof Input.Receive receive
+                  ? new Input.Receive(receive.port(), messages.convert(receive.message()))
+                  : input;
+          Recorder out = new Recorder(self, before.last().running(), own);
+          NodeState state = out.call(algorithm, before.state());
+          return new Playing(self, state, out.answer(state.leader(), state.candidate()));
+        });
+  }
+
+  private Reply reply(Init init, Supplier<Playing> handler) {
+    Playing next;
+    try {
+      next = handler.get();
+    } catch (RuntimeException | AssertionError | StackOverflowError e) {
+      List<String> lines = new ArrayList<>(List.of(name() + " threw " + e, "  " + init.toJson()));
+      inputs.forEach(input -> lines.add("  " + init.toJson(input)));
+      throw new Failure(String.join("\n", lines), e);
+    }
+    playing = next;
+    Answer answer = next.last();
+    Map<String, Long> once = new HashMap<>();
+    Map<String, Long> periodic = new HashMap<>();
+    answer
+        .set()
+        .forEach((name, timer) -> (timer.periodic() ? periodic : once).put(name, timer.delay()));
+    return new Reply(
+        answer.sends(),
+        answer.leader(),
+        answer.candidate(),
+        once,
+        periodic,
+        List.copyOf(answer.cancelled()),
+        Wire.value(stateNumbers.computeIfAbsent(next.state(), unused -> stateNumbers.size())),
+        null);
+  }
+
+  @Override
+  public HaltException broken(String problem, String... details) {
+    return new Failure(problem + "\n" + String.join("\n", details), null);
+  }
+}

@@ -1,0 +1,109 @@
+package hustings.verify.oracle;
+
+import hustings.model.Algorithm;
+import hustings.model.Node;
+import hustings.model.NodeState;
+import hustings.model.Outbox;
+import hustings.model.network.Input;
+import hustings.model.network.Send;
+import hustings.verify.oracle.Answer.Setting;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** An outbox that keeps only the net effect of one input, however it was spelt. */
+final class Recorder implements Outbox<Object> {
+  private final Node self;
+  private final Input input;
+  private final List<Send> sends = new ArrayList<>();
+  private final Map<String, Setting> before;
+  private final Map<String, Setting> set = new TreeMap<>();
+  private final Set<String> stopped = new HashSet<>();
+
+  Recorder(Node self, Map<String, Setting> running, Input input) {
+    this.self = self;
+    this.input = input;
+    before = new HashMap<>(running);
+    if (input instanceof Input.Timeout timeout) {
+      before.computeIfPresent(timeout.name(), (name, timer) -> timer.periodic() ? timer : null);
+      // A periodic timer that has just fired runs for its period, whether or not it is set again.
+      Setting again = before.get(timeout.name());
+      if (again != null) {
+        set.put(timeout.name(), again);
+      }
+    }
+  }
+
+  /** Calls an algorithm's handler for the input, and returns the next state. */
+  NodeState call(Algorithm<NodeState, Object> algorithm, NodeState state) {
+    if (input instanceof Input.Receive receive) {
+      return algorithm.receive(self, state, receive.port(), receive.message(), this);
+    } else if (input instanceof Input.Notice notice) {
+      return notice.up()
+          ? algorithm.linkUp(self, state, notice.port(), this)
+          : algorithm.linkDown(self, state, notice.port(), this);
+    } else if (input instanceof Input.Timeout timeout) {
+      return algorithm.timeout(self, state, timeout.name(), this);
+    }
+    return input instanceof Input.Start
+        ? algorithm.start(self, state, this)
+        : algorithm.round(self, state, this);
+  }
+
+  Answer answer(OptionalLong leader, boolean candidate) {
+    stopped.retainAll(before.keySet());
+    stopped.removeAll(set.keySet());
+    Map<String, Setting> running = new HashMap<>(before);
+    running.keySet().removeAll(stopped);
+    running.putAll(set);
+    return new Answer(
+        Answer.onTheWire(sends),
+        leader,
+        candidate,
+        set.isEmpty() ? Map.of() : set,
+        Set.copyOf(stopped),
+        Map.copyOf(running));
+  }
+
+  @Override
+  public void send(int port, Object message) {
+    if (self.isUp(port)) {
+      sends.add(new Send(port, message));
+    }
+  }
+
+  @Override
+  public void sendAll(Object message) {
+    sendAllExcept(-1, message);
+  }
+
+  @Override
+  public void sendAllExcept(int skipped, Object message) {
+    for (int port = 0; port < self.ports(); port++) {
+      if (port != skipped) {
+        send(port, message);
+      }
+    }
+  }
+
+  @Override
+  public void set(String timer, long delay) {
+    set.put(timer, new Setting(delay, false));
+  }
+
+  @Override
+  public void setPeriodic(String timer, long period) {
+    set.put(timer, new Setting(period, true));
+  }
+
+  @Override
+  public void cancel(String timer) {
+    set.remove(timer);
+    stopped.add(timer);
+  }
+}

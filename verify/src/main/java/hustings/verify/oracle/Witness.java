@@ -1,0 +1,122 @@
+package hustings.verify.oracle;
+
+import hustings.model.network.Actor;
+import hustings.model.network.Configuration;
+import hustings.model.network.Event;
+import hustings.model.network.Outcome;
+import hustings.model.network.Reaction;
+import hustings.model.network.Rules;
+import hustings.model.network.World;
+import hustings.verify.Limits;
+import hustings.verify.simulate.Move;
+import hustings.verify.trace.Trace;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A difference, and an execution of the reference whose last event brings it about. */
+record Witness(Difference difference, List<Event> events) {
+  /** In events played and nodes set up. */
+  private static final long MOST_SHRINKING = 300_000;
+
+  /** A node whose opinion differs before anything has happened. */
+  static @Nullable Witness atFirst(Configuration configuration, Examiner examiner) {
+    for (int node = 0; node < configuration.nodes(); node++) {
+      Actor fresh = Actor.initial(configuration, node);
+      if (fresh.isLive() && examiner.root(configuration, fresh).differs()) {
+        return new Witness(examiner.confirm(new Life(configuration, fresh, List.of())), List.of());
+      }
+    }
+    return null;
+  }
+
+  /** The difference with the fewest inputs in an execution, if it has one. */
+  static @Nullable Witness in(
+      Configuration configuration, List<Outcome> execution, Examiner examiner) {
+    Difference shortest = null;
+    for (Life life : Life.in(configuration, execution)) {
+      int inputs = life.reactions().size();
+      Difference found =
+          examiner.examine(
+              shortest == null ? life : life.upTo(Math.min(inputs, shortest.length())));
+      if (found != null && (shortest == null || found.length() < shortest.length())) {
+        shortest = found;
+      }
+    }
+    return shortest == null ? null : cut(shortest, execution);
+  }
+
+  @SuppressWarnings("ReferenceEquality") // An equal reaction may come earlier in the execution.
+  private static Witness cut(Difference difference, List<Outcome> execution) {
+    List<Reaction> reactions = difference.life().reactions();
+    int end = execution.size();
+    // A node that differs before any input shows it as soon as it is fresh.
+    while (!reactions.isEmpty()
+        && execution.get(end - 1).reaction() != reactions.get(reactions.size() - 1)) {
+      end--;
+    }
+    return new Witness(difference, execution.subList(0, end).stream().map(Outcome::event).toList());
+  }
+
+  Trace trace() {
+    return new Trace(
+        difference.life().configuration(), events, Trace.NO_LOOP, difference.violation());
+  }
+
+  /** Leaves out runs of events, long ones first, for as long as the same node still differs. */
+  Witness shrunk(Examiner examiner, Limits limits) {
+    Configuration configuration = difference.life().configuration();
+    Witness best = this;
+    List<Move> moves = moves();
+    long work = 0;
+    for (int width = Math.max(1, events.size() / 2); width > 0; width /= 2) {
+      for (int end = moves.size() - 1; end > 0; end = Math.min(end - width, moves.size() - 1)) {
+        work += moves.size() + configuration.nodes();
+        if (work > MOST_SHRINKING || limits.isOutOfTime()) {
+          return best;
+        }
+        List<Move> fewer = new ArrayList<>(moves);
+        fewer.subList(Math.max(0, end - width), end).clear();
+        Witness tried = best.replayed(fewer, examiner);
+        if (tried != null) {
+          best = tried;
+          moves = best.moves();
+        }
+      }
+    }
+    return best;
+  }
+
+  private List<Move> moves() {
+    World world = World.initial(difference.life().configuration());
+    List<Move> moves = new ArrayList<>();
+    for (Event event : events) {
+      moves.add(Move.of(world, event));
+      world.apply(event);
+    }
+    return moves;
+  }
+
+  /** Plays the moves that can still happen, and looks for a difference that is no longer. */
+  private @Nullable Witness replayed(List<Move> moves, Examiner examiner) {
+    Configuration configuration = difference.life().configuration();
+    World world = World.initial(configuration);
+    List<Outcome> execution = new ArrayList<>();
+    for (Move move : moves) {
+      Event event = move.in(world, true);
+      if (Rules.allows(world, event)) {
+        execution.add(world.apply(event));
+      }
+    }
+    for (Life life : Life.in(configuration, execution)) {
+      Difference found =
+          life.node() == difference.life().node()
+              ? examiner.examine(life.upTo(Math.min(life.reactions().size(), difference.length())))
+              : null;
+      if (found != null) {
+        return cut(found, execution);
+      }
+    }
+    return null;
+  }
+}

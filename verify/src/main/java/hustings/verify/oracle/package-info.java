@@ -1,0 +1,5 @@
+/** Holds an outside program against a reference algorithm, input by input. */
+@NullMarked
+package hustings.verify.oracle;
+
+import org.jspecify.annotations.NullMarked;

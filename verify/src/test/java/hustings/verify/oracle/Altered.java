@@ -1,0 +1,75 @@
+package hustings.verify.oracle;
+
+import hustings.model.Algorithm;
+import hustings.model.HaltException;
+import hustings.model.network.Input;
+import hustings.verify.program.Init;
+import hustings.verify.program.Reply;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+
+/** A reference as an implementation, with some replies changed. */
+final class Altered implements Implementation {
+  /** Gives the reply to the last of a node's inputs; there are none for {@code init}. */
+  interface Change {
+    Reply apply(Init node, List<Input> inputs, Reply right);
+  }
+
+  private final Implementation right;
+  private final Change change;
+  private final List<Input> inputs = new ArrayList<>();
+  private Init node;
+
+  Altered(Algorithm<?, ?> reference, Change change) {
+    right = Implementation.of(reference);
+    this.change = change;
+  }
+
+  static Reply withoutState(Reply reply) {
+    return new Reply(
+        reply.sends(),
+        reply.leader(),
+        reply.candidate(),
+        reply.set(),
+        reply.periodic(),
+        reply.cancel(),
+        null,
+        null);
+  }
+
+  static Reply withLeader(Reply reply, long leader) {
+    return new Reply(
+        reply.sends(),
+        OptionalLong.of(leader),
+        reply.candidate(),
+        reply.set(),
+        reply.periodic(),
+        reply.cancel(),
+        reply.state(),
+        null);
+  }
+
+  @Override
+  public String name() {
+    return "altered";
+  }
+
+  @Override
+  public Reply init(Init fresh) {
+    node = fresh;
+    inputs.clear();
+    return change.apply(node, inputs, right.init(fresh));
+  }
+
+  @Override
+  public Reply ask(Input input) {
+    inputs.add(input);
+    return change.apply(node, inputs, right.ask(input));
+  }
+
+  @Override
+  public HaltException broken(String problem, String... details) {
+    return right.broken(problem, details);
+  }
+}
