@@ -1,0 +1,152 @@
+package hustings.verify.logs;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hustings.model.Algorithm;
+import hustings.model.InvalidInputException;
+import hustings.model.network.Conditions;
+import hustings.model.network.Configuration;
+import hustings.model.network.Input;
+import hustings.model.network.Property;
+import hustings.model.network.Starters;
+import hustings.model.network.Violation;
+import hustings.verify.Json;
+import hustings.verify.Progress;
+import hustings.verify.Result;
+import hustings.verify.Scopes;
+import hustings.verify.Verdict;
+import hustings.verify.oracle.Answer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Judges the logs of one real run. That is a sample of the program, so at best it has passed. */
+public final class Validation {
+  public static final String ENGINE = "validate";
+
+  /**
+   * What the logs showed.
+   *
+   * @param details for scripts: {@code finished}; and where they apply {@code property}, {@code
+   *     ids}, {@code file}, {@code line}, {@code node}, {@code expected} and {@code got}
+   */
+  public record Report(Result result, ObjectNode details) {}
+
+  private final Configuration configuration;
+  private final String scope;
+  private final int lines;
+
+  private Validation(Configuration configuration, int lines) {
+    this.configuration = configuration;
+    this.lines = lines;
+    scope = "one logged run of " + Scopes.describe(configuration);
+  }
+
+  /**
+   * Reads and judges logs.
+   *
+   * @param faults its links and budget count. The logs say who starts and what was down at first,
+   *     and since they have no clock, a timer that is running may fire at any time
+   * @throws InvalidInputException if a file cannot be read as a log, naming the line
+   */
+  public static Report check(
+      Algorithm<?, ?> reference, List<Path> files, Conditions faults, Progress progress) {
+    LogReader reader = new LogReader(reference.spec(), faults.budget().duplicates() > 0, progress);
+    files.forEach(reader::read);
+    if (reader.lines() == 0) {
+      throw new InvalidInputException(
+          (files.size() == 1 ? files.get(0) + " has" : "the logs have")
+              + " no complete line; each node begins with init");
+    }
+    LoggedNetwork network =
+        new LoggedNetwork(reference, reader.logs(), faults.with(Starters.ANY).withEarlyTimeouts());
+    Search search = new Search(network, reader.lines());
+    search.run();
+    Validation validation = new Validation(network.configuration(), reader.lines());
+    Ending ending = search.ending();
+    return ending == null
+        ? validation.unexplained(search)
+        : validation.explained(ending, reader.cutLines());
+  }
+
+  private Report explained(Ending ending, List<String> cutLines) {
+    Violation violation = ending.violation();
+    if (violation != null) {
+      return violated(
+          violation.property(),
+          "every line follows the reference, but this run breaks "
+              + violation.property().label()
+              + ": "
+              + violation.detail(),
+          Json.object().put("finished", ending.isFinished()));
+    } else if (!ending.isFinished() || !cutLines.isEmpty()) {
+      return unfinished(
+          "every line is legal, but "
+              + (cutLines.isEmpty()
+                  ? ending.whatIsLeft()
+                  : cutLines.get(0) + " stops in the middle of a line"),
+          Json.object());
+    }
+    return new Report(result(Verdict.PASSED), Json.object().put("finished", true));
+  }
+
+  private Report unexplained(Search search) {
+    Blame blame = new Blame(search.furthest());
+    Finding finding = blame.first();
+    Entry entry = finding.entry();
+    ObjectNode details =
+        Json.object().put("file", entry.file().toString()).put("line", entry.line());
+    details.put("node", configuration.id(finding.node()));
+    String where =
+        entry.place() + ": " + configuration.describe(finding.node()) + " " + words(entry);
+    if (blame.mayBeUnlogged(finding)) {
+      return unfinished(
+          where + ", but the sender's log ends before sending it, and some log has been cut short",
+          details);
+    } else if (!search.wasExhaustive() && !blame.isCertain(finding)) {
+      String reason =
+          "there are too many ways to place the faults; try smaller budgets. The best explains all up to\n"
+              + where
+              + ", but "
+              + finding.problem();
+      return new Report(result(Verdict.INCONCLUSIVE).withReason(reason), details);
+    }
+    List<String> reason = new ArrayList<>(List.of(where + ", but " + finding.problem()));
+    Answer expected = finding.expected();
+    if (expected != null) {
+      details.set("expected", expected.toJson());
+      details.set("got", entry.answer().toJson());
+      reason.add("expected: " + expected.toJson());
+      reason.add("got:      " + entry.answer().toJson());
+    }
+    return violated(Property.CONFORMANCE, String.join("\n", reason), details);
+  }
+
+  private static String words(Entry entry) {
+    Input input = entry.input();
+    if (input instanceof Input.Receive || input instanceof Input.Notice) {
+      return "receives " + Ending.describe(input) + " on port " + entry.port();
+    } else if (input instanceof Input.Timeout timeout) {
+      return "has timer " + timeout.name() + " fire";
+    }
+    return input == null ? "begins" : input instanceof Input.Start ? "starts" : "ends a round";
+  }
+
+  private Report violated(Property property, String reason, ObjectNode details) {
+    details.put("property", property.label());
+    Arrays.stream(configuration.ids()).forEach(details.putArray("ids")::add);
+    return new Report(result(Verdict.VIOLATED).withReason(reason), details);
+  }
+
+  private Report unfinished(String why, ObjectNode details) {
+    return new Report(
+        result(Verdict.INCONCLUSIVE).withReason("the run is unfinished: " + why),
+        details.put("finished", false));
+  }
+
+  private Result result(Verdict verdict) {
+    return Result.of(verdict, ENGINE, scope)
+        .with("lines", lines)
+        .with("nodes", configuration.nodes());
+  }
+}

@@ -1,0 +1,375 @@
+package hustings.verify.logs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hustings.model.Algorithm;
+import hustings.model.Fault;
+import hustings.model.InvalidInputException;
+import hustings.model.Knowledge;
+import hustings.model.Spec;
+import hustings.model.algorithms.Algorithms;
+import hustings.model.network.Budget;
+import hustings.model.network.Conditions;
+import hustings.model.network.Configuration;
+import hustings.model.network.Damage;
+import hustings.model.network.Starters;
+import hustings.verify.Progress;
+import hustings.verify.Verdict;
+import hustings.verify.logs.Validation.Report;
+import hustings.verify.networks.TopologySpecs;
+import hustings.verify.simulate.Run;
+import hustings.verify.simulate.Schedule;
+import hustings.verify.sweep.IdOrders;
+import hustings.verify.sweep.Sweep;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class ValidationTest {
+  private static final Conditions RELIABLE = Conditions.DEFAULT;
+  private static final int SEEDS = Integer.getInteger("hustings.seeds", 4);
+
+  @TempDir Path folder;
+
+  /** Chang-Roberts on the ring (4, 9), which 4 starts. Line n is at index n - 1. */
+  private List<String> log;
+
+  @BeforeEach
+  void readTheStoredSample() throws IOException {
+    try (InputStream stream = getClass().getResourceAsStream("version-1.jsonl")) {
+      log = new ArrayList<>(new String(stream.readAllBytes(), UTF_8).lines().toList());
+    }
+  }
+
+  @Test
+  void aVersion1LogOpens() throws IOException {
+    Report report = validate(RELIABLE);
+    assertThat(report.result().verdict()).isEqualTo(Verdict.PASSED);
+    assertThat(report.result().figure("lines")).isEqualTo(8);
+  }
+
+  static Stream<String> names() {
+    return Algorithms.all().stream().map(algorithm -> algorithm.spec().name());
+  }
+
+  @ParameterizedTest
+  @MethodSource("names")
+  void everySimulatedRunIsExplainedAndNoPrefixOfItsLogsIsBlamed(String name) throws IOException {
+    Algorithm<?, ?> algorithm = Algorithms.named(name);
+    for (int seed = 0; seed < SEEDS; seed++) {
+      for (Conditions conditions : conditions(algorithm.spec())) {
+        Configuration configuration = configuration(algorithm, conditions, seed);
+        List<ObjectNode> lines = new ArrayList<>();
+        Run run = SimulatedLog.write(configuration, Schedule.skewed(seed), 2_000, lines::add);
+        // With the nodes one after another, the order of lines gives nothing away.
+        lines.sort(Comparator.comparing(line -> line.get("node").longValue()));
+        Report whole = validate(algorithm, lines, conditions);
+        String context = "seed " + seed + ", " + run.result().scope() + ": " + whole;
+        assertThat(whole.details().has("line")).as(context).isFalse();
+        if (run.verdict() == Verdict.PASSED) {
+          assertThat(whole.result().verdict()).as(context).isEqualTo(Verdict.PASSED);
+        }
+        if (conditions.budget().isSpent() && run.verdict() == Verdict.PASSED) {
+          Report cut = validate(algorithm, cutShort(lines, new Random(seed)), conditions);
+          assertThat(cut.result().verdict())
+              .as(context + "\ncut: " + cut)
+              .isNotEqualTo(Verdict.VIOLATED);
+        }
+      }
+    }
+  }
+
+  private static List<ObjectNode> cutShort(List<ObjectNode> lines, Random random) {
+    Set<Long> ended = new HashSet<>();
+    List<ObjectNode> kept = new ArrayList<>();
+    for (ObjectNode line : lines) {
+      if (!line.has("version") && random.nextInt(8) == 0) {
+        ended.add(line.get("node").longValue());
+      }
+      if (!ended.contains(line.get("node").longValue())) {
+        kept.add(line);
+      }
+    }
+    return kept;
+  }
+
+  private static List<Conditions> conditions(Spec spec) {
+    Conditions links = spec.survives(Fault.REORDERING) ? RELIABLE.unordered() : RELIABLE;
+    List<Conditions> all =
+        new ArrayList<>(List.of(RELIABLE, links, RELIABLE.with(new Budget(1, 0, 0, 0, 0))));
+    if (spec.survives(Fault.DUPLICATE)) {
+      all.add(links.with(new Budget(0, 2, 0, 0, 0)));
+      all.add(RELIABLE.with(new Budget(1, 2, 0, 0, 0)));
+    }
+    if (spec.survives(Fault.RECOVERY)) {
+      all.add(RELIABLE.with(new Budget(0, 0, 2, 1, 0)));
+    }
+    if (spec.survives(Fault.CHANGE)) {
+      all.add(RELIABLE.with(new Budget(0, 0, 0, 0, 2)));
+    }
+    if (spec.survives(Fault.PRIOR_DAMAGE)) {
+      all.add(links.with(Damage.crashedNode(1)));
+      all.add(links.with(Damage.downLink(1)));
+    }
+    if (spec.knows(Knowledge.FAILED_LEADER)) {
+      all.add(links.with(Damage.failedLeader(2)));
+    }
+    return all;
+  }
+
+  private static Configuration configuration(
+      Algorithm<?, ?> algorithm, Conditions conditions, int seed) {
+    String network =
+        switch (algorithm.spec().networks()) {
+          case HIVE -> seed % 4 == 3 ? "honeycomb:2" : "hive:1";
+          case COMPLETE -> "complete:" + (3 + seed % 2);
+          case ONE_WAY_RING, RING -> "ring:" + (1 + seed % 6);
+          case CONNECTED, ANY -> seed % 2 == 0 ? "ring:" + (2 + seed % 5) : "tree:5";
+        };
+    return new Sweep(
+            algorithm,
+            network,
+            TopologySpecs.parse(network),
+            IdOrders.random(seed),
+            conditions,
+            Set.of())
+        .get(0);
+  }
+
+  /** With no faults, a change to the input or output of any one line leaves no legal execution. */
+  @ParameterizedTest
+  @MethodSource("names")
+  void aChangedLineIsTheOneThatIsBlamed(String name) throws IOException {
+    Algorithm<?, ?> algorithm = Algorithms.named(name);
+    List<ObjectNode> lines = new ArrayList<>();
+    SimulatedLog.write(
+        configuration(algorithm, RELIABLE, 2), Schedule.random(2), 2_000, lines::add);
+    for (int index = 0; index < lines.size(); index += 1 + lines.size() / 8) {
+      List<ObjectNode> changed = new ArrayList<>(lines);
+      ObjectNode line = lines.get(index).deepCopy();
+      changed.set(
+          index,
+          line.has("message") && index % 2 == 0
+              ? line.put("message", "forged")
+              : line.put("leader", 777));
+      Report report = validate(algorithm, changed, RELIABLE);
+      assertThat(report.result().verdict()).as(report.toString()).isEqualTo(Verdict.VIOLATED);
+      assertThat(report.details().path("line").intValue())
+          .as(report.toString())
+          .isEqualTo(index + 1);
+    }
+  }
+
+  @Test
+  void aWrongReplyShowsWhatWasExpected() throws IOException {
+    log.set(6, log.get(6).replace(",\"leader\":9", ""));
+    Report report = assertBlamed(7, "does something else", RELIABLE);
+    assertThat(report.details().at("/expected/leader").intValue()).isEqualTo(9);
+    assertThat(report.details().at("/got/leader").isNull()).isTrue();
+  }
+
+  @Test
+  void aMessageCannotCauseItself() throws IOException {
+    log = new ArrayList<>(List.of(log.get(0), log.get(1), log.get(3), log.get(4), log.get(2)));
+    assertThat(validate(RELIABLE).result().verdict()).isEqualTo(Verdict.VIOLATED);
+    log =
+        List.of(log.get(0), log.get(1), log.get(3), log.get(3).replace("\"node\":4", "\"node\":9"));
+    assertBlamed(3, "before it can have been sent", RELIABLE);
+  }
+
+  @Test
+  void aSecondArrivalNeedsADuplicate() throws IOException {
+    log.add(log.get(7));
+    assertBlamed(9, "--duplicates", RELIABLE);
+    assertThat(validate(RELIABLE.with(new Budget(0, 1, 0, 0, 0))).result().verdict())
+        .isEqualTo(Verdict.PASSED);
+    log.add(log.get(7));
+    assertBlamed(10, "--duplicates", RELIABLE.with(new Budget(0, 1, 0, 0, 0)));
+  }
+
+  @Test
+  void overtakingNeedsUnorderedLinksOrALoss() throws IOException {
+    log.set(3, log.get(2).replace("4", "9"));
+    log.add("{\"node\":9,\"type\":\"receive\",\"message\":{\"type\":\"token\",\"id\":4}}");
+    assertBlamed(6, "overtakes token(id=4)", RELIABLE);
+    assertThat(validate(RELIABLE.unordered()).result().verdict()).isEqualTo(Verdict.PASSED);
+    Conditions lossy = RELIABLE.with(new Budget(1, 0, 0, 0, 0));
+    assertThat(validate(lossy).result().verdict()).isEqualTo(Verdict.VIOLATED);
+    log.remove(8);
+    assertThat(validate(lossy).result().verdict()).isEqualTo(Verdict.PASSED);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          {"node":4,"type":"start"}                      | only before any other input
+          {"node":4,"type":"timeout","name":"retry"}     | no timer "retry"
+          {"node":4,"type":"round"}                      | has no rounds
+          {"node":4,"type":"link-down","port":1}         | --crashes
+          {"node":4,"type":"receive","message":"hello"}  | does not send it
+          {"type":"init","version":1,"id":4,"peers":[9,9]} | --recoveries
+          """)
+  void anImpossibleInputIsBlamed(String line, String problem) throws IOException {
+    log.add(line);
+    assertBlamed(9, problem, RELIABLE);
+  }
+
+  @Test
+  void aRunThatStopsEarlyIsUnfinishedAndNotWrong() throws IOException {
+    List<String> whole = log;
+    for (int lines = 2; lines < whole.size(); lines++) {
+      log = whole.subList(0, lines);
+      assertUnfinished();
+    }
+    // Node 4 was killed before its log was flushed, but node 9 had its last message.
+    log = new ArrayList<>(whole);
+    log.remove(6);
+    assertUnfinished();
+  }
+
+  @Test
+  void soIsOneThatStopsAnywhereInItsLastLine() throws IOException {
+    String last = log.get(6);
+    log.remove(7);
+    for (int length = 1; length < last.length(); length++) {
+      log.set(6, last.substring(0, length));
+      assertUnfinished();
+    }
+  }
+
+  @Test
+  void aFaithfulRunOfAFlawedReferenceStillBreaksItsProperty() throws IOException {
+    Algorithm<?, ?> flawed = Algorithms.named("van-leeuwen-tan-published");
+    Configuration configuration =
+        new Configuration(
+            flawed,
+            TopologySpecs.parse("ring:4").get(0),
+            new long[] {1, 3, 2, 4},
+            RELIABLE.with(Starters.ALL));
+    List<ObjectNode> lines = new ArrayList<>();
+    Run run = SimulatedLog.write(configuration, Schedule.LOCKSTEP, 2_000, lines::add);
+    Report report = validate(flawed, lines, RELIABLE);
+    assertThat(report.result().verdict()).isEqualTo(run.verdict()).isEqualTo(Verdict.VIOLATED);
+    assertThat(report.details().path("property").asText()).isEqualTo("agreement");
+  }
+
+  @Test
+  void aFileForEachNodeMayLeaveOutWhatFollowsFromTheRest() throws IOException {
+    List<Path> files = new ArrayList<>();
+    for (String id : List.of("9", "4")) {
+      List<String> lines =
+          log.stream()
+              .filter(
+                  line ->
+                      line.contains("\"node\":" + id)
+                          || line.contains("\"id\":" + id + ",\"peers\""))
+              .map(
+                  line ->
+                      line.replace("\"node\":" + id, "\"time\":\"12:00\"")
+                          .replace("\"port\":0,", "")
+                          .replaceAll("\\[\\d,", "[null,"))
+              .toList();
+      files.add(
+          Files.writeString(
+              folder.resolve(id + ".log"), "\uFEFF" + String.join("\r\n\r\n", lines)));
+    }
+    Report report =
+        Validation.check(Algorithms.named("chang-roberts"), files, RELIABLE, Progress.SILENT);
+    assertThat(report.result().verdict()).isEqualTo(Verdict.PASSED);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          1 | "version":1, |               | run.jsonl:1: init has no version
+          1 | "version":1  | "version":2   | this release reads log version 1
+          2 | "id":9       | "id":4        | run.jsonl:2: id 4 has other peers at
+          2 | [4,4]        | [4,5]         | run.jsonl:2: there is no log of its peer 5
+          2 | [4,4]        | [9,4]         | "peers" should be [4, 4]
+          3 | "node":4     | "node":5      | run.jsonl:3: node 5 has no init line
+          3 | "node":4     | "node":"4"    | "node" must be an id
+          3 | start        | begin         | run.jsonl:3: "type" must be one of
+          4 | "port":0     | "port":2      | run.jsonl:4: there is no port 2
+          4 | "node":9,    | "node":9      | run.jsonl:4: not one JSON object
+          8 | 9}}          | 9},}          | run.jsonl:8: not one JSON object
+          """)
+  void aLineThatCannotBeReadIsBadInput(int line, String right, String wrong, String message) {
+    log.set(line - 1, log.get(line - 1).replace(right, wrong == null ? "" : wrong));
+    assertThatThrownBy(() -> validate(RELIABLE))
+        .isInstanceOf(InvalidInputException.class)
+        .hasMessageContaining(message);
+  }
+
+  @Tag("long")
+  @ParameterizedTest
+  @CsvSource({"445, 100570", "1412, 1001814"})
+  void aLongRunIsExplained(int nodes, long lines) throws IOException {
+    Algorithm<?, ?> algorithm = Algorithms.named("chang-roberts");
+    String ring = "ring:" + nodes;
+    Configuration configuration =
+        new Sweep(
+                algorithm,
+                ring,
+                TopologySpecs.parse(ring),
+                IdOrders.parse("descending"),
+                RELIABLE.with(Starters.ALL),
+                Set.of())
+            .get(0);
+    Path file = folder.resolve("long.jsonl");
+    try (PrintWriter out = new PrintWriter(Files.newBufferedWriter(file))) {
+      SimulatedLog.write(configuration, Schedule.LOCKSTEP, Long.MAX_VALUE, out::println);
+    }
+    Report report = Validation.check(algorithm, List.of(file), RELIABLE, Progress.SILENT);
+    assertThat(report.result().verdict()).isEqualTo(Verdict.PASSED);
+    assertThat(report.result().figure("lines")).isEqualTo(lines);
+  }
+
+  private void assertUnfinished() throws IOException {
+    Report report = validate(RELIABLE);
+    assertThat(report.result().verdict()).as(report.toString()).isEqualTo(Verdict.INCONCLUSIVE);
+    assertThat(report.result().reason()).startsWith("the run is unfinished");
+    assertThat(report.details().get("finished").booleanValue()).isFalse();
+  }
+
+  private Report assertBlamed(int line, String problem, Conditions conditions) throws IOException {
+    Report report = validate(conditions);
+    assertThat(report.result().verdict()).as(report.toString()).isEqualTo(Verdict.VIOLATED);
+    assertThat(report.result().reason()).contains("run.jsonl:" + line + ":", problem);
+    assertThat(report.details().get("line").intValue()).isEqualTo(line);
+    return report;
+  }
+
+  private Report validate(Conditions conditions) throws IOException {
+    return validate(Algorithms.named("chang-roberts"), log, conditions);
+  }
+
+  private Report validate(Algorithm<?, ?> algorithm, List<?> lines, Conditions conditions)
+      throws IOException {
+    Path file =
+        Files.write(folder.resolve("run.jsonl"), lines.stream().map(Object::toString).toList());
+    return Validation.check(algorithm, List.of(file), conditions, Progress.SILENT);
+  }
+}
