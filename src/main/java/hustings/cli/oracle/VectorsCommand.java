@@ -1,6 +1,77 @@
 package hustings.cli.oracle;
 
-import picocli.CommandLine.Command;
+import static java.util.stream.Collectors.joining;
 
-@Command(name = "vectors")
-public final class VectorsCommand {}
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hustings.cli.AlgorithmArgument;
+import hustings.cli.Output;
+import hustings.cli.ProgressDisplay;
+import hustings.verify.Json;
+import hustings.verify.trace.Story;
+import hustings.verify.trace.TraceFile;
+import hustings.verify.vectors.Vectors;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "vectors",
+    description =
+        "Prints JSON test cases that take an algorithm through its branches, for any language.",
+    footer = {"%nExample:", "  hustings vectors chang-roberts --output chang-roberts.vectors.json"})
+public final class VectorsCommand implements Runnable {
+  @Parameters(paramLabel = "ALG", description = "A name from 'list', or a .java file.")
+  private String algorithm;
+
+  @Option(
+      names = {"--output", "-o"},
+      paramLabel = "FILE",
+      description = "Save them here, and print their coverage.")
+  private @Nullable Path file;
+
+  @Mixin private Output output;
+
+  @Override
+  public void run() {
+    ObjectNode vectors;
+    try (ProgressDisplay progress = output.progress()) {
+      vectors = Vectors.of(AlgorithmArgument.resolve(algorithm), progress);
+    }
+    Path saved = file;
+    if (saved == null) {
+      output.print(() -> TraceFile.format(vectors).strip(), () -> vectors);
+      return;
+    }
+    Output.save(saved, TraceFile.format(vectors));
+    int cases = vectors.path("cases").size();
+    JsonNode coverage = vectors.path("coverage");
+    output.print(
+        () -> Story.printable(summary(saved, cases, coverage)),
+        () ->
+            Json.object()
+                .put("file", saved.toString())
+                .put("cases", cases)
+                .set("coverage", coverage));
+  }
+
+  private static String summary(Path file, int cases, JsonNode coverage) {
+    String missed =
+        coverage
+            .path("missed")
+            .valueStream()
+            .map(JsonNode::asText)
+            .distinct()
+            .collect(joining(", "));
+    return "Wrote %d cases to %s. They take %s of %s branches%s"
+        .formatted(
+            cases,
+            file,
+            coverage.path("covered"),
+            coverage.path("branches"),
+            missed.isEmpty() ? "." : "; the rest are at " + missed);
+  }
+}

@@ -1,0 +1,175 @@
+package hustings.verify.vectors;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hustings.model.Algorithm;
+import hustings.model.network.Configuration;
+import hustings.model.network.Input;
+import hustings.model.network.Reaction;
+import hustings.verify.Json;
+import hustings.verify.Limits;
+import hustings.verify.Progress;
+import hustings.verify.Scopes;
+import hustings.verify.oracle.Answer;
+import hustings.verify.oracle.Executions;
+import hustings.verify.oracle.Life;
+import hustings.verify.oracle.Plan;
+import hustings.verify.oracle.Repetition;
+import hustings.verify.oracle.StateGraph;
+import hustings.verify.program.Init;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Chooses, from real executions of the reference, one shortest history for each path through a
+ * handler. On networks of one or two nodes it keeps every reaction, for their awkward ids.
+ */
+public final class Vectors {
+  public static final int VERSION = 1;
+
+  private static final int MOST_NODES_KEPT_WHOLE = 2;
+  private static final int MOST_NODES_LISTED = 4;
+  private static final long MOST_STATES = 4_000;
+  private static final int MOST_SAMPLES = 24;
+  private static final long MOST_SAMPLED_EVENTS = 20_000;
+
+  /**
+   * What makes an input worth a case of its own. Common mistakes lie in inputs that come late or
+   * twice, which the reference may well treat like any other.
+   */
+  private record Novelty(BitSet outcomes, Class<?> input, boolean knewLeader, boolean repeated) {}
+
+  private record Story(Init init, List<Input> inputs) {}
+
+  private final Instrumented instrumented;
+  private final Map<Object, Life> chosen = new LinkedHashMap<>();
+  private final BitSet covered = new BitSet();
+
+  private Vectors(Algorithm<?, ?> reference) {
+    instrumented = new Instrumented(reference);
+  }
+
+  /** The document, which is the same every time. */
+  public static ObjectNode of(Algorithm<?, ?> reference, Progress progress) {
+    Vectors vectors = new Vectors(reference);
+    Plan plan = Plan.standard(vectors.instrumented.algorithm());
+    long done = 0;
+    for (var sweeps : List.of(plan.sweeps(), plan.larger())) {
+      for (Configuration configuration : Plan.configurations(sweeps)) {
+        vectors.drawFrom(configuration);
+        progress.report("configurations", ++done, Progress.UNKNOWN);
+      }
+    }
+    ObjectNode json = Json.document("vectors", VERSION).put("algorithm", reference.spec().name());
+    json.put("protocol", Init.PROTOCOL);
+    ArrayNode cases = Json.array();
+    vectors.cases().forEach(life -> cases.add(vectors.write(life)));
+    json.set("coverage", vectors.coverage());
+    return json.set("cases", cases);
+  }
+
+  private void drawFrom(Configuration configuration) {
+    Optional<StateGraph> graph =
+        configuration.nodes() <= MOST_NODES_LISTED
+            ? StateGraph.of(configuration, Limits.none().withMaxStates(MOST_STATES))
+            : Optional.empty();
+    if (graph.isPresent()) {
+      graph.get().lives().forEach(life -> consider(life, life.reactions().size()));
+      return;
+    }
+    Repetition.in(configuration)
+        .forEach(one -> consider(one.life(), one.life().reactions().size()));
+    long events = 0;
+    for (int seed = 0; seed < MOST_SAMPLES && events < MOST_SAMPLED_EVENTS; seed++) {
+      for (Life life :
+          Life.in(configuration, Executions.sample(configuration, seed, Limits.none()))) {
+        events += life.reactions().size();
+        for (int length = 1; length <= life.reactions().size(); length++) {
+          consider(life, length);
+        }
+      }
+    }
+  }
+
+  private void consider(Life life, int length) {
+    Reaction last = life.reactions().get(length - 1);
+    boolean repeated =
+        life.reactions().subList(0, length - 1).stream()
+            .anyMatch(earlier -> earlier.input().equals(last.input()));
+    offer(
+        new Novelty(
+            outcomes(last),
+            last.input().getClass(),
+            last.before().state().leader().isPresent(),
+            repeated),
+        life,
+        length);
+    if (life.configuration().nodes() <= MOST_NODES_KEPT_WHOLE
+        && life.configuration().conditions().budget().isSpent()) {
+      offer(List.of(life.init().id(), last.before().state(), last.input()), life, length);
+    }
+  }
+
+  private void offer(Object novelty, Life life, int length) {
+    Life best = chosen.get(novelty);
+    if (best == null || length < best.reactions().size()) {
+      chosen.put(novelty, life.upTo(length));
+    }
+  }
+
+  private static BitSet outcomes(Reaction reaction) {
+    return Probes.during(() -> reaction.before().react(reaction.input()));
+  }
+
+  /** The chosen lives, less those with which another begins. */
+  private List<Life> cases() {
+    Map<Story, Life> cases = new LinkedHashMap<>();
+    chosen.values().forEach(life -> cases.putIfAbsent(story(life), life));
+    for (Story story : List.copyOf(cases.keySet())) {
+      for (int length = 1; length < story.inputs().size(); length++) {
+        cases.remove(new Story(story.init(), story.inputs().subList(0, length)));
+      }
+    }
+    return List.copyOf(cases.values());
+  }
+
+  private static Story story(Life life) {
+    return new Story(life.init(), life.reactions().stream().map(Reaction::input).toList());
+  }
+
+  /** Writes a case, and measures what it covers. */
+  private ObjectNode write(Life life) {
+    Configuration configuration = life.configuration();
+    covered.or(
+        Probes.during(
+            () -> Answer.initial(configuration.algorithm().initial(life.fresh().self()))));
+    life.reactions().forEach(reaction -> covered.or(outcomes(reaction)));
+    Init init = life.init();
+    List<Answer> answers = life.answers();
+    ObjectNode json = Json.object().put("scope", Scopes.describe(configuration));
+    ArrayNode steps = json.putArray("steps");
+    for (int step = 0; step < answers.size(); step++) {
+      ObjectNode entry = steps.addObject();
+      entry.set(
+          "input", step == 0 ? init.toJson() : init.toJson(life.reactions().get(step - 1).input()));
+      entry.set("expected", answers.get(step).toJson());
+    }
+    return json;
+  }
+
+  private ObjectNode coverage() {
+    List<String> outcomes = instrumented.outcomes();
+    ObjectNode json =
+        Json.object().put("branches", outcomes.size()).put("covered", covered.cardinality());
+    ArrayNode missed = json.putArray("missed");
+    for (int outcome = covered.nextClearBit(0);
+        outcome < outcomes.size();
+        outcome = covered.nextClearBit(outcome + 1)) {
+      missed.add(outcomes.get(outcome));
+    }
+    return json;
+  }
+}
