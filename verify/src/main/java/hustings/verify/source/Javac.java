@@ -48,7 +48,8 @@ final class Javac {
     try (InMemory output =
         new InMemory(compiler.getStandardFileManager(problems, Locale.ROOT, UTF_8))) {
       if (!compiler
-          .getTask(Writer.nullWriter(), output, problems, options, null, List.of(source(text)))
+          .getTask(
+              Writer.nullWriter(), output, problems, options, null, List.of(source(file, text)))
           .call()) {
         throw new InvalidInputException(describe(file, problems));
       }
@@ -66,8 +67,8 @@ final class Javac {
         .collect(joining(File.pathSeparator));
   }
 
-  private static JavaFileObject source(String text) {
-    return new SimpleJavaFileObject(URI.create("memory:/Source.java"), JavaFileObject.Kind.SOURCE) {
+  private static JavaFileObject source(Path file, String text) {
+    return new SimpleJavaFileObject(file.toUri(), JavaFileObject.Kind.SOURCE) {
       @Override
       public CharSequence getCharContent(boolean ignoreEncodingErrors) {
         return text;

@@ -31,13 +31,17 @@ public final class SourceFiles {
    * @throws InvalidInputException naming the file and, for a compile error, the line
    */
   public static Algorithm<?, ?> load(Path file) {
+    return compile(file, read(file));
+  }
+
+  static String read(Path file) {
     try {
       if (Files.size(file) > MAX_BYTES) {
         throw new InvalidInputException(
             file + " is larger than the limit of " + (MAX_BYTES >> 20) + " MiB");
       }
       // Windows editors begin a file with a byte order mark, which javac refuses.
-      return compile(file, Files.readString(file).replaceFirst("^\uFEFF", ""));
+      return Files.readString(file).replaceFirst("^\uFEFF", "");
     } catch (IOException e) {
       throw FileErrors.cannot("read", file, e);
     }

@@ -1,0 +1,351 @@
+package hustings.verify.api;
+
+import hustings.model.Algorithm;
+import hustings.model.HaltException;
+import hustings.model.InvalidInputException;
+import hustings.model.Spec;
+import hustings.model.Winner;
+import hustings.model.network.Budget;
+import hustings.model.network.Conditions;
+import hustings.model.network.Damage;
+import hustings.model.network.Property;
+import hustings.model.network.Starters;
+import hustings.model.topology.Topology;
+import hustings.verify.Engine;
+import hustings.verify.Limits;
+import hustings.verify.Progress;
+import hustings.verify.Result;
+import hustings.verify.Verdict;
+import hustings.verify.auto.Engines;
+import hustings.verify.logs.Validation;
+import hustings.verify.networks.TopologySpecs;
+import hustings.verify.oracle.Conformance;
+import hustings.verify.oracle.Implementation;
+import hustings.verify.oracle.Plan;
+import hustings.verify.program.Program;
+import hustings.verify.program.ProgramAlgorithm;
+import hustings.verify.program.ProgramChecks;
+import hustings.verify.program.RevealingIds;
+import hustings.verify.simulate.Run;
+import hustings.verify.simulate.Schedule;
+import hustings.verify.simulate.Simulator;
+import hustings.verify.source.SourceFiles;
+import hustings.verify.sweep.IdOrders;
+import hustings.verify.sweep.JobRunner;
+import hustings.verify.sweep.Sweep;
+import hustings.verify.sweep.SweepJob;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An election under test, and the scope to test it in. It is immutable: each setting gives a new
+ * one.
+ *
+ * <pre>{@code
+ * Election.of(new MyElection()).on("ring:1..5").ids("all").assertHolds();
+ * Election.program("python3 node.py").assertConformsTo("chang-roberts");
+ * }</pre>
+ *
+ * <p>An {@code assert} method throws an {@link AssertionError} that tells the trace, and never
+ * passes on {@code inconclusive}. The others return what they found. Bad settings are an {@link
+ * InvalidInputException}, and a program that misbehaves is some other {@link HaltException}.
+ */
+public final class Election {
+  private record Networks(String name, List<Topology> topologies) {}
+
+  private final @Nullable Algorithm<?, ?> algorithm;
+  private final String command;
+  private @Nullable Spec like;
+  private @Nullable Winner winner;
+  private @Nullable Networks networks;
+  private @Nullable IdOrders ids;
+  private @Nullable Conditions conditions;
+  private @Nullable Starters starters;
+  private Engines engine = Engines.AUTO;
+  private long maxStates = Long.MAX_VALUE;
+  private @Nullable Duration timeout;
+  private Duration replyTimeout = Program.PATIENCE;
+
+  private Election(@Nullable Algorithm<?, ?> algorithm, String command) {
+    this.algorithm = algorithm;
+    this.command = command;
+  }
+
+  public static Election of(Algorithm<?, ?> algorithm) {
+    return new Election(Objects.requireNonNull(algorithm), "");
+  }
+
+  /** A built-in algorithm by name, or a {@code .java} file. */
+  public static Election named(String nameOrFile) {
+    return of(SourceFiles.resolve(nameOrFile));
+  }
+
+  /** An outside program, as a line for the shell. Each check starts it and ends it. */
+  public static Election program(String command) {
+    return new Election(null, command);
+  }
+
+  /** Holds a program to an algorithm's assumptions, promises and message bound. */
+  public Election like(String nameOrFile) {
+    requireProgram("like");
+    return changed(copy -> copy.like = SourceFiles.resolve(nameOrFile).spec());
+  }
+
+  /** The id that a program must elect. */
+  public Election winner(Winner promised) {
+    requireProgram("winner");
+    return changed(copy -> copy.winner = promised);
+  }
+
+  /** The networks, as in {@code ring:5} or {@code hive:1..2}. */
+  public Election on(String family) {
+    return changed(copy -> copy.networks = new Networks(family, TopologySpecs.parse(family)));
+  }
+
+  public Election on(Topology topology) {
+    return changed(copy -> copy.networks = new Networks(topology.name(), List.of(topology)));
+  }
+
+  /** The id orders, as in {@code all}, {@code descending} or {@code random:7}. */
+  public Election ids(String orders) {
+    return changed(copy -> copy.ids = IdOrders.parse(orders));
+  }
+
+  /** One id for each node, in node order. */
+  public Election ids(long... order) {
+    return changed(copy -> copy.ids = IdOrders.listed(order));
+  }
+
+  public Election starters(Starters who) {
+    return changed(copy -> copy.starters = who);
+  }
+
+  public Election unorderedLinks() {
+    return under(Conditions::unordered);
+  }
+
+  public Election earlyTimeouts() {
+    return under(Conditions::withEarlyTimeouts);
+  }
+
+  public Election losses(int most) {
+    return budget(b -> new Budget(most, b.duplicates(), b.crashes(), b.recoveries(), b.changes()));
+  }
+
+  public Election duplicates(int most) {
+    return budget(b -> new Budget(b.losses(), most, b.crashes(), b.recoveries(), b.changes()));
+  }
+
+  public Election crashes(int most) {
+    return budget(b -> new Budget(b.losses(), b.duplicates(), most, b.recoveries(), b.changes()));
+  }
+
+  public Election recoveries(int most) {
+    return budget(b -> new Budget(b.losses(), b.duplicates(), b.crashes(), most, b.changes()));
+  }
+
+  public Election changes(int most) {
+    return budget(b -> new Budget(b.losses(), b.duplicates(), b.crashes(), b.recoveries(), most));
+  }
+
+  /** What is wrong before the election begins. */
+  public Election damage(Damage damage) {
+    return under(before -> before.with(damage));
+  }
+
+  public Election engine(Engines chosen) {
+    return changed(copy -> copy.engine = chosen);
+  }
+
+  public Election maxStates(long most) {
+    return changed(copy -> copy.maxStates = most);
+  }
+
+  /** How long each check may take. */
+  public Election timeout(Duration longest) {
+    return changed(copy -> copy.timeout = longest);
+  }
+
+  /** How long a program may take over one input. */
+  public Election replyTimeout(Duration longest) {
+    return changed(copy -> copy.replyTimeout = longest);
+  }
+
+  /** Checks every schedule. Any nodes may start, unless {@link #starters} says otherwise. */
+  public Result check() {
+    if (algorithm != null) {
+      return check(algorithm, engine.create(null), IdOrders.random(1));
+    }
+    return withProgram(
+        program -> {
+          ProgramChecks checks = new ProgramChecks(program);
+          return checks.conclude(
+              check(program, checks.around(engine.create(null)), RevealingIds.ORDERS));
+        });
+  }
+
+  public Result assertHolds() {
+    return Expectation.verdict(check(), Verdict.HOLDS);
+  }
+
+  /** Asserts that the check finds a counterexample, and that this is what it breaks. */
+  public Result assertViolates(Property property) {
+    return Expectation.violation(check(), property);
+  }
+
+  /** Plays one execution. All nodes start, unless {@link #starters} says otherwise. */
+  public Run run(Schedule schedule) {
+    if (algorithm != null) {
+      return run(algorithm, schedule);
+    }
+    return withProgram(
+        program -> {
+          Run run = run(program, schedule);
+          program.audit(run.trace());
+          return run;
+        });
+  }
+
+  /** Asserts that one execution in lock-step elects a leader and breaks no property. */
+  public Run assertRuns() {
+    return assertRuns(Schedule.LOCKSTEP);
+  }
+
+  public Run assertRuns(Schedule schedule) {
+    Run run = run(schedule);
+    Expectation.verdict(run.result(), Verdict.PASSED);
+    return run;
+  }
+
+  /** Compares this election with a reference, input by input, in the scope that conform takes. */
+  public Result conformTo(Algorithm<?, ?> reference) {
+    Supplier<Implementation> implementations =
+        () ->
+            algorithm == null
+                ? Implementation.of(Program.of(command, replyTimeout))
+                : Implementation.of(algorithm);
+    return Conformance.check(plan(reference), implementations, limits()).result();
+  }
+
+  /** Asserts that no difference is found. The result says whether the scope was only sampled. */
+  public Result assertConformsTo(Algorithm<?, ?> reference) {
+    return Expectation.verdict(conformTo(reference), Verdict.HOLDS, Verdict.PASSED);
+  }
+
+  public Result assertConformsTo(String nameOrFile) {
+    return assertConformsTo(SourceFiles.resolve(nameOrFile));
+  }
+
+  /** Judges the logs of a real run, with this algorithm as the reference. They give the network. */
+  public Result validate(List<Path> logs) {
+    if (algorithm == null) {
+      throw new InvalidInputException(
+          "logs are validated against an algorithm: begin with Election.named or Election.of");
+    }
+    return Validation.check(algorithm, logs, conditions(Starters.ANY), Progress.SILENT).result();
+  }
+
+  /** Asserts that the logs are of a finished run that some execution of this algorithm explains. */
+  public Result assertExplains(List<Path> logs) {
+    return Expectation.verdict(validate(logs), Verdict.PASSED);
+  }
+
+  private Result check(Algorithm<?, ?> subject, Engine chosen, IdOrders usualIds) {
+    return JobRunner.run(
+        new SweepJob(sweep(subject, Starters.ANY, usualIds), chosen, engine.name()), limits());
+  }
+
+  private Run run(Algorithm<?, ?> subject, Schedule schedule) {
+    Sweep sweep = sweep(subject, Starters.ALL, IdOrders.random(1));
+    if (sweep.size() > 1) {
+      throw new InvalidInputException(
+          "a run takes one configuration, and the settings give " + sweep.size());
+    }
+    return new Simulator(sweep.get(0)).schedule(schedule).limits(limits()).run();
+  }
+
+  private <T> T withProgram(Function<ProgramAlgorithm, T> work) {
+    try (Program program = Program.of(command, replyTimeout)) {
+      return work.apply(
+          ProgramAlgorithm.of(
+              program,
+              like,
+              winner,
+              subject -> sweep(subject, Starters.ANY, RevealingIds.ORDERS).get(0)));
+    }
+  }
+
+  private Plan plan(Algorithm<?, ?> reference) {
+    IdOrders orders = ids == null ? Plan.AWKWARD_IDS : ids;
+    if (conditions != null
+        || starters != null
+        || (networks == null && orders.nodes().isPresent())) {
+      return Plan.of(sweep(reference, Starters.ANY, orders));
+    }
+    return networks == null
+        ? Plan.standard(reference, orders)
+        : Plan.on(reference, networks.name(), networks.topologies(), orders);
+  }
+
+  private Sweep sweep(Algorithm<?, ?> subject, Starters usualStarters, IdOrders usualIds) {
+    if (networks == null) {
+      throw new InvalidInputException("name the network first, as in on(\"ring:4\")");
+    }
+    return new Sweep(
+        subject,
+        networks.name(),
+        networks.topologies(),
+        ids == null ? usualIds : ids,
+        conditions(usualStarters),
+        Set.of());
+  }
+
+  private Conditions conditions(Starters usualStarters) {
+    return (conditions == null ? Conditions.DEFAULT : conditions)
+        .with(starters == null ? usualStarters : starters);
+  }
+
+  private Limits limits() {
+    Limits limits = Limits.none().withMaxStates(maxStates);
+    return timeout == null ? limits : limits.withTimeout(timeout);
+  }
+
+  private void requireProgram(String setting) {
+    if (algorithm != null) {
+      throw new InvalidInputException(
+          setting + " is only for a program; an algorithm declares it in its spec");
+    }
+  }
+
+  private Election budget(UnaryOperator<Budget> change) {
+    return under(before -> before.with(change.apply(before.budget())));
+  }
+
+  private Election under(UnaryOperator<Conditions> change) {
+    return changed(copy -> copy.conditions = change.apply(conditions(Starters.ANY)));
+  }
+
+  private Election changed(Consumer<Election> change) {
+    Election copy = new Election(algorithm, command);
+    copy.like = like;
+    copy.winner = winner;
+    copy.networks = networks;
+    copy.ids = ids;
+    copy.conditions = conditions;
+    copy.starters = starters;
+    copy.engine = engine;
+    copy.maxStates = maxStates;
+    copy.timeout = timeout;
+    copy.replyTimeout = replyTimeout;
+    change.accept(copy);
+    return copy;
+  }
+}
