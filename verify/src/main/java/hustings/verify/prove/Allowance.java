@@ -10,6 +10,8 @@ import hustings.verify.Limits;
  */
 final class Allowance {
   private static final long EDGES_PER_NETWORK_NODE = 50_000;
+  private static final long MOST_EDGES = 100_000_000;
+  private static final long MOST_STEPS_FOR_COUNTING_NODES = 1_000;
   private static final long SPARE_STEPS = 64;
   private static final long HOPS_PER_NETWORK_NODE = 16;
 
@@ -25,12 +27,12 @@ final class Allowance {
 
   /** The most edges in one node's graph. */
   long edges() {
-    return Math.max(asked, EDGES_PER_NETWORK_NODE * nodes);
+    return Math.max(asked, Math.min(EDGES_PER_NETWORK_NODE * nodes, MOST_EDGES));
   }
 
   /** The longest chain of states, each found from the one before, at a node. */
   long depth(int inputs) {
-    return raised(SPARE_STEPS + nodes + 2L * inputs);
+    return raised(SPARE_STEPS + Math.min(nodes, MOST_STEPS_FOR_COUNTING_NODES) + 2L * inputs);
   }
 
   /** The longest chain of messages, each first sent after the one before had become known. */

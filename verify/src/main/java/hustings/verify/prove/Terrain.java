@@ -2,6 +2,7 @@ package hustings.verify.prove;
 
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.stream.IntStream;
 
 /** One node's graph with what a {@link PathSearch} needs to know about it. */
@@ -13,7 +14,7 @@ final class Terrain {
   private final int[][] undecidedEffects;
   private final int[] allInputs;
   private final Allowance allowance;
-  private final Map<Integer, Skeleton> skeletons = new ConcurrentHashMap<>();
+  private final Map<Integer, AtomicReferenceArray<int[]>> skeletons = new ConcurrentHashMap<>();
 
   Terrain(
       LocalGraphs graphs,
@@ -62,8 +63,11 @@ final class Terrain {
 
   /** The skeleton of the undecided part without a fact. Many cases ask about the same few facts. */
   Skeleton undecidedSkeleton(int fact) {
-    return skeletons.computeIfAbsent(
-        fact, unused -> new Skeleton(graph, new Passage(this, true, fact)));
+    return new Skeleton(
+        graph,
+        new Passage(this, true, fact),
+        skeletons.computeIfAbsent(
+            fact, unused -> new AtomicReferenceArray<>(graph.states().size())));
   }
 
   Allowance allowance() {

@@ -75,7 +75,9 @@ final class Mutant implements Algorithm<Mutant.State, Object> {
   @Override
   public State initial(Node self) {
     int draw = dice(self.id()).nextInt(3_000);
-    boolean knows = draw < slipsPerHundred;
+    // A leader that is forgotten early can be learnt again, so that only stability is broken.
+    boolean forgetful = slipsOneWayOnly && usualSlip == Slip.FORGET_LEADER && draw % 2 == 0;
+    boolean knows = forgetful || draw < slipsPerHundred;
     OptionalLong leader = knows ? OptionalLong.of(favourites.get(self.id())) : OptionalLong.empty();
     return new State(State.ASLEEP, 0, OptionalLong.empty(), leader, knows && draw % 2 == 0);
   }

@@ -229,6 +229,12 @@ class ProverTest {
   }
 
   @Test
+  void aDecisionBeforeAnyInputStopsStepFive() {
+    Sketch born = new Sketch(anyGraph().build(), decided(1), flood(1));
+    assertOpen(prove(born.on(PAIR)), "step 5", "before any input");
+  }
+
+  @Test
   void aThrowStopsStepOneAndIsNoCounterexample() {
     Sketch broken =
         new Sketch(

@@ -13,7 +13,7 @@ import java.util.OptionalLong;
 import java.util.stream.LongStream;
 
 /** An algorithm given as one handler, to which a start is the message {@link #START}. */
-record Sketch(Spec spec, Handler handler) implements Algorithm<Sketch.State, Object> {
+record Sketch(Spec spec, State first, Handler handler) implements Algorithm<Sketch.State, Object> {
   static final String START = "start";
   static final int NO_PORT = -1;
   static final State ASLEEP = undecided("asleep");
@@ -23,6 +23,10 @@ record Sketch(Spec spec, Handler handler) implements Algorithm<Sketch.State, Obj
   }
 
   record State(Object memory, OptionalLong leader, boolean candidate) implements NodeState {}
+
+  Sketch(Spec spec, Handler handler) {
+    this(spec, ASLEEP, handler);
+  }
 
   Sketch(Handler handler) {
     this(anyGraph().build(), handler);
@@ -58,7 +62,7 @@ record Sketch(Spec spec, Handler handler) implements Algorithm<Sketch.State, Obj
 
   @Override
   public State initial(Node self) {
-    return ASLEEP;
+    return first;
   }
 
   @Override

@@ -101,11 +101,12 @@ class SoundnessTest {
   @Test
   @Tag("long")
   void onManyMoreCases() {
-    for (Generator generator :
+    for (Census census :
         List.of(
-            Generator.of(), Generator.of().withMaxNodes(5), Generator.of(Feature.ONE_WAY_RING))) {
-      Census census = new Census(generator, 10_000, generator.maxNodes() > 4 ? 20_000 : 100_000);
-      System.out.println(generator + ": " + census);
+            new Census(Generator.of(), 10_000, 100_000),
+            new Census(Generator.of(Feature.ONE_WAY_RING), 10_000, 40_000),
+            new Census(Generator.of().withMaxNodes(5), 10_000, 10_000))) {
+      System.out.println(census);
       assertThat(census.wrong).isGreaterThan(census.cases / 2);
       assertThat(census.proved).isGreaterThan(census.cases / 5);
     }
