@@ -25,6 +25,7 @@ import org.objectweb.asm.Type;
  * @param assertions whether {@code assert} statements run, as they do or do not outside JPF
  */
 record Jpf(Install install, Limits limits, boolean assertions) {
+  private static final String UNIT = "JPF transitions";
   private static final long POLL_MILLISECONDS = 100;
 
   /** A run of fewer transitions is over before the JVM's optimizing compiler pays for itself. */
@@ -78,6 +79,7 @@ record Jpf(Install install, Limits limits, boolean assertions) {
     try (Workspace workspace = new Workspace()) {
       prepare(workspace, task);
       Process process = workspace.start(command(expected, settings));
+      limits.progress().report(UNIT, 0, expected);
       FutureTask<Transcript> reading = new FutureTask<>(() -> read(process, expected, most));
       Thread reader = new Thread(reading, "jpf-output");
       reader.setDaemon(true);
@@ -128,7 +130,7 @@ record Jpf(Install install, Limits limits, boolean assertions) {
     String line = output.readLine();
     for (; line != null && transcript.graph().transitions() <= most; line = output.readLine()) {
       transcript.read(line);
-      limits.progress().report("JPF transitions", transcript.graph().transitions(), expected);
+      limits.progress().report(UNIT, transcript.graph().transitions(), expected);
     }
     return transcript;
   }

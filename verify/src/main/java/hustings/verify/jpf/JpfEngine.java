@@ -31,6 +31,7 @@ public final class JpfEngine implements Engine {
   private static final long WORTH_LISTING = 4_000_000;
 
   private final @Nullable Path home;
+  private final long worthListing;
 
   /**
    * Looks for nothing yet.
@@ -39,7 +40,13 @@ public final class JpfEngine implements Engine {
    *     ~/.jpf/site.properties}
    */
   public JpfEngine(@Nullable Path home) {
+    this(home, WORTH_LISTING);
+  }
+
+  /** Lets a test send a small network down the path of a large one. */
+  JpfEngine(@Nullable Path home, long worthListing) {
     this.home = home;
+    this.worthListing = worthListing;
   }
 
   /** Why there is no JPF to run, and how to point at one; empty if there is. */
@@ -64,9 +71,8 @@ public final class JpfEngine implements Engine {
     }
   }
 
-  private static Result check(Jpf jpf, Configuration configuration, Limits limits)
-      throws JpfException {
-    long most = WORTH_LISTING / configuration.nodes();
+  private Result check(Jpf jpf, Configuration configuration, Limits limits) throws JpfException {
+    long most = worthListing / configuration.nodes();
     Listing listing =
         Listing.of(configuration, limits.withMaxStates(Math.min(most, limits.maxStates())));
     Result explored = listing.result();

@@ -11,13 +11,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A temporary folder and the one process that runs in it. Both go on closing, or on Ctrl-C. */
 final class Workspace implements AutoCloseable {
+  /** Names the process that a folder belongs to. */
+  static final String PREFIX = "hustings-jpf-" + ProcessHandle.current().pid() + "-";
+
   private final Path folder;
   private final Thread onExit = new Thread(this::clear);
   private @Nullable Process process;
   private boolean cleared;
 
   Workspace() throws IOException {
-    folder = Files.createTempDirectory("hustings-jpf-");
+    folder = Files.createTempDirectory(PREFIX);
     Runtime.getRuntime().addShutdownHook(onExit);
   }
 

@@ -1,0 +1,101 @@
+package hustings.verify.jpf;
+
+import static hustings.model.network.Conditions.DEFAULT;
+import static hustings.verify.jpf.Cases.LIMITS;
+import static hustings.verify.jpf.Cases.assertFoundByJpf;
+import static hustings.verify.jpf.Cases.assertHolds;
+import static hustings.verify.jpf.Cases.descending;
+import static hustings.verify.jpf.Cases.ring;
+import static hustings.verify.jpf.Cases.underJpf;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hustings.model.algorithms.Algorithms;
+import hustings.model.network.Budget;
+import hustings.model.network.Conditions;
+import hustings.model.network.Configuration;
+import hustings.model.network.Property;
+import hustings.model.network.Starters;
+import hustings.model.topology.Topologies;
+import hustings.model.topology.Topology;
+import hustings.verify.Result;
+import hustings.verify.Verdict;
+import hustings.verify.explore.Explorer;
+import hustings.verify.generated.Feature;
+import hustings.verify.generated.Generator;
+import hustings.verify.networks.AllGraphs;
+import hustings.verify.sweep.IdOrders;
+import hustings.verify.sweep.Indexed;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The scopes that docs/jpf.md reports. */
+@Tag("long")
+class JpfScopesTest {
+  @ParameterizedTest
+  @ValueSource(strings = {"lelann", "chang-roberts", "van-leeuwen-tan"})
+  void ringsOfUpToFourInEveryOrderAndOneOfFive(String name) {
+    for (int nodes = 1; nodes <= 4; nodes++) {
+      Indexed<long[]> orders = IdOrders.parse("all").orders(nodes, true);
+      for (long order = 0; order < orders.size(); order++) {
+        assertHolds(underJpf(ring(name, DEFAULT, orders.get(order))));
+      }
+    }
+    assertHolds(underJpf(ring(name, DEFAULT, 5, 4, 3, 2, 1)));
+  }
+
+  @Test
+  void manetOnThreeNodesWithOneChange() {
+    Conditions oneChange = DEFAULT.with(new Budget(0, 0, 0, 0, 1));
+    for (Topology graph : AllGraphs.between(3, 3)) {
+      assertHolds(
+          underJpf(descending(Algorithms.named("manet"), graph.withAllSpareLinks(), oneChange)));
+    }
+  }
+
+  @Test
+  void bullyHasTwoLeadersOnlyWithEarlyTimeouts() {
+    Configuration bully = descending(Algorithms.named("bully"), Topologies.complete(3), DEFAULT);
+
+    assertHolds(underJpf(bully));
+    assertFoundByJpf(underJpf(bully.with(DEFAULT.withEarlyTimeouts())), Property.AGREEMENT);
+  }
+
+  @Test
+  void theSmallestHiveWhenAllStart() {
+    Conditions all = DEFAULT.with(Starters.ALL);
+
+    Result result = underJpf(descending(Algorithms.named("hive"), Topologies.hive(1), all));
+
+    assertThat(assertHolds(result).figure("states")).isGreaterThan(50_000);
+  }
+
+  @Test
+  void theHiveOfSizeTwo() {
+    Result result = underJpf(descending(Algorithms.named("hive"), Topologies.hive(2), DEFAULT));
+
+    assertThat(assertHolds(result).figures()).containsEntry("lockStepRuns", 72L);
+    assertThat(result.figure("lockStepEvents")).isEqualTo(72 * (1 + 261));
+  }
+
+  /** Most are wrong, and between them they use every part of the semantics. */
+  @Test
+  void agreesWithTheExplorerOnGeneratedAlgorithms() {
+    Generator generator = Generator.of(Feature.values()).withMaxNodes(3);
+    int held = 0;
+    int broken = 0;
+    for (long seed = 0; held < 15 || broken < 15; seed++) {
+      Configuration configuration = generator.generate(seed);
+      Result explored = new Explorer().check(configuration, LIMITS.unreduced().withMaxStates(1500));
+      if (explored.verdict() == Verdict.HOLDS
+          ? held++ < 15
+          : explored.verdict() == Verdict.VIOLATED && broken++ < 15) {
+        Result result = underJpf(configuration);
+        assertThat(result.verdict())
+            .as("seed %d: %s", seed, result.reason())
+            .isEqualTo(explored.verdict());
+      }
+    }
+  }
+}
