@@ -68,7 +68,10 @@ final class ComposedCheck {
         }
       }
     }
-    return jpf.cover(new NodeSearch(graphs.configuration(), messages), expected, "the prover");
+    Transcript search =
+        jpf.run(new NodeSearch(graphs.configuration(), messages), expected.transitions());
+    search.requireCovers(expected, "the prover");
+    return search;
   }
 
   private static Transcript runNetwork(Jpf jpf, LockStep lockStep) throws JpfException {
@@ -79,6 +82,8 @@ final class ComposedCheck {
         throw new JpfException("a lock-step run contradicts the proof: " + violation.detail());
       }
     }
-    return jpf.cover(lockStep, expected, "the same lock-step runs outside JPF");
+    Transcript runs = jpf.run(lockStep, expected.transitions());
+    runs.requireCovers(expected, "the same lock-step runs outside JPF");
+    return runs;
   }
 }

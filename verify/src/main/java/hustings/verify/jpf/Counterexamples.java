@@ -6,6 +6,7 @@ import hustings.model.network.Property;
 import hustings.model.network.Rules;
 import hustings.model.network.Violation;
 import hustings.model.network.World;
+import hustings.verify.Limits;
 import hustings.verify.Result;
 import hustings.verify.jpf.driver.Execution;
 import hustings.verify.jpf.driver.Schedule;
@@ -16,8 +17,9 @@ import hustings.verify.trace.Trace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** JPF on a configuration that another engine has already shown to be wrong. */
+/** Violations under JPF: those that it finds, and those that it is asked to confirm. */
 final class Counterexamples {
   /** A wrong model's states may never end, and JPF goes depth first, so its search is limited. */
   private static final long MOST_TRANSITIONS = 50_000;
@@ -32,19 +34,26 @@ final class Counterexamples {
     // JPF takes up to two steps for each event.
     int depth = 2 * Math.max(LEAST_DEPTH, 2 * known.events().size());
     Transcript search = jpf.attempt(new Search(configuration), MOST_TRANSITIONS, depth);
+    Result found = foundBy(search, configuration, jpf.limits());
+    return found != null
+        ? found
+        : follow(jpf, known, "JPF's own search, which is limited, found nothing; explore");
+  }
+
+  /** The violation that a search reported, if there is one and it replays outside JPF. */
+  static @Nullable Result foundBy(Transcript search, Configuration configuration, Limits limits) {
     Violation seen = search.violation();
-    if (seen != null) {
-      Trace trace =
-          Replay.run(configuration, events(configuration, search.choices()), search.loopStart());
-      if (trace.violation() != null && trace.violation().property() == seen.property()) {
-        return search
-            .addFiguresTo(
-                Result.violated(JpfEngine.NAME, Shrinker.shrink(trace, jpf.limits()).trace()))
-            .withNote("JPF's own search found this; its schedule was then replayed and shrunk");
-      }
+    if (seen == null) {
+      return null;
     }
-    return follow(
-        jpf, known, "JPF's own search, which is limited, found no schedule that replays; explore");
+    Trace trace =
+        Replay.run(configuration, events(configuration, search.choices()), search.loopStart());
+    if (trace.violation() == null || trace.violation().property() != seen.property()) {
+      return null;
+    }
+    return search
+        .addFiguresTo(Result.violated(JpfEngine.NAME, Shrinker.shrink(trace, limits).trace()))
+        .withNote("JPF's own search found this; its schedule was then replayed and shrunk");
   }
 
   /** Has JPF run a known schedule, and demands that it breaks the same property there. */
@@ -58,11 +67,10 @@ final class Counterexamples {
       if (seen != null && seen.property() == property) {
         did = "and saw the same property break";
       } else {
-        run.requireNoErrors();
+        run.requireCovers(transitions(known), "the replay");
         if (property != Property.BOUND) {
           throw new JpfException("JPF ran that schedule and saw nothing wrong");
         }
-        run.graph().requireSameAs(transitions(known), "the replay");
         did = "through the same states; messages are counted outside JPF";
       }
     } catch (JpfException e) {

@@ -28,24 +28,15 @@ final class Graph {
     return transitions;
   }
 
-  /**
-   * Demands that this graph, which is JPF's, has the same members as another. Their order does not
-   * matter, but one that is missing, extra, different or repeated does.
-   */
-  void requireSameAs(Graph expected, String source) throws JpfException {
-    boolean sameCounts = states == expected.states && transitions == expected.transitions;
-    if (!sameCounts || stateSum != expected.stateSum || transitionSum != expected.transitionSum) {
-      throw new JpfException(
-          "JPF reported no error, but covered "
-              + counts()
-              + ", and "
-              + source
-              + (sameCounts ? " found different ones" : " found " + expected.counts())
-              + ". A handler may use something that JPF runs differently or stops at in silence");
-    }
+  /** Order does not matter, but a member that is missing, extra, different or repeated does. */
+  boolean hasSameMembersAs(Graph other) {
+    return states == other.states
+        && transitions == other.transitions
+        && stateSum == other.stateSum
+        && transitionSum == other.transitionSum;
   }
 
-  private String counts() {
+  String counts() {
     return states + " states and " + transitions + " transitions";
   }
 }

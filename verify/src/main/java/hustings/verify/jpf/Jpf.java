@@ -35,6 +35,8 @@ record Jpf(Install install, Limits limits, boolean assertions) {
       List.of(
           "-XX:+UseSerialGC",
           "-XX:-UsePerfData",
+          // JPF keeps strings in the default charset.
+          "-Dfile.encoding=UTF-8",
           "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED",
           "--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED",
           "--add-opens=java.base/java.lang=ALL-UNNAMED",
@@ -53,20 +55,9 @@ record Jpf(Install install, Limits limits, boolean assertions) {
           "+report.console.property_violation=error",
           "+report.console.constraint=constraint");
 
-  /** Runs a task to its end. The expected number of transitions serves to show progress. */
-  Transcript run(Runnable task, long transitions) throws JpfException {
-    return run(task, transitions, Long.MAX_VALUE, List.of());
-  }
-
-  /** Runs a task, and demands that JPF finds no error and covers exactly what is expected. */
-  Transcript cover(Runnable task, Graph expected, String source) throws JpfException {
-    Transcript transcript = run(task, expected.transitions(), expected.transitions(), List.of());
-    // A run that was stopped for going too far has no result to look at.
-    if (transcript.graph().transitions() <= expected.transitions()) {
-      transcript.requireNoErrors();
-    }
-    transcript.graph().requireSameAs(expected, source);
-    return transcript;
+  /** Runs a task to its end, or until it has made more transitions than it should have. */
+  Transcript run(Runnable task, long expected) throws JpfException {
+    return run(task, expected, expected, List.of());
   }
 
   /** Runs a task that may never end, until it has made so many transitions. */

@@ -106,7 +106,12 @@ public final class JpfEngine implements Engine {
           "JPF was not started, because explore has no complete search to compare it with: "
               + Objects.requireNonNull(explored.reason()));
     }
-    Transcript search = jpf.cover(new Search(configuration), listing.graph(), "explore");
+    Transcript search = jpf.run(new Search(configuration), listing.graph().transitions());
+    Result missedByExplorer = Counterexamples.foundBy(search, configuration, jpf.limits());
+    if (missedByExplorer != null) {
+      return missedByExplorer;
+    }
+    search.requireCovers(listing.graph(), "explore");
     return search.addFiguresTo(
         Result.holds(NAME, configuration)
             .withScope(explored.scope())

@@ -98,8 +98,12 @@ final class Transcript {
     return violation;
   }
 
-  /** Demands that JPF came to its end and found nothing. That alone is no pass. */
-  void requireNoErrors() throws JpfException {
+  /**
+   * Demands that JPF came to its end, found nothing wrong, and covered exactly what is expected.
+   *
+   * @param source who found the expected graph
+   */
+  void requireCovers(Graph expected, String source) throws JpfException {
     if (violation != null) {
       throw new JpfException(
           "JPF reported a violation of "
@@ -107,10 +111,25 @@ final class Transcript {
               + " that does not replay outside it: "
               + violation.detail());
     }
+    String hint = ". A handler may use something that JPF runs differently or stops at in silence";
+    if (graph.transitions() > expected.transitions()) {
+      throw new JpfException(
+          "JPF went beyond the " + expected.counts() + " that " + source + " found" + hint);
+    }
     if (!noErrors || figures.size() < FIGURES.size()) {
       throw new JpfException(
           "JPF failed: "
               + (trouble.isEmpty() ? "it stopped without a result" : String.join("; ", trouble)));
+    }
+    if (!graph.hasSameMembersAs(expected)) {
+      throw new JpfException(
+          "JPF reported no error, but covered "
+              + graph.counts()
+              + ", and "
+              + source
+              + " found "
+              + (graph.counts().equals(expected.counts()) ? "different ones" : expected.counts())
+              + (trouble.isEmpty() ? hint : ": " + String.join("; ", trouble)));
     }
   }
 

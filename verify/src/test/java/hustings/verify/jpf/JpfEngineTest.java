@@ -28,6 +28,7 @@ import hustings.verify.wrong.WrongRings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -98,6 +99,17 @@ class JpfEngineTest {
   }
 
   @Test
+  void nodesMayHaveAnyNames() {
+    List<String> names = List.of("Zürich", "東京 \"1\"");
+    Topology ring = new Topology("names", 2, Topologies.ring(2).links(), names);
+
+    Result result = underJpf(descending(Algorithms.named("lelann"), ring, DEFAULT.unordered()));
+
+    assertThat(result.notes()).singleElement().asString().contains("JPF's own search found");
+    assertThat(result.violation().detail()).containsAnyOf(names.get(0), names.get(1));
+  }
+
+  @Test
   void exploresTheProversGraphsWhenStatesAreTooMany() {
     InstalledJpf.engine();
     Configuration hive = descending(Algorithms.named("hive"), Topologies.hive(1), DEFAULT);
@@ -149,7 +161,6 @@ class JpfEngineTest {
 
           public Tally start(Node self, Tally state, Outbox<Name> out) {
             Name own = new Name(self.id(), "n\\u00e9" + self.id(), -0.5);
-            System.out.print("standing");
             out.sendAll(own);
             return new Tally(Set.of(own), state.leader());
           }

@@ -35,6 +35,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Whatever goes wrong under JPF, the verdict is not {@code holds}. */
 class JpfFailuresTest {
   enum Quirk {
+    ONLY_PRINTS,
     STOPS_IN_SILENCE,
     USES_WHAT_JPF_LACKS,
     THROWS,
@@ -73,6 +74,7 @@ class JpfFailuresTest {
       if (outside) {
         return quirk == Quirk.IS_RIGHT_ONLY_THERE ? new State(true, OptionalLong.empty()) : next;
       }
+      System.out.print("what a handler prints must not garble the report");
       if (next.leader().isPresent()) {
         misbehave();
       }
@@ -111,6 +113,11 @@ class JpfFailuresTest {
     Result result = underJpf(twoFaced(Quirk.STARTS_WITHOUT_WAKING, 1));
 
     assertInconclusive(result, "explore found different ones");
+  }
+
+  @Test
+  void aHandlerMayPrint() {
+    Cases.assertHolds(underJpf(twoFaced(Quirk.ONLY_PRINTS, 1)));
   }
 
   @Test

@@ -62,21 +62,27 @@ class JpfScopesTest {
     assertFoundByJpf(underJpf(bully.with(DEFAULT.withEarlyTimeouts())), Property.AGREEMENT);
   }
 
+  private static Configuration hive(int size, Conditions conditions) {
+    Topology hive = Topologies.hive(size);
+    long[] ids = IdOrders.sparse(hive.nodes(), 1);
+    return new Configuration(Algorithms.named("hive"), hive, ids, conditions);
+  }
+
   @Test
   void theSmallestHiveWhenAllStart() {
-    Conditions all = DEFAULT.with(Starters.ALL);
+    Result result = assertHolds(underJpf(hive(1, DEFAULT.with(Starters.ALL))));
 
-    Result result = underJpf(descending(Algorithms.named("hive"), Topologies.hive(1), all));
-
-    assertThat(assertHolds(result).figure("states")).isGreaterThan(50_000);
+    assertThat(result.figures()).containsEntry("states", 110_124L);
   }
 
   @Test
   void theHiveOfSizeTwo() {
-    Result result = underJpf(descending(Algorithms.named("hive"), Topologies.hive(2), DEFAULT));
+    Result result = assertHolds(underJpf(hive(2, DEFAULT)));
 
-    assertThat(assertHolds(result).figures()).containsEntry("lockStepRuns", 72L);
-    assertThat(result.figure("lockStepEvents")).isEqualTo(72 * (1 + 261));
+    assertThat(result.figures())
+        .containsEntry("localStates", 9_159L)
+        .containsEntry("lockStepRuns", 72L)
+        .containsEntry("lockStepEvents", 72L * (1 + 261));
   }
 
   /** Most are wrong, and between them they use every part of the semantics. */

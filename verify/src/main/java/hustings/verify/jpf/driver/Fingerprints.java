@@ -58,8 +58,10 @@ public final class Fingerprints {
   private static long ofRarer(Object value) {
     long print = NOTHING;
     if (value instanceof String text) {
-      for (int index = 0, length = text.length(); index < length; index++) {
-        print = mix(print + text.charAt(index));
+      // JPF gets length and charAt wrong beyond ASCII.
+      char[] characters = text.toCharArray();
+      for (char character : characters) {
+        print = mix(print + character);
       }
     } else if (value instanceof OptionalInt optional) {
       return optional.isPresent() ? optional.getAsInt() : NOTHING;
