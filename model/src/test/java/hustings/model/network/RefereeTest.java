@@ -1,0 +1,184 @@
+package hustings.model.network;
+
+import static hustings.model.network.Puppet.holds;
+import static hustings.model.network.Puppet.sends;
+import static hustings.model.topology.Topologies.path;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hustings.model.Knowledge;
+import hustings.model.Spec;
+import hustings.model.Winner;
+import hustings.model.network.Event.Deliver;
+import hustings.model.network.Event.Start;
+import java.util.List;
+import java.util.OptionalLong;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RefereeTest {
+  /** A path of three on which node 0 has started and a message is in flight, so it is not quiet. */
+  private static Stage busy(Spec.Builder spec, Conditions conditions) {
+    Stage stage = new Stage(spec, path(3), conditions);
+    assertThat(stage.play(new Start(0), sends(0, "a", "b"))).isNull();
+    return stage;
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "MAX, 30,",
+    "MAX, 20, 'but the largest id is 30'",
+    "MIN, 10,",
+    "MIN, 30, 'but the smallest id is 10'",
+    "ANY, 20,",
+    "ANY, 25, which is no node's id",
+    "MAX_STARTER, 10,",
+    "MAX_STARTER, 30, 'but the largest starter is 10'"
+  })
+  void theLeaderIsThePromisedOne(Winner winner, long leader, String objection) {
+    Violation found =
+        busy(Stage.spec().winner(winner), Conditions.DEFAULT)
+            .play(new Deliver(1, 0, 0), holds(leader));
+    assertThat(found)
+        .isEqualTo(
+            objection == null
+                ? null
+                : new Violation(
+                    Property.VALIDITY,
+                    "node 1 (id 20) holds leader " + leader + ", " + objection,
+                    List.of(1)));
+  }
+
+  @Test
+  void aLaterLargerStarterUndoesTheWinner() {
+    Stage stage = busy(Stage.spec().winner(Winner.MAX_STARTER), Conditions.DEFAULT);
+    stage.play(new Deliver(1, 0, 0), holds(10));
+    assertThat(stage.play(new Start(2)).detail()).endsWith("but the largest starter is 30");
+  }
+
+  @Test
+  void twoLeadersInOneComponentBreakAgreement() {
+    Stage stage = busy(Stage.spec().winner(Winner.ANY), Conditions.DEFAULT);
+    stage.play(new Start(2), holds(30));
+    assertThat(stage.play(new Deliver(1, 0, 0), holds(20)))
+        .isEqualTo(
+            new Violation(
+                Property.AGREEMENT,
+                "two leaders: node 1 (id 20) holds leader 20, and node 2 (id 30) holds leader 30",
+                List.of(1, 2)));
+  }
+
+  @Test
+  void eachComponentHasItsOwnLeader() {
+    Conditions split = Conditions.DEFAULT.with(Damage.downLink(1));
+    Stage stage = busy(Stage.spec(), split);
+    assertThat(stage.play(new Start(2), holds(30))).isNull();
+    assertThat(stage.play(new Deliver(1, 0, 0), holds(20))).isNull();
+    assertThat(busy(Stage.spec(), split).play(new Deliver(1, 0, 0), holds(30)).detail())
+        .endsWith("which it cannot reach");
+  }
+
+  @Test
+  void aFailedLeaderCannotWinOrStart() {
+    Conditions failed = Conditions.DEFAULT.with(Damage.failedLeader(2));
+    Spec.Builder spec = Stage.spec().knows(Knowledge.FAILED_LEADER);
+    assertThat(busy(spec, failed).play(new Deliver(1, 0, 0), holds(20))).isNull();
+    assertThat(busy(spec, failed).play(new Deliver(1, 0, 0), holds(30)).detail())
+        .endsWith("which has failed");
+    assertThat(busy(spec, failed).events()).doesNotContain(new Start(2));
+  }
+
+  @Test
+  void aFinalLeaderThatCrashesAfterItsElectionStaysValid() {
+    Conditions crash = Conditions.DEFAULT.with(new Budget(0, 0, 1, 0, 0));
+    Stage elected = busy(Stage.spec(), crash);
+    elected.play(new Start(2), holds(30));
+    elected.play(new Event.Crash(2));
+    assertThat(elected.play(new Deliver(1, 0, 0), holds(30))).isNull();
+    Stage notYet = busy(Stage.spec(), crash);
+    notYet.play(new Event.Crash(2));
+    assertThat(notYet.play(new Deliver(1, 0, 0), holds(30)).detail()).endsWith("which has failed");
+  }
+
+  @Test
+  void componentsThatMergeMustAgree() {
+    Stage stage =
+        busy(
+            Stage.spec(),
+            Conditions.DEFAULT.with(Damage.downLink(1)).with(new Budget(0, 0, 0, 0, 1)));
+    stage.play(new Start(2), holds(30));
+    stage.play(new Deliver(1, 0, 0), holds(20));
+    assertThat(stage.play(new Event.LinkUp(1)).property()).isEqualTo(Property.AGREEMENT);
+  }
+
+  @Test
+  void aFinalLeaderIsNeitherChangedNorForgotten() {
+    Puppet.Move forgets = (self, state, out) -> new Puppet.State(OptionalLong.empty(), false);
+    for (Puppet.Move move : List.of(holds(20), forgets)) {
+      Stage stage = busy(Stage.spec().winner(Winner.ANY), Conditions.DEFAULT);
+      stage.play(new Deliver(1, 0, 0), holds(30));
+      Violation found = stage.play(new Deliver(1, 0, 0), move);
+      assertThat(found.property()).isEqualTo(Property.STABILITY);
+      assertThat(found.detail())
+          .endsWith(move == forgets ? "forgot its leader, 30" : "from 30 to 20");
+    }
+  }
+
+  @Test
+  void eventualLeadershipIsJudgedOnlyOnceAllIsQuiet() {
+    Stage stage = busy(Stage.spec().eventual(), Conditions.DEFAULT);
+    assertThat(stage.play(new Deliver(1, 0, 0), holds(99))).isNull();
+    assertThat(stage.play(new Deliver(1, 0, 0), holds(20)).property()).isEqualTo(Property.VALIDITY);
+  }
+
+  @Test
+  void anEventualLeaderThatLeavesIsNoLongerValid() {
+    Stage stage =
+        new Stage(
+            Stage.spec().eventual(),
+            path(2),
+            Conditions.DEFAULT.with(Starters.ALL).with(new Budget(0, 0, 0, 0, 1)));
+    stage.play(new Start(0), holds(20));
+    assertThat(stage.play(new Start(1), holds(20))).isNull();
+    stage.play(new Event.Leave(1));
+    assertThat(stage.play(new Deliver(0, 0, 0)).detail()).endsWith("which has left");
+  }
+
+  @Test
+  void aQuietComponentInWhichSomeoneStartedNeedsEveryoneDecided() {
+    assertThat(new Stage(path(2), Conditions.DEFAULT).play(new Start(1)))
+        .isEqualTo(
+            new Violation(
+                Property.COMPLETION,
+                "the network has gone quiet with nobody elected: 2 nodes are undecided",
+                List.of()));
+    assertThat(new Stage(path(2), Conditions.DEFAULT).play(new Start(1), holds(20)).detail())
+        .endsWith("node 0 (id 10) knows no leader");
+    assertThat(new Stage(path(3), Conditions.DEFAULT).play(new Start(0), holds(30)).detail())
+        .endsWith("node 1 (id 20) knows no leader; 2 nodes are undecided in all");
+    Puppet.Move stands = (self, state, out) -> new Puppet.State(OptionalLong.of(10), true);
+    assertThat(new Stage(path(1), Conditions.DEFAULT).play(new Start(0), stands).detail())
+        .endsWith("is still a candidate");
+    assertThat(
+            new Stage(path(2), Conditions.DEFAULT.with(Damage.downLink(0)))
+                .play(new Start(0), holds(10)))
+        .isNull();
+  }
+
+  @Test
+  void aNoticeDrawsANodeIntoTheElectionOnlyIfItReacts() {
+    List<Puppet.Move> reactions =
+        List.of(
+            sends(1, "a"),
+            holds(30),
+            Puppet.does(out -> out.set("t", 1)),
+            (self, state, out) -> new Puppet.State(OptionalLong.empty(), true),
+            Puppet.NOTHING);
+    for (Puppet.Move move : reactions) {
+      Stage stage = new Stage(path(3), Conditions.DEFAULT.with(new Budget(0, 0, 1, 0, 0)));
+      stage.play(new Event.Crash(0));
+      stage.play(new Deliver(1, 0, 0), move);
+      assertThat(stage.world.actor(1).engaged()).isEqualTo(move != Puppet.NOTHING);
+    }
+  }
+}
