@@ -21,6 +21,7 @@ public final class World {
   private int inFlight;
   private int owedStarts;
   private int pendingTimers;
+  private int timersOnRecord;
 
   private World(Configuration configuration, Ledger ledger) {
     this.configuration = configuration;
@@ -67,6 +68,7 @@ public final class World {
     copy.inFlight = inFlight;
     copy.owedStarts = owedStarts;
     copy.pendingTimers = pendingTimers;
+    copy.timersOnRecord = timersOnRecord;
     return copy;
   }
 
@@ -189,8 +191,8 @@ public final class World {
   }
 
   void changeEachTimer(UnaryOperator<Timer> change) {
-    for (Actor actor : actors) {
-      put(actor.withEachTimer(change));
+    for (int node = 0; node < actors.length && timersOnRecord > 0; node++) {
+      put(actors[node].withEachTimer(change));
     }
   }
 
@@ -206,6 +208,7 @@ public final class World {
   private void count(Actor actor, int sign) {
     owedStarts += actor.starting() == Actor.Starting.MUST ? sign : 0;
     pendingTimers += sign * actor.pendingTimers();
+    timersOnRecord += sign * actor.timers().size();
   }
 
   void put(int node, int port, Channel channel) {

@@ -7,26 +7,19 @@ import java.util.function.IntPredicate;
 public final class Forest {
   private final int[] root;
   private final int[] parentPort;
-  private final int[] height;
   private int count;
 
   /** Spans a network using only the links, by index, that pass the test. */
   public Forest(Topology topology, IntPredicate usable) {
-    this(topology, usable, 0);
-  }
 
-  Forest(Topology topology, IntPredicate usable, int firstRoot) {
     int nodes = topology.nodes();
     root = new int[nodes];
     parentPort = new int[nodes];
-    height = new int[nodes];
     Arrays.fill(root, -1);
     int[] queue = new int[nodes];
-    int[] depth = new int[nodes];
     int head = 0;
     int tail = 0;
-    for (int offset = 0; offset < nodes; offset++) {
-      int top = (firstRoot + offset) % nodes;
+    for (int top = 0; top < nodes; top++) {
       if (root[top] >= 0) {
         continue;
       }
@@ -36,13 +29,11 @@ public final class Forest {
       queue[tail++] = top;
       while (head < tail) {
         int node = queue[head++];
-        height[top] = depth[node];
         for (int port = 0; port < topology.ports(node); port++) {
           int next = topology.neighbour(node, port);
           if (root[next] < 0 && usable.test(topology.linkIndex(node, port))) {
             root[next] = top;
             parentPort[next] = topology.farPort(node, port);
-            depth[next] = depth[node] + 1;
             queue[tail++] = next;
           }
         }
@@ -63,9 +54,5 @@ public final class Forest {
   /** The port that leads towards the root, or -1 at a root. */
   public int parentPort(int node) {
     return parentPort[node];
-  }
-
-  int height(int top) {
-    return height[top];
   }
 }

@@ -200,14 +200,9 @@ public final class Topology {
     return new Forest(this, link -> !links.get(link).spare());
   }
 
-  /** The longest shortest path within any component. It takes one search from each node. */
+  /** The longest shortest path within any component. */
   public int diameter() {
-    int longest = 0;
-    for (int root = 0; root < nodes(); root++) {
-      longest =
-          Math.max(longest, new Forest(this, link -> !links.get(link).spare(), root).height(root));
-    }
-    return longest;
+    return Diameter.of(this, Long.MAX_VALUE).atLeast();
   }
 
   /** This network with a spare link, on new ports, between each given pair of nodes. */
