@@ -1,0 +1,56 @@
+package hustings.verify.auto;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hustings.model.algorithms.Algorithms;
+import hustings.model.network.Conditions;
+import hustings.model.network.Configuration;
+import hustings.model.topology.Topology;
+import hustings.verify.Limits;
+import hustings.verify.Result;
+import hustings.verify.Verdict;
+import hustings.verify.networks.TopologySpecs;
+import hustings.verify.sweep.IdOrders;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class AutoEngineTest {
+  private static Result check(String algorithm, String network, Limits limits) {
+    Topology topology = TopologySpecs.parse(network).get(0);
+    long[] ids = IdOrders.sparse(topology.nodes(), 1);
+    return new AutoEngine()
+        .check(
+            new Configuration(Algorithms.named(algorithm), topology, ids, Conditions.DEFAULT),
+            limits);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "chang-roberts, ring:5, HOLDS, explore",
+    "hive, honeycomb:2, HOLDS, prove",
+    "hive-published, honeycomb:2, VIOLATED, hunt"
+  })
+  void picksAnEngineThatCanAnswer(
+      String algorithm, String network, Verdict verdict, String engine) {
+    Result result = check(algorithm, network, Limits.none());
+    assertThat(result.verdict()).isEqualTo(verdict);
+    assertThat(result.engine()).isEqualTo(engine);
+  }
+
+  @Test
+  void aHuntThatFindsNothingIsNoPass() {
+    Result result = check("lelann", "ring:4", Limits.none().withMaxStates(10));
+    assertThat(result.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+    assertThat(result.reason())
+        .contains("explore: there are more than 10 states")
+        .contains("hunt: ");
+  }
+
+  @Test
+  void askingForEveryStateMeansExplore() {
+    Result result = check("hive", "honeycomb:2", Limits.none().unreduced().withMaxStates(100));
+    assertThat(result.engine()).isEqualTo("explore");
+    assertThat(result.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+  }
+}

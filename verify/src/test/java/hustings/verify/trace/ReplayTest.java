@@ -1,0 +1,103 @@
+package hustings.verify.trace;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import hustings.model.Algorithm;
+import hustings.model.algorithms.Algorithms;
+import hustings.model.network.Budget;
+import hustings.model.network.Conditions;
+import hustings.model.network.Configuration;
+import hustings.model.network.Event;
+import hustings.model.network.Event.Deliver;
+import hustings.model.network.Event.Start;
+import hustings.model.network.Property;
+import hustings.model.topology.Topologies;
+import hustings.verify.wrong.WrongRings;
+import hustings.verify.wrong.WrongRings.Mistake;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ReplayTest {
+  private static Configuration alone(Algorithm<?, ?> algorithm) {
+    return new Configuration(algorithm, Topologies.ring(1), new long[] {5}, Conditions.DEFAULT);
+  }
+
+  private static List<Event> startAndDeliver(int deliveries) {
+    List<Event> events = new ArrayList<>(List.of(new Start(0)));
+    events.addAll(Collections.nCopies(deliveries, new Deliver(0, 0, 0)));
+    return events;
+  }
+
+  @Test
+  void aLoopCountsOnlyIfItReallyCloses() {
+    Configuration endless = alone(new WrongRings(Mistake.ANNOUNCES_FOR_EVER));
+    Trace closed = Replay.run(endless, startAndDeliver(2), 2);
+    assertThat(closed.violation().detail())
+        .startsWith("steps 3 to 3 end in the state they began in");
+    assertThat(closed.violation().nodes()).containsExactly(0);
+    assertThat(Story.tell(closed)).contains("-- the loop begins --\n  3. ");
+    assertThat(Replay.run(endless, startAndDeliver(2), 1).loops()).isFalse();
+    assertThat(Replay.run(endless, startAndDeliver(2), 3).loops()).isFalse();
+  }
+
+  @Test
+  void oneMessagePastTheBoundBreaksIt() {
+    Configuration endless = alone(new WrongRings(Mistake.ANNOUNCES_FOR_EVER));
+    assertThat(Replay.run(endless, startAndDeliver(1)).violation()).isNull();
+    assertThat(Replay.run(endless, startAndDeliver(2)).violation().property())
+        .isEqualTo(Property.BOUND);
+  }
+
+  @Test
+  void aTraceIsCutAtItsFirstViolation() {
+    Trace trace = Replay.run(alone(new WrongRings(Mistake.ANNOUNCES_ANOTHER)), startAndDeliver(5));
+    assertThat(trace.events()).hasSize(2);
+    assertThat(trace.violation().property()).isEqualTo(Property.VALIDITY);
+  }
+
+  @Test
+  void aStepThatCannotHappenIsRefused() {
+    assertThatThrownBy(() -> Replay.run(alone(Algorithms.named("lelann")), startAndDeliver(3)))
+        .hasMessageStartingWith("step 4 of the trace cannot happen");
+  }
+
+  @Test
+  void theStorySaysWhoGotWhatWhatChangedAndWhatWasSent() {
+    Configuration configuration =
+        new Configuration(
+            Algorithms.named("chang-roberts"),
+            Topologies.ring(2),
+            new long[] {1, 2},
+            Conditions.DEFAULT.with(new Budget(1, 1, 0, 0, 0)));
+    List<Event> events =
+        List.of(
+            new Start(0),
+            new Event.Duplicate(1, 0, 0, 1),
+            new Deliver(1, 0, 0),
+            new Deliver(1, 0, 0),
+            new Event.Lose(0, 0, 0));
+    assertThat(Story.tell(Replay.run(configuration, events)))
+        .isEqualTo(
+            """
+              1. node 0 (id 1) starts
+                   awake: false -> true
+                   sends token(id=1) to node 1 (id 2)
+              2. token(id=1) is duplicated on its way to node 1 (id 2)
+              3. node 1 (id 2) receives token(id=1) from node 0 (id 1)
+                   awake: false -> true
+                   sends token(id=2) to node 0 (id 1)
+              4. node 1 (id 2) receives token(id=1) from node 0 (id 1)
+                   does nothing
+              5. token(id=2) is lost on its way to node 0 (id 1)
+            completion is violated: the network has gone quiet with nobody elected: 2 nodes are undecided\
+            """);
+  }
+
+  @Test
+  void usersTextCannotDriveATerminal() {
+    assertThat(Story.printable("é\033[2J\n")).isEqualTo("é\\u001b[2J\\u000a");
+  }
+}
