@@ -59,7 +59,8 @@ public final class Hunter implements Engine {
               .limits(limits.withProgress(Progress.SILENT))
               .maxEvents(shortest == null ? mostEvents : 2L * shortest.events().size())
               .run();
-      events += run.events();
+      // Setting up a large network takes time too, however short the run.
+      events += run.events() + configuration.nodes() / 4;
       limits.progress().report("runs", runs, Progress.UNKNOWN);
       obstacle = obstacle == null ? run.reason() : obstacle;
       Trace found = run.trace();

@@ -25,11 +25,16 @@ public record RandomWaypoint(int nodes, double range, double speed, int pause, l
   public static final long MOST_NODE_STEPS = 10_000_000;
   public static final int MOST_CHANGES = 1_000_000;
 
+  private static final double LEAST_RANGE = 1e-6;
+
   public RandomWaypoint {
     Topology.requireWithinLimits(nodes, 0);
-    if (!(range > 0) || !(speed > 0) || pause < 0) {
+    if (!(range >= LEAST_RANGE)) {
       throw new InvalidInputException(
-          "the radio range and the speed must be above 0, and the pause cannot be negative");
+          "the radio range must be at least a millionth of the square's side");
+    } else if (!(speed > 0) || pause < 0) {
+      throw new InvalidInputException(
+          "the speed must be above 0, and the pause cannot be negative");
     }
   }
 
