@@ -4,6 +4,8 @@ import static hustings.model.Node.SUCCESSOR;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hustings.model.Algorithm;
+import hustings.model.Node;
+import hustings.model.Outbox;
 import hustings.model.algorithms.ChangRoberts;
 import hustings.model.algorithms.LeLann;
 import hustings.model.algorithms.VanLeeuwenTan;
@@ -19,6 +21,7 @@ import hustings.verify.Limits;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.explore.Explorer;
+import hustings.verify.wrong.Altered;
 import hustings.verify.wrong.WrongRings;
 import java.util.function.BiPredicate;
 import org.junit.jupiter.api.Test;
@@ -27,33 +30,42 @@ import org.junit.jupiter.api.Test;
 class RingErrataTest {
   @Test
   void leLannWithNoAnnouncementLeavesNodesWithoutALeader() {
-    LeLann correct = new LeLann();
     var silent =
-        new Misread<>(
-            correct,
-            "no announcement",
-            (self, state, port, message, out) ->
-                message instanceof LeLann.Elected
-                    ? state
-                    : correct.receive(self, state, port, message, out));
+        new Altered<>(new LeLann()) {
+          @Override
+          public LeLann.State receive(
+              Node self,
+              LeLann.State state,
+              int port,
+              LeLann.Message message,
+              Outbox<LeLann.Message> out) {
+            return message instanceof LeLann.Elected
+                ? state
+                : super.receive(self, state, port, message, out);
+          }
+        };
     assertThat(violation(silent, Starters.of(1), 1, 2).detail()).contains("(id 1) knows no leader");
   }
 
   @Test
   void changRobertsStepTwoElectsTheSmallestId() {
-    ChangRoberts correct = new ChangRoberts();
     var backwards =
-        new Misread<>(
-            correct,
-            "forwards the tokens below its own id",
-            (self, state, port, message, out) -> {
-              if (!(message instanceof ChangRoberts.Token token) || token.id() == self.id()) {
-                return correct.receive(self, state, port, message, out);
-              } else if (self.id() > token.id()) {
-                out.send(SUCCESSOR, token);
-              }
-              return state;
-            });
+        new Altered<>(new ChangRoberts()) {
+          @Override
+          public ChangRoberts.State receive(
+              Node self,
+              ChangRoberts.State state,
+              int port,
+              ChangRoberts.Message message,
+              Outbox<ChangRoberts.Message> out) {
+            if (!(message instanceof ChangRoberts.Token token) || token.id() == self.id()) {
+              return super.receive(self, state, port, message, out);
+            } else if (self.id() > token.id()) {
+              out.send(SUCCESSOR, token);
+            }
+            return state;
+          }
+        };
     assertThat(violation(backwards, Starters.ALL, 1, 2, 3).detail())
         .contains("holds leader 1, but the largest id is 3");
   }
@@ -82,19 +94,23 @@ class RingErrataTest {
 
   /** The two-way election, passing on some chases that it should drop. */
   private static Algorithm<?, ?> relaying(BiPredicate<Chasing, Chase> relays) {
-    VanLeeuwenTan correct = new VanLeeuwenTan(VanLeeuwenTan.Version.REPAIRED);
-    return new Misread<>(
-        correct,
-        "relays a beaten chase",
-        (self, state, port, message, out) -> {
-          if (state instanceof Chasing now
-              && message instanceof Chase chase
-              && relays.test(now, chase)) {
-            out.send(1 - port, chase);
-            return state;
-          }
-          return correct.receive(self, state, port, message, out);
-        });
+    return new Altered<>(new VanLeeuwenTan(VanLeeuwenTan.Version.REPAIRED)) {
+      @Override
+      public VanLeeuwenTan.State receive(
+          Node self,
+          VanLeeuwenTan.State state,
+          int port,
+          VanLeeuwenTan.Message message,
+          Outbox<VanLeeuwenTan.Message> out) {
+        if (state instanceof Chasing now
+            && message instanceof Chase chase
+            && relays.test(now, chase)) {
+          out.send(1 - port, chase);
+          return state;
+        }
+        return super.receive(self, state, port, message, out);
+      }
+    };
   }
 
   private static Violation violation(Algorithm<?, ?> algorithm, Starters starters, long... ids) {

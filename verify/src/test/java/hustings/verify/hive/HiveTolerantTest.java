@@ -12,6 +12,9 @@ import static hustings.verify.hive.Hives.singleFaults;
 import static hustings.verify.hive.Hives.withLargestAt;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hustings.model.Node;
+import hustings.model.Outbox;
+import hustings.model.algorithms.HiveTolerant;
 import hustings.model.algorithms.HiveTolerant.Sweep;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
@@ -23,10 +26,10 @@ import hustings.model.topology.Lattice;
 import hustings.model.topology.Topologies;
 import hustings.model.topology.Topology;
 import hustings.verify.Verdict;
-import hustings.verify.errata.Misread;
 import hustings.verify.simulate.Run;
 import hustings.verify.simulate.Schedule;
 import hustings.verify.simulate.Simulator;
+import hustings.verify.wrong.Altered;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
@@ -121,14 +124,19 @@ class HiveTolerantTest {
     Conditions cut = Conditions.DEFAULT.with(Damage.downLink(size == 1 ? 0 : 9));
     int largest = size == 1 ? 0 : 5;
     var threeSweeps =
-        new Misread<>(
-            TOLERANT,
-            "the last sweep tells a node nothing",
-            (self, state, port, message, out) -> {
-              boolean last = message instanceof Sweep sweep && sweep.number() == 4;
-              return TOLERANT.receive(
-                  self, state, port, last ? new Sweep(4, self.id()) : message, out);
-            });
+        new Altered<>(TOLERANT) {
+          @Override
+          public HiveTolerant.State receive(
+              Node self,
+              HiveTolerant.State state,
+              int port,
+              HiveTolerant.Message message,
+              Outbox<HiveTolerant.Message> out) {
+            // The last sweep tells a node nothing.
+            boolean last = message instanceof Sweep sweep && sweep.number() == 4;
+            return super.receive(self, state, port, last ? new Sweep(4, self.id()) : message, out);
+          }
+        };
     Configuration wrong = withLargestAt(largest, threeSweeps, hive, cut);
     assertThat(prove(wrong).reason()).contains("step 2");
     assertBreaks(size == 1 ? explore(wrong) : hunt(wrong), Property.AGREEMENT);

@@ -17,6 +17,7 @@ import hustings.model.topology.Topologies;
 import hustings.model.topology.Topology;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
+import hustings.verify.hive.WrongHive.Mistake;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -37,10 +38,10 @@ class WrongHiveTest {
     "STAYS_A_CANDIDATE, 2, -1, 2, 0, 1, step 6, COMPLETION"
   })
   void aWrongHiveIsNotProvedAndASearchBreaksIt(
-      WrongHive wrong, int size, int x, int y, int z, int v, String step, Property broken) {
+      Mistake mistake, int size, int x, int y, int z, int v, String step, Property broken) {
     Topology hive = Topologies.hive(size);
     Configuration configuration =
-        withLargestAt(node(hive, x, y, z, v), wrong, hive, Conditions.DEFAULT);
+        withLargestAt(node(hive, x, y, z, v), new WrongHive(mistake), hive, Conditions.DEFAULT);
     assertStopsAt(step, configuration);
     assertBreaks(hunt(configuration), broken);
   }
@@ -49,7 +50,7 @@ class WrongHiveTest {
   void anEndlessAnnouncementIsNotProved() {
     Configuration configuration =
         configure(
-            WrongHive.ANNOUNCES_FOR_EVER,
+            new WrongHive(Mistake.ANNOUNCES_FOR_EVER),
             Topologies.hive(1),
             Conditions.DEFAULT.with(Starters.of(0)));
     assertStopsAt("step 3", configuration);
@@ -59,7 +60,7 @@ class WrongHiveTest {
   /** Two waves must block each other, and no search has made them do so below size 3. */
   @Test
   void candidatesThatIgnoreWavesAreNotProvedAndDeadlockAtSizeThree() {
-    WrongHive wrong = WrongHive.CANDIDATE_IGNORES_WAVES;
+    WrongHive wrong = new WrongHive(Mistake.CANDIDATE_IGNORES_WAVES);
     assertStopsAt("step 5", configure(wrong, Topologies.hive(2), Conditions.DEFAULT));
     Topology hive = Topologies.hive(3);
     Starters pair = Starters.of(node(hive, -2, 1, 3, 2), node(hive, -1, 0, 3, 2));
