@@ -36,6 +36,10 @@ public record Trial(
     return simulator().run();
   }
 
+  Trial with(Topology other) {
+    return new Trial(algorithm, other, ids, conditions, schedule);
+  }
+
   Trial with(List<Long> other) {
     return new Trial(algorithm, topology, other, conditions, schedule);
   }

@@ -10,9 +10,9 @@ import hustings.model.network.Damage;
 import hustings.model.network.Starters;
 import hustings.model.topology.Topology;
 import hustings.verify.simulate.Schedule;
+import hustings.verify.simulate.SpareLinks;
 import hustings.verify.sweep.Fingerprint;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -58,8 +58,6 @@ public final class Trials extends Generator<Trial> {
 
   /** A failure that no edit keeps may still have a smaller form that looks quite different. */
   private static final int MOST_FRESH_DRAWS = 1_000;
-
-  private static final int MOST_SPARE_LINKS = 16;
 
   private final Algorithm<?, ?> algorithm;
   private final Spec spec;
@@ -186,12 +184,8 @@ public final class Trials extends Generator<Trial> {
     return draw(random, topologies.draw(random));
   }
 
-  private Trial draw(Random random, Topology drawn) {
-    Conditions conditions = new FaultGenerator(faults, drawn).draw(random);
-    Topology topology =
-        conditions.budget().changes() > 0 && spec.networks() == Networks.ANY
-            ? withSpareLinks(random, drawn)
-            : drawn;
+  private Trial draw(Random random, Topology topology) {
+    Conditions conditions = new FaultGenerator(faults, topology).draw(random);
     StarterGenerator who = new StarterGenerator(ableToStart(topology, conditions.damage()));
     Starters starters =
         switch (starting) {
@@ -200,25 +194,11 @@ public final class Trials extends Generator<Trial> {
           case EACH -> who.some(random, 1);
         };
     List<Long> ids = new IdGenerator(topology.nodes()).draw(random);
+    Trial trial =
+        new Trial(algorithm, topology, ids, conditions.with(starters), schedules.draw(random));
     return withAllowedIds(
-        new Trial(algorithm, topology, ids, conditions.with(starters), schedules.draw(random)));
-  }
-
-  /** Adds a few links that can form, between nodes that have none. */
-  private static Topology withSpareLinks(Random random, Topology topology) {
-    List<int[]> pairs = new ArrayList<>();
-    for (int left = size(random, MOST_SPARE_LINKS); left > 0; left--) {
-      int a = random.nextInt(topology.nodes());
-      int b = random.nextInt(topology.nodes());
-      int[] pair = {Math.min(a, b), Math.max(a, b)};
-      if (a != b
-          && IntStream.range(0, topology.ports(a))
-              .allMatch(port -> topology.neighbour(a, port) != b)
-          && pairs.stream().noneMatch(other -> Arrays.equals(other, pair))) {
-        pairs.add(pair);
-      }
-    }
-    return topology.withSpareLinks(pairs);
+        trial.with(
+            SpareLinks.forSeededChanges(trial.configuration(), random.nextLong()).topology()));
   }
 
   private static List<Integer> ableToStart(Topology topology, Damage damage) {
