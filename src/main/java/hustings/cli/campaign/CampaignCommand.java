@@ -54,7 +54,7 @@ public final class CampaignCommand implements Callable<Integer> {
       Campaign campaign = new Campaign(trialOptions.trials(subject), tries, seed);
       Result result;
       try (ProgressDisplay progress = output.progress()) {
-        result = jobOptions.run(campaign, limitOptions.limits(progress));
+        result = jobOptions.run(new SpotChecked(campaign, subject), limitOptions.limits(progress));
       }
       return report(subject.qualify(result), subject);
     }
