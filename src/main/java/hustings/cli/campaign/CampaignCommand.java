@@ -1,11 +1,11 @@
 package hustings.cli.campaign;
 
 import hustings.cli.JobOptions;
-import hustings.cli.LimitOptions;
 import hustings.cli.Output;
 import hustings.cli.ProgressDisplay;
 import hustings.cli.Subject;
 import hustings.cli.SubjectOptions;
+import hustings.cli.TimeOptions;
 import hustings.cli.TraceOption;
 import hustings.properties.Campaign;
 import hustings.verify.Result;
@@ -43,7 +43,7 @@ public final class CampaignCommand implements Callable<Integer> {
   private long seed = 1;
 
   @Mixin private TrialOptions trialOptions;
-  @Mixin private LimitOptions limitOptions;
+  @Mixin private TimeOptions timeOptions;
   @Mixin private JobOptions jobOptions;
   @Mixin private TraceOption trace;
   @Mixin private Output output;
@@ -54,7 +54,7 @@ public final class CampaignCommand implements Callable<Integer> {
       Campaign campaign = new Campaign(trialOptions.trials(subject), tries, seed);
       Result result;
       try (ProgressDisplay progress = output.progress()) {
-        result = jobOptions.run(new SpotChecked(campaign, subject), limitOptions.limits(progress));
+        result = jobOptions.run(new SpotChecked(campaign, subject), timeOptions.limits(progress));
       }
       return report(subject.qualify(result), subject);
     }
