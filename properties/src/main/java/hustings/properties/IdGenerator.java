@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ShrinkingDistance;
 
-/** Distinct ids in node order. They shrink towards 1 to N, keeping their order. */
+/** Distinct ids in node order. They shrink towards 1 to N, ascending. */
 final class IdGenerator extends Generator<List<Long>> {
   /** JavaScript reads ids below 2^53 exactly. */
   private static final int BITS = 53;
@@ -55,7 +55,8 @@ final class IdGenerator extends Generator<List<Long>> {
     Stream<List<Long>> halved =
         Stream.of(ids.stream().map(id -> id <= nodes ? id : id / 2).toList())
             .filter(smaller -> new TreeSet<>(smaller).size() == nodes);
-    return Stream.concat(Stream.concat(Stream.of(ranks(ids, sorted, 1, nodes)), lowered), halved);
+    return Stream.concat(
+        Stream.concat(Stream.of(ranks(ids, sorted, 1, nodes), sorted), lowered), halved);
   }
 
   /** The ids 0 to N-1 in the same order. */
@@ -78,6 +79,7 @@ final class IdGenerator extends Generator<List<Long>> {
   @Override
   ShrinkingDistance complexity(List<Long> ids) {
     long sum = (long) ids.stream().mapToDouble(Long::doubleValue).sum();
-    return ShrinkingDistance.of(ids.contains(0L) ? 1 : 0, sum);
+    return ShrinkingDistance.of(
+        ids.contains(0L) ? 1 : 0, sum, ids.equals(ids.stream().sorted().toList()) ? 0 : 1);
   }
 }
