@@ -1,19 +1,28 @@
 package hustings.verify.explore;
 
+import java.util.stream.IntStream;
+
 /** Where each slot's number lies in the few longs of a packed state. No field straddles two. */
 final class Layout {
   final int words;
-  final int[] word;
-  final int[] shift;
-  final int[] mask;
+
+  /** The slots that have any bits. */
+  final int[] slotsInUse;
+
+  private final int[] word;
+
+  /**
+   * For each slot, the first bit of its field in the whole state, above its mask: one read for
+   * both.
+   */
+  private final long[] fields;
 
   /** Makes room for slots of these sizes, and hands out the bits left over so that it lasts. */
   Layout(int[] sizes) {
     int slots = sizes.length;
     int[] width = new int[slots];
     word = new int[slots];
-    shift = new int[slots];
-    mask = new int[slots];
+    fields = new long[slots];
     int needed = 0;
     for (int slot = 0; slot < slots; slot++) {
       width[slot] = Integer.SIZE - Integer.numberOfLeadingZeros(sizes[slot] - 1);
@@ -29,10 +38,11 @@ final class Layout {
     widen(width, used);
     int[] next = new int[words];
     for (int slot = 0; slot < slots; slot++) {
-      shift[slot] = width[slot] == 0 ? 0 : next[word[slot]];
-      mask[slot] = (int) ((1L << width[slot]) - 1);
+      long firstBit = (long) word[slot] * Long.SIZE + next[word[slot]] % Long.SIZE;
+      fields[slot] = (firstBit << 32) | ((1L << width[slot]) - 1);
       next[word[slot]] += width[slot];
     }
+    slotsInUse = IntStream.range(0, slots).filter(slot -> width[slot] > 0).toArray();
   }
 
   /** Deals the slots to the words in turn, each to the emptier of the next two. */
@@ -67,7 +77,7 @@ final class Layout {
 
   boolean fits(int[] sizes) {
     for (int slot = 0; slot < sizes.length; slot++) {
-      if (sizes[slot] - 1 > mask[slot]) {
+      if (sizes[slot] - 1 > (int) fields[slot]) {
         return false;
       }
     }
@@ -75,11 +85,15 @@ final class Layout {
   }
 
   int get(long[] packed, int offset, int slot) {
-    return (int) (packed[offset + word[slot]] >>> shift[slot]) & mask[slot];
+    long field = fields[slot];
+    int firstBit = (int) (field >>> 32);
+    // A shift uses only the low six bits of its distance.
+    return (int) (packed[offset + (firstBit >>> 6)] >>> firstBit) & (int) field;
   }
 
   /** Flips the given bits of a slot's number. */
   void flip(long[] packed, int offset, int slot, int bits) {
-    packed[offset + word[slot]] ^= (long) bits << shift[slot];
+    int firstBit = (int) (fields[slot] >>> 32);
+    packed[offset + (firstBit >>> 6)] ^= (long) bits << firstBit;
   }
 }

@@ -156,7 +156,7 @@ final class Search {
       if (visited.layout().fits(sizes)) {
         return;
       }
-      visited.repack(new Layout(sizes), crew);
+      visited.widen(new Layout(sizes));
     }
   }
 

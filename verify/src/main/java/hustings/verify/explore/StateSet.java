@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /**
  * One part of the visited states, numbered in the order added. It is exact: the hash only finds
- * candidates, and whole states are compared. One thread at a time may add to it.
+ * candidates, and whole states are compared. One thread at a time may use it.
  */
 final class StateSet {
   static final int ABSENT = -1;
@@ -16,19 +16,25 @@ final class StateSet {
   private long[] table = new long[8];
 
   private long[][] pages = {new long[0]};
+  private Layout[] pageLayouts;
+  private Layout layout;
   private int words;
   private int size;
 
-  StateSet(int words) {
-    this.words = words;
+  StateSet(Layout layout) {
+    this.layout = layout;
+    words = layout.words;
+    pageLayouts = new Layout[] {layout};
   }
 
   int size() {
     return size;
   }
 
+  /** The page that holds a state, in the current layout. */
   long[] page(int index) {
-    return pages[index >>> PAGE_BITS];
+    int page = index >>> PAGE_BITS;
+    return pageLayouts[page] == layout ? pages[page] : repack(page);
   }
 
   int offset(int index) {
@@ -85,9 +91,13 @@ final class StateSet {
     int page = size >>> PAGE_BITS;
     int at = offset(size);
     if (page > 0 && at == 0) {
-      pages = page < pages.length ? pages : Arrays.copyOf(pages, 2 * page);
+      if (page == pages.length) {
+        pages = Arrays.copyOf(pages, 2 * page);
+        pageLayouts = Arrays.copyOf(pageLayouts, 2 * page);
+      }
       pages[page] = new long[PAGE * words];
-    } else if (at == pages[page].length) {
+      pageLayouts[page] = layout;
+    } else if (at == page(size).length) {
       // The first page grows by steps, since most searches are small.
       pages[page] = Arrays.copyOf(pages[page], Math.max(4 * words, 2 * at));
     }
@@ -113,23 +123,27 @@ final class StateSet {
     table = larger;
   }
 
-  /** Rewrites every state in another layout. Hashes do not depend on the layout. */
-  void repack(Layout from, Layout to, int[] slotsInUse) {
-    long[] old = new long[from.words];
-    for (int page = 0; page * PAGE < size; page++) {
-      long[] source = pages[page];
-      long[] target =
-          to.words == from.words ? source : new long[source.length / from.words * to.words];
-      int count = Math.min(PAGE, size - page * PAGE);
-      for (int index = 0; index < count; index++) {
-        System.arraycopy(source, index * from.words, old, 0, from.words);
-        Arrays.fill(target, index * to.words, (index + 1) * to.words, 0);
-        for (int slot : slotsInUse) {
-          to.flip(target, index * to.words, slot, from.get(old, 0, slot));
-        }
+  /** Moves to a wider layout. A page is rewritten only when next used, and most never are. */
+  void widen(Layout wider) {
+    layout = wider;
+    words = wider.words;
+  }
+
+  private long[] repack(int page) {
+    Layout old = pageLayouts[page];
+    long[] source = pages[page];
+    long[] target = words == old.words ? source : new long[source.length / old.words * words];
+    long[] state = new long[old.words];
+    int count = Math.min(PAGE, size - page * PAGE);
+    for (int index = 0; index < count; index++) {
+      System.arraycopy(source, index * old.words, state, 0, old.words);
+      Arrays.fill(target, index * words, (index + 1) * words, 0);
+      for (int slot : old.slotsInUse) {
+        layout.flip(target, index * words, slot, old.get(state, 0, slot));
       }
-      pages[page] = target;
     }
-    words = to.words;
+    pageLayouts[page] = layout;
+    pages[page] = target;
+    return target;
   }
 }

@@ -1,10 +1,8 @@
 package hustings.verify.explore;
 
-import hustings.verify.Crew;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * Every state reached, by level. The hash splits them into parts, so that threads can add to
@@ -26,7 +24,7 @@ final class Visited {
 
   Visited(Layout layout) {
     this.layout = layout;
-    Arrays.setAll(parts, part -> new StateSet(layout.words));
+    Arrays.setAll(parts, part -> new StateSet(layout));
     levelStarts.add(new int[PARTS]);
   }
 
@@ -92,11 +90,10 @@ final class Visited {
     return low;
   }
 
-  void repack(Layout wider, Crew crew) {
-    Layout old = layout;
-    int[] slotsInUse =
-        IntStream.range(0, old.mask.length).filter(slot -> old.mask[slot] != 0).toArray();
-    crew.forEach(PARTS, size(), (worker, part) -> parts[part].repack(old, wider, slotsInUse));
+  void widen(Layout wider) {
     layout = wider;
+    for (StateSet part : parts) {
+      part.widen(wider);
+    }
   }
 }
