@@ -237,5 +237,12 @@
         <module>spark</module>
       </modules>
     </profile>
+    <profile>
+      <!-- Adds the benchmarks. -->
+      <id>bench</id>
+      <modules>
+        <module>bench</module>
+      </modules>
+    </profile>
   </profiles>
 </project>

@@ -1,0 +1,123 @@
+package hustings.verify.explore;
+
+import hustings.model.algorithms.Algorithms;
+import hustings.model.network.Conditions;
+import hustings.model.network.Configuration;
+import hustings.model.network.Event;
+import hustings.model.network.Rules;
+import hustings.model.network.World;
+import hustings.model.topology.Topologies;
+import hustings.verify.Crew;
+import hustings.verify.Limits;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.infra.Blackhole;
+
+/**
+ * The engine's two inner loops, each beside the plain way of doing the same: over every state, and
+ * every transition, of Chang-Roberts on a descending ring of 9.
+ */
+@State(Scope.Thread)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MILLISECONDS)
+@Warmup(iterations = 3, time = 1)
+@Measurement(iterations = 5, time = 1)
+@Fork(value = 1, jvmArgs = "-XX:+UseParallelGC")
+public class InnerLoops {
+  private Visited visited;
+  private Expander expander;
+  private int[] states;
+  private World[] worlds;
+  private Successors transitions;
+
+  @Setup
+  public void search() {
+    long[] ids = {9, 8, 7, 6, 5, 4, 3, 2, 1};
+    Configuration configuration =
+        new Configuration(
+            Algorithms.named("chang-roberts"),
+            Topologies.ring(ids.length),
+            ids,
+            Conditions.DEFAULT);
+    Search search;
+    try (Crew crew = new Crew(1)) {
+      search = new Search(configuration, Limits.none().unreduced(), crew);
+      search.run();
+    }
+    visited = search.visited;
+    states =
+        IntStream.range(0, Visited.PARTS)
+            .flatMap(
+                part ->
+                    IntStream.range(0, visited.set(part).size())
+                        .map(index -> Visited.name(part, index)))
+            .toArray();
+    expander = new Expander(search.tables, visited, false);
+    Expander once = new Expander(search.tables, visited, false);
+    worlds = new World[states.length];
+    for (int index = 0; index < states.length; index++) {
+      once.expand(states[index]);
+      worlds[index] = once.state.world();
+    }
+    transitions = once.successors;
+  }
+
+  @Benchmark
+  public long expandFromTables() {
+    expander.reset();
+    for (int state : states) {
+      expander.expand(state);
+    }
+    return expander.transitions;
+  }
+
+  @Benchmark
+  public void expandByCallingHandlers(Blackhole sink) {
+    for (World world : worlds) {
+      for (Event event : Rules.events(world)) {
+        World next = world.copy();
+        sink.consume(next.apply(event));
+      }
+    }
+  }
+
+  @Benchmark
+  public void storeInStateSets(Blackhole sink) {
+    int stride = visited.layout().words + 1;
+    for (int part = 0; part < Visited.PARTS; part++) {
+      StateSet set = new StateSet(visited.layout());
+      long[] buffer = transitions.buffer(part);
+      for (int at = 0; at < transitions.length(part); at += stride) {
+        set.add(buffer, at + 1, buffer[at]);
+      }
+      sink.consume(set);
+    }
+  }
+
+  private record Packed(long hash, long low, long high) {}
+
+  @Benchmark
+  public void storeInHashSets(Blackhole sink) {
+    int words = visited.layout().words;
+    for (int part = 0; part < Visited.PARTS; part++) {
+      Set<Packed> set = new HashSet<>();
+      long[] buffer = transitions.buffer(part);
+      for (int at = 0; at < transitions.length(part); at += words + 1) {
+        set.add(new Packed(buffer[at], buffer[at + 1], buffer[at + words]));
+      }
+      sink.consume(set);
+    }
+  }
+}
