@@ -204,7 +204,7 @@ async function run(NodeClass) {
     }
     node.port = request.port ?? null;
     await HANDLERS[request.type](node, request);
-    writeReply(JSON.stringify(reply(node, request)) + "\n");
+    writeReply(`${JSON.stringify(reply(node, request))}\n`);
   }
 }
 

@@ -4,7 +4,7 @@
 """
 
 import sys
-from functools import lru_cache
+from functools import cache
 from pathlib import Path
 
 # Outside the checkout, put hustings.py beside this file instead.
@@ -25,7 +25,7 @@ def neighbours(place):
     return {across(place, link): link for link in (1, 2, 3)}
 
 
-@lru_cache(maxsize=None)
+@cache
 def rings(size):
     """Each ring's places by its number, found by walking round its rhombus from the gather node."""
 
@@ -46,7 +46,7 @@ def rings(size):
     return found
 
 
-@lru_cache(maxsize=None)
+@cache
 def span(size, wave):
     """A wave's targets in one layer, and the places between them."""
     targets = [walk[wave] for walk in rings(size).values()]

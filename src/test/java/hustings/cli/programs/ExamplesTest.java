@@ -51,6 +51,7 @@ class ExamplesTest {
   @Test
   void bullyNoticesACrashByItsHeartbeat() {
     assertHolds(run("check --json --crashes 1 --recoveries 1 --ids 1,2,3", BULLY));
+    assertHolds(run("check --json --like bully --crashes 1 --ids 3,1,2", BULLY));
   }
 
   @Test

@@ -148,6 +148,19 @@ class HelpersTest {
         "this.peers.pop()");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"python", "javascript"})
+  void anyTextSurvivesTheWayThereAndBack(String language) {
+    String text = "\u00e9\u2028\ud83d\ude00";
+    try (Program program = program(language)) {
+      program.init(NODE);
+      String self = language.equals("python") ? "self" : "this";
+      Reply reply = program.ask(message(self + ".send(4, '" + text + "')"));
+
+      assertThat(reply.sends().get(0).message()).isEqualTo(TextNode.valueOf(text));
+    }
+  }
+
   @Test
   void stateThatCannotBeSeenIsRefused() {
     assertRefused("javascript", "this.secret = new Secretive()", "has #private fields");

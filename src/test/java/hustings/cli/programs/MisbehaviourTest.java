@@ -33,7 +33,7 @@ class MisbehaviourTest {
       delimiter = '|',
       textBlock =
           """
-          exits         | exited with status 3         | (nothing)
+          exits         | exited with status 3         | before:  {"type":"init"
           closes-output | closed its output            | (nothing)
           not-json      | not JSON                     | got a token!
           two-on-a-line | not JSON                     | {} {}
@@ -113,7 +113,7 @@ class MisbehaviourTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"behaves, 0", "not-json, 4"})
+  @CsvSource({"behaves, 0", "not-json, 4", "exits, 4"})
   @EnabledOnOs(OS.LINUX)
   void noProcessIsLeftBehind(String how, int exit) throws Exception {
     Path pids = folder.resolve("pids");

@@ -19,11 +19,17 @@ record Exchange(String node, String input, String output) {
 
   static List<String> endOfStderr(String stderr) {
     List<String> all = stderr.lines().filter(line -> !line.isBlank()).toList();
+    List<String> end = all.subList(Math.max(0, all.size() - STDERR_LINES), all.size());
+    return labelled("stderr:", end.isEmpty() ? List.of("(nothing)") : end);
+  }
+
+  /** Lines in the message's second column, with a label beside the first. */
+  static List<String> labelled(String label, List<String> texts) {
     List<String> lines = new ArrayList<>();
-    for (String line : all.subList(Math.max(0, all.size() - STDERR_LINES), all.size())) {
-      lines.add((lines.isEmpty() ? "stderr:  " : "         ") + line.replace("\t", "    "));
+    for (String text : texts) {
+      lines.add("%-9s%s".formatted(lines.isEmpty() ? label : "", text.replace("\t", "    ")));
     }
-    return lines.isEmpty() ? List.of("stderr:  (nothing)") : lines;
+    return lines;
   }
 
   static String abridged(String text) {

@@ -13,6 +13,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -52,6 +53,7 @@ final class Pipes {
   private final Thread stderrReader = daemon(this::keepEndOfStderr);
   private final byte[] buffer = new byte[8192];
   private volatile String stderr = "";
+  private long exchanges;
   private int position;
   private int filled;
 
@@ -63,6 +65,10 @@ final class Pipes {
 
   /** Writes a line and reads one. */
   Heard exchange(String input, Duration patience) {
+    // By its second input a program has started its helpers, and it may crash at any later one.
+    if (++exchanges == 2) {
+      tree.noteDescendants();
+    }
     return await(
         () -> {
           if (hasOutputWaiting()) {
@@ -113,9 +119,21 @@ final class Pipes {
 
   private Heard await(Callable<Heard> task, Duration patience) {
     try {
-      return worker.submit(task).get(patience.toMillis(), TimeUnit.MILLISECONDS);
-    } catch (TimeoutException e) {
-      return heard(tree.process().isAlive() ? Ending.SILENCE : Ending.CLOSED);
+      Future<Heard> heard = worker.submit(task);
+      long end = System.nanoTime() + patience.toNanos();
+      // An exit does not close the output while some child still holds it.
+      for (boolean alive = true; alive; ) {
+        alive = tree.process().isAlive();
+        long left = end - System.nanoTime();
+        try {
+          return heard.get(Math.min(left, TIME_TO_EXIT.toNanos()), TimeUnit.NANOSECONDS);
+        } catch (TimeoutException e) {
+          if (alive && left <= TIME_TO_EXIT.toNanos()) {
+            return heard(Ending.SILENCE);
+          }
+        }
+      }
+      return heard(Ending.CLOSED);
     } catch (ExecutionException | RejectedExecutionException e) {
       return heard(Ending.CLOSED);
     } catch (InterruptedException e) {

@@ -1,6 +1,8 @@
 package hustings.verify.program;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.databind.JsonNode;
 import hustings.model.InvalidInputException;
 import hustings.model.network.Input;
 import hustings.verify.Json;
@@ -85,7 +87,7 @@ public final class Program implements AutoCloseable {
     transcript.beginNode();
     down.clear();
     down.addAll(fresh.down());
-    return exchange(fresh, fresh.toJson().toString());
+    return exchange(fresh, fresh.toJson());
   }
 
   /** Gives an input to the node that the last {@link #init} began. */
@@ -94,7 +96,7 @@ public final class Program implements AutoCloseable {
     if (input instanceof Input.Notice notice) {
       boolean unused = notice.up() ? down.remove(notice.port()) : down.add(notice.port());
     }
-    return exchange(current, current.toJson(input).toString());
+    return exchange(current, current.toJson(input));
   }
 
   /**
@@ -144,12 +146,13 @@ public final class Program implements AutoCloseable {
     }
   }
 
-  private Reply exchange(Init current, String input) {
+  private Reply exchange(Init current, JsonNode json) {
     if (failure != null) {
       throw failure;
     } else if (Instant.now().isAfter(deadline)) {
       throw new TimeUpException(asked);
     }
+    String input = line(json);
     Exchange previous = last;
     last = new Exchange(current.name(), input, "");
     Pipes running = running();
@@ -168,13 +171,22 @@ public final class Program implements AutoCloseable {
               "the program floods its output: over "
                   + (Pipes.LONGEST_LINE >> 20)
                   + " MiB without a complete reply");
-      case CLOSED -> throw fail(exit(running.exitStatus()));
+      case CLOSED -> throw fail(exit(running.exitStatus()), transcript.before().toArray(String[]::new));
       case SILENCE ->
           throw fail(
               "the program gave no reply within " + patience.toMillis() / 1000.0 + " s",
               "Every input needs one line in reply, if only {}, and the output must be flushed.",
               "If it is only slow, raise --reply-timeout.");
     };
+  }
+
+  /** Pure ASCII, so that the program's encoding and its idea of a line break do not matter. */
+  private static String line(JsonNode json) {
+    try {
+      return Json.mapper().writer().with(JsonWriteFeature.ESCAPE_NON_ASCII).writeValueAsString(json);
+    } catch (JsonProcessingException e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   private Pipes running() {
@@ -197,7 +209,8 @@ public final class Program implements AutoCloseable {
     try {
       return Reply.parse(Json.mapper().readTree(line), current.peers(), down);
     } catch (JsonProcessingException e) {
-      throw fail("the program printed a line that is not JSON", STDOUT_RULE);
+      String why = Exchange.abridged(e.getOriginalMessage().split(": |\\n", 2)[0]);
+      throw fail("the program printed a line that is not JSON", "parser:  " + why, STDOUT_RULE);
     } catch (InvalidInputException e) {
       // It may be a second reply to an earlier input, which was for another node.
       throw broken("the program's reply breaks the protocol: " + e.getMessage());

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Transcript {
   private static final int INPUTS_KEPT = 1000;
+  private static final int INPUTS_SHOWN = 6;
   private static final Duration LONGEST_SEARCH = Duration.ofSeconds(10);
 
   /** An input that had two replies, with the first, and the second. */
@@ -22,6 +23,7 @@ final class Transcript {
 
   private List<Exchange> older = List.of();
   private List<Exchange> newer = new ArrayList<>();
+  private int nodeBegan;
 
   /** Call it before each {@code init}: what is kept must begin with one. */
   void beginNode() {
@@ -29,10 +31,20 @@ final class Transcript {
       older = newer;
       newer = new ArrayList<>();
     }
+    nodeBegan = newer.size();
   }
 
   void add(Exchange exchange) {
     newer.add(exchange);
+  }
+
+  /** The inputs that the present node had before its last one, as lines of an error message. */
+  List<String> before() {
+    List<Exchange> earlier = newer.subList(nodeBegan, Math.max(nodeBegan, newer.size() - 1));
+    int skipped = Math.max(0, earlier.size() - INPUTS_SHOWN);
+    List<String> lines = new ArrayList<>(skipped == 0 ? List.of() : List.of("(" + skipped + " more)"));
+    earlier.stream().skip(skipped).forEach(each -> lines.add(Exchange.abridged(each.input())));
+    return Exchange.labelled("before:", lines);
   }
 
   /** Bisects, in new processes, for the first input after which a reply is left over. */
