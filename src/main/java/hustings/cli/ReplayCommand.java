@@ -1,17 +1,22 @@
 package hustings.cli;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import hustings.cli.programs.ReplyTimeoutOption;
 import hustings.cli.viewer.PictureOptions;
 import hustings.model.Algorithm;
 import hustings.model.InvalidInputException;
-import hustings.model.network.Configuration;
+import hustings.model.Spec;
+import hustings.model.network.Property;
+import hustings.model.network.Violation;
 import hustings.verify.Result;
 import hustings.verify.Scopes;
 import hustings.verify.Verdict;
+import hustings.verify.oracle.DifferenceTraces;
+import hustings.verify.oracle.Implementation;
 import hustings.verify.program.Program;
 import hustings.verify.program.ProgramAlgorithm;
 import hustings.verify.program.ProgramChecks;
-import hustings.verify.trace.Recording;
+import hustings.verify.trace.ConfigurationJson;
 import hustings.verify.trace.Story;
 import hustings.verify.trace.Trace;
 import hustings.verify.trace.TraceFile;
@@ -19,6 +24,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -58,54 +64,79 @@ final class ReplayCommand implements Callable<Integer> {
   @Mixin private PictureOptions pictures;
   @Mixin private Output output;
 
+  /** An execution, and the property that its file says it broke. */
+  private record Replayed(Trace trace, String savedAs, boolean recorded) {}
+
   @Override
   public Integer call() {
-    if (command == null) {
-      return show(algorithm == null ? TraceFile.read(file) : onAlgorithm(algorithm));
-    } else if (algorithm != null) {
+    if (command != null && algorithm != null) {
       throw new InvalidInputException("give --program or --algorithm, not both");
+    } else if (command != null) {
+      try (Program program = Program.of(command, replyTimeout.patience())) {
+        return show(read(json -> onProgram(json, program)));
+      }
+    } else if (algorithm != null) {
+      Algorithm<?, ?> other = AlgorithmArgument.resolve(algorithm);
+      return show(read(json -> onAlgorithm(json, other)));
     }
-    try (Program program = Program.of(command, replyTimeout.patience())) {
-      return show(onProgram(program));
+    return show(read(json -> DifferenceTraces.rejudge(json, TraceFile.fromJson(json))));
+  }
+
+  private Replayed read(Function<JsonNode, Trace> replay) {
+    return TraceFile.read(
+        file,
+        json ->
+            new Replayed(
+                replay.apply(json),
+                json.path("property").asText(),
+                command == null
+                    && algorithm == null
+                    && (json.has("answers") || DifferenceTraces.hasDifference(json))));
+  }
+
+  private static Trace onAlgorithm(JsonNode json, Algorithm<?, ?> other) {
+    return DifferenceTraces.hasDifference(json)
+        ? DifferenceTraces.askAgain(json, TraceFile.fromJson(json), Implementation.of(other))
+        : TraceFile.fromJson(json, other);
+  }
+
+  private static Trace onProgram(JsonNode json, Program program) {
+    if (DifferenceTraces.hasDifference(json)) {
+      return DifferenceTraces.askAgain(json, TraceFile.fromJson(json), Implementation.of(program));
     }
+    Spec promises = TraceFile.algorithm(json).spec();
+    ProgramAlgorithm subject =
+        ProgramAlgorithm.of(program, promises, null, other -> ConfigurationJson.read(json, other));
+    boolean mayBeCutShort = json.path("property").asText().equals(Property.BOUND.label());
+    return new ProgramChecks(subject).confirm(TraceFile.fromJson(json, subject), mayBeCutShort);
   }
 
-  private Trace onAlgorithm(String name) {
-    return TraceFile.read(file, stored -> with(AlgorithmArgument.resolve(name), stored));
-  }
-
-  private Trace onProgram(Program program) {
-    Trace trace =
-        TraceFile.read(
-            file,
-            stored ->
-                with(
-                    ProgramAlgorithm.of(program, stored.spec(), null, other -> with(other, stored)),
-                    stored));
-    Object subject = trace.configuration().algorithm();
-    return new ProgramChecks((ProgramAlgorithm) subject).confirm(TraceFile.read(file), trace);
-  }
-
-  private static Configuration with(Algorithm<?, ?> other, Configuration stored) {
-    return new Configuration(other, stored.topology(), stored.ids(), stored.conditions());
-  }
-
-  private int show(Trace trace) {
+  private int show(Replayed replayed) {
+    Trace trace = replayed.trace();
     pictures.draw(trace);
-    String scope = Scopes.describe(trace.configuration());
-    Result plain =
-        trace.violation() == null
-            ? Result.of(Verdict.PASSED, "replay", scope)
-            : Result.violated("replay", trace);
-    Object subject = trace.configuration().algorithm();
-    Result result = subject instanceof Recording ? plain.withNote(RECORDED) : plain;
+    Result result = result(replayed);
     output.print(() -> text(result, trace), () -> Reports.json(result));
     return result.verdict().exitCode();
   }
 
+  private static Result result(Replayed replayed) {
+    Trace trace = replayed.trace();
+    Violation violation = trace.violation();
+    Result result =
+        violation == null
+            ? Result.of(Verdict.PASSED, "replay", Scopes.describe(trace.configuration()))
+            : Result.violated("replay", trace);
+    String savedAs = replayed.savedAs();
+    if (!savedAs.isEmpty()
+        && (violation == null || !violation.property().label().equals(savedAs))) {
+      result = result.withNote("when the trace was saved, it broke " + savedAs);
+    }
+    return replayed.recorded() ? result.withNote(RECORDED) : result;
+  }
+
   private static String text(Result result, Trace trace) {
     List<String> lines = new ArrayList<>(List.of(Story.printable(result.scope())));
-    result.notes().forEach(note -> lines.add("note: " + note));
+    result.notes().forEach(note -> lines.add("note: " + Story.printable(note)));
     lines.add(Story.tell(trace));
     if (trace.violation() == null) {
       lines.add("passed: this execution breaks no property");

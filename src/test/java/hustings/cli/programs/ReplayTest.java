@@ -67,7 +67,8 @@ class ReplayTest {
     assertThat(Cli.run("check", java, "--trace", trace).exit()).isOne();
 
     assertThat(Cli.run("replay", trace, "--algorithm", java).exit()).isOne();
-    assertThat(Cli.run("replay", trace, "--algorithm", "chang-roberts").exit()).isZero();
+    assertThat(Cli.run("replay", trace, "--algorithm", "chang-roberts").out())
+        .contains("passed", "when the trace was saved, it broke completion");
     Files.delete(java);
     assertThat(Cli.run("replay", trace).out())
         .contains("answers recorded", "completion is violated");
@@ -81,6 +82,18 @@ class ReplayTest {
     assertThat(run("replay " + LOST_TOKEN, ring("correct")).exit()).isOne();
     assertThat(run("replay " + ENDLESS, ring("correct")).err()).contains("cannot happen");
     assertThat(run("replay " + ENDLESS, "exit 1").exit()).isEqualTo(4);
+  }
+
+  @Test
+  void aDifferenceFromTheReferenceIsComparedAgain() {
+    Path trace = folder.resolve("t.json");
+    assertThat(run("conform chang-roberts --trace " + trace, ring("text")).exit()).isOne();
+
+    assertThat(Cli.run("replay", trace).out())
+        .contains("answers recorded", "conformance is violated");
+    assertThat(run("replay " + trace, ring("text")).exit()).isOne();
+    assertThat(run("replay " + trace, ring("correct")).exit()).isZero();
+    assertThat(Cli.run("replay", trace, "--algorithm", "chang-roberts").exit()).isZero();
   }
 
   @Test

@@ -171,7 +171,8 @@ public final class Program implements AutoCloseable {
               "the program floods its output: over "
                   + (Pipes.LONGEST_LINE >> 20)
                   + " MiB without a complete reply");
-      case CLOSED -> throw fail(exit(running.exitStatus()), transcript.before().toArray(String[]::new));
+      case CLOSED ->
+          throw fail(exit(running.exitStatus()), transcript.before().toArray(String[]::new));
       case SILENCE ->
           throw fail(
               "the program gave no reply within " + patience.toMillis() / 1000.0 + " s",
@@ -183,7 +184,10 @@ public final class Program implements AutoCloseable {
   /** Pure ASCII, so that the program's encoding and its idea of a line break do not matter. */
   private static String line(JsonNode json) {
     try {
-      return Json.mapper().writer().with(JsonWriteFeature.ESCAPE_NON_ASCII).writeValueAsString(json);
+      return Json.mapper()
+          .writer()
+          .with(JsonWriteFeature.ESCAPE_NON_ASCII)
+          .writeValueAsString(json);
     } catch (JsonProcessingException e) {
       throw new IllegalStateException(e);
     }

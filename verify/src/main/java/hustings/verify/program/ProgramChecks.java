@@ -117,14 +117,16 @@ public final class ProgramChecks {
   }
 
   /**
-   * Audits a stored trace that has been replayed on the program. It may have been cut short in a
-   * run that does not end, which only going on can show.
+   * Audits a stored trace that has been replayed on the program.
+   *
+   * @param mayBeCutShort it may be the beginning of a run that does not end, which only going on
+   *     can show
    */
-  public Trace confirm(Trace stored, Trace replayed) {
-    boolean mayBeCutShort = replayed.violation() == null && breaksBound(stored);
-    Trace whole = mayBeCutShort ? carriedOn(replayed) : replayed;
+  public Trace confirm(Trace replayed, boolean mayBeCutShort) {
+    boolean goOn = mayBeCutShort && replayed.violation() == null;
+    Trace whole = goOn ? carriedOn(replayed) : replayed;
     program.audit(whole);
-    return mayBeCutShort && breaksBound(whole) ? shortened(whole) : whole;
+    return goOn && breaksBound(whole) ? shortened(whole) : whole;
   }
 
   /** The trace with one way for it to go on, if that never ends, and otherwise as it is. */

@@ -42,7 +42,8 @@ final class Transcript {
   List<String> before() {
     List<Exchange> earlier = newer.subList(nodeBegan, Math.max(nodeBegan, newer.size() - 1));
     int skipped = Math.max(0, earlier.size() - INPUTS_SHOWN);
-    List<String> lines = new ArrayList<>(skipped == 0 ? List.of() : List.of("(" + skipped + " more)"));
+    List<String> lines =
+        new ArrayList<>(skipped == 0 ? List.of() : List.of("(" + skipped + " more)"));
     earlier.stream().skip(skipped).forEach(each -> lines.add(Exchange.abridged(each.input())));
     return Exchange.labelled("before:", lines);
   }

@@ -22,8 +22,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The stored form of a trace. Reading one replays it; the stored verdict is never trusted. */
@@ -56,24 +55,14 @@ public final class TraceFile {
 
   /** Replays a file with nothing else at hand. */
   public static Trace read(Path file) {
-    return read(file, UnaryOperator.identity());
+    return read(file, TraceFile::fromJson);
   }
 
-  /**
-   * Replays a file's events on another algorithm.
-   *
-   * @param substitute is given the stored configuration, and returns the one to replay on
-   */
-  public static Trace read(Path file, UnaryOperator<Configuration> substitute) {
+  /** Opens a file and uses its document, naming the file in whatever is wrong with it. */
+  public static <T> T read(Path file, Function<JsonNode, T> use) {
     JsonNode json = Json.read(file, "trace", VERSION);
-    Configuration configuration =
-        substitute.apply(naming(file, () -> ConfigurationJson.read(json, algorithm(json))));
-    return naming(file, () -> replay(json, configuration));
-  }
-
-  private static <T> T naming(Path file, Supplier<T> reading) {
     try {
-      return reading.get();
+      return use.apply(json);
     } catch (InvalidInputException e) {
       throw new InvalidInputException(file + ": " + e.getMessage(), e);
     }
@@ -123,7 +112,8 @@ public final class TraceFile {
     return replay(json, ConfigurationJson.read(json, algorithm));
   }
 
-  private static Algorithm<?, ?> algorithm(JsonNode json) {
+  /** The built-in algorithm that a document names, or the answers that it records. */
+  public static Algorithm<?, ?> algorithm(JsonNode json) {
     return json.has("answers")
         ? new Recording(json)
         : Algorithms.named(Fields.text(json, "algorithm"));
