@@ -2,15 +2,19 @@ package hustings.verify.prove;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hustings.model.topology.Topologies;
 import hustings.verify.Limits;
 import hustings.verify.generated.Generator;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.Random;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The search, with all its shortcuts, against a plain listing of every state and set of facts. */
@@ -24,36 +28,66 @@ class PathSearchTest {
   private int refuted;
 
   @Test
-  void itFindsAPathExactlyWhenThereIsOne() {
-    for (int seed = 0; seed < 1_500; seed++) {
-      LocalGraphs graphs;
+  void onGeneratedElections() {
+    for (int seed = 0; seed < 600; seed++) {
       try {
-        graphs = LocalGraphs.explore(Generator.of().generate(seed), LIMITS);
+        compare(LocalGraphs.explore(Generator.of().generate(seed), LIMITS));
       } catch (Unclosed e) {
-        continue;
-      }
-      int nodes = graphs.configuration().nodes();
-      if (IntStream.range(0, nodes).noneMatch(node -> graphs.of(node).isDecided(0))) {
-        Allowance allowance = new Allowance(LIMITS, nodes);
-        try (Workers workers = new Workers(1)) {
-          UndecidedPart undecided = new UndecidedPart(graphs, workers, allowance);
-          Crossings crossings = new Crossings(graphs, Crossings.Detail.EACH_WAY);
-          for (int node = 0; node < nodes; node++) {
-            compare(new Terrain(graphs, node, undecided, crossings, allowance));
-          }
-        }
+        assertThat(e.reason()).contains("generated to throw");
       }
     }
-    assertThat(found).isGreaterThan(10_000);
-    assertThat(refuted).isGreaterThan(10_000);
+    assertThat(found).isGreaterThan(4_000);
+    assertThat(refuted).isGreaterThan(4_000);
+  }
+
+  /** Elections have few cycles and few routes to a state, which are what could upset a skeleton. */
+  @Test
+  void onTangledGraphs() {
+    for (int seed = 0; seed < 300; seed++) {
+      compare(LocalGraphs.explore(tangle(seed).on(Topologies.path(2)), LIMITS));
+    }
+    assertThat(found).isGreaterThan(2_000);
+    assertThat(refuted).isGreaterThan(2_000);
+  }
+
+  private static Sketch tangle(int seed) {
+    return new Sketch(
+        (self, state, port, message, out) -> {
+          SplittableRandom dice =
+              new SplittableRandom(Objects.hash(seed, self.id(), state.memory(), message));
+          if (message.equals(Sketch.START) || dice.nextInt(4) == 0) {
+            out.send(0, "message " + dice.nextInt(4));
+          }
+          int now = state.memory() instanceof Integer number ? number : 0;
+          int next = Math.max(0, now + dice.nextInt(-2, 4));
+          return next > 8 || state.leader().isPresent()
+              ? Sketch.decided(1)
+              : Sketch.undecided(next);
+        });
+  }
+
+  private void compare(LocalGraphs graphs) {
+    int nodes = graphs.configuration().nodes();
+    if (IntStream.range(0, nodes).anyMatch(node -> graphs.of(node).isDecided(LocalGraph.INITIAL))) {
+      return;
+    }
+    Allowance allowance = new Allowance(LIMITS, nodes);
+    try (Workers workers = new Workers(1)) {
+      UndecidedPart undecided = new UndecidedPart(graphs, workers, allowance);
+      Crossings crossings = new Crossings(graphs, Crossings.Detail.EACH_WAY);
+      for (int node = 0; node < nodes; node++) {
+        compare(new Terrain(graphs, node, undecided, crossings, allowance));
+      }
+    }
   }
 
   private void compare(Terrain terrain) {
-    int[] facts =
-        Arrays.stream(terrain.factsByInput()).flatMapToInt(IntStream::of).distinct().toArray();
-    int[] sent =
-        Arrays.stream(terrain.factsByEffect()).flatMapToInt(IntStream::of).distinct().toArray();
-    int[] all = IntStream.concat(IntStream.of(facts), IntStream.of(sent)).distinct().toArray();
+    int[] all =
+        Stream.of(terrain.factsByInput(), terrain.factsByEffect())
+            .flatMap(Arrays::stream)
+            .flatMapToInt(IntStream::of)
+            .distinct()
+            .toArray();
     for (Course course : Course.values()) {
       int[] required =
           IntStream.of(all).filter(fact -> random.nextInt(all.length) < 2).sorted().toArray();

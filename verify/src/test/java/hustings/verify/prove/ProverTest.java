@@ -211,6 +211,26 @@ class ProverTest {
   }
 
   @Test
+  void tooManyCombinationsOfFactsAreGivenUpOn() {
+    TopologyBuilder star = new TopologyBuilder(17);
+    for (int leaf = 1; leaf <= 16; leaf++) {
+      star.link(leaf, 0);
+    }
+    Sketch hubCountsToEight =
+        new Sketch(
+            (self, state, port, message, out) -> {
+              int count = state.memory() instanceof Integer some ? some + 1 : 0;
+              if (self.id() > 0) {
+                out.sendAll("hello");
+              }
+              return count > 8 || state.leader().isPresent() ? decided(16) : undecided(count);
+            });
+    Configuration all =
+        hubCountsToEight.on(star.build("star")).with(Conditions.DEFAULT.with(Starters.ALL));
+    assertOpen(prove(all), "step 4", "node 0", "too many combinations");
+  }
+
+  @Test
   void forgettingTheLeaderStopsStepTwo() {
     assertOpen(
         (self, state, port, message, out) ->

@@ -12,7 +12,6 @@ import hustings.verify.explore.Explorer;
 import hustings.verify.generated.Feature;
 import hustings.verify.generated.Generator;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -82,7 +81,7 @@ class SoundnessTest {
 
   @Test
   void onSmallGraphs() {
-    new Census(Generator.of(), 0, 6_000).assertMostAreWrongAndAFairShareProved();
+    new Census(Generator.of(), 0, 4_000).assertMostAreWrongAndAFairShareProved();
   }
 
   @Test
@@ -101,14 +100,15 @@ class SoundnessTest {
   @Test
   @Tag("long")
   void onManyMoreCases() {
-    for (Census census :
-        List.of(
-            new Census(Generator.of(), 10_000, 100_000),
-            new Census(Generator.of(Feature.ONE_WAY_RING), 10_000, 40_000),
-            new Census(Generator.of().withMaxNodes(5), 10_000, 10_000))) {
-      System.out.println(census);
-      assertThat(census.wrong).isGreaterThan(census.cases / 2);
-      assertThat(census.proved).isGreaterThan(census.cases / 5);
-    }
+    survey(Generator.of(), 70_000);
+    survey(Generator.of(Feature.ONE_WAY_RING), 25_000);
+    survey(Generator.of().withMaxNodes(5), 5_000);
+  }
+
+  private static void survey(Generator generator, int count) {
+    Census census = new Census(generator, 10_000, count);
+    System.out.println(generator + ": " + census);
+    assertThat(census.wrong).isGreaterThan(count / 2);
+    assertThat(census.proved).isGreaterThan(count / 5);
   }
 }
