@@ -19,6 +19,8 @@
     <lint>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.* -XepOpt:NullAway:AnnotatedPackages=hustings -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Mixin,picocli.CommandLine.Spec,picocli.CommandLine.Parameters -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup</lint>
     <tests.excluded>long</tests.excluded>
     <jpf.required>false</jpf.required>
+    <!-- Only the three libraries have an API. -->
+    <javadoc.skip>true</javadoc.skip>
   </properties>
   <dependencyManagement>
     <dependencies>
@@ -135,8 +137,8 @@
   </build>
   <profiles>
     <profile>
-      <!-- On unless -Dquick is given, as the launcher does. -->
-      <id>lint</id>
+      <!-- Formatter, linter, null checker, source jars and Javadoc. On unless -Dquick is given, as the launcher does. -->
+      <id>thorough</id>
       <activation>
         <property>
           <name>!quick</name>
@@ -213,6 +215,34 @@
               </execution>
             </executions>
           </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.2</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <quiet>true</quiet>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <skip>${javadoc.skip}</skip>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
         </plugins>
       </build>
     </profile>
@@ -243,6 +273,40 @@
       <modules>
         <module>bench</module>
       </modules>
+    </profile>
+    <profile>
+      <!-- Mutation testing: see docs/architecture.md. -->
+      <id>mutation</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.22.1</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <crossModule>true</crossModule>
+              <threads>2</threads>
+              <excludedGroups>
+                <group>long</group>
+              </excludedGroups>
+              <outputFormats>
+                <format>HTML</format>
+                <format>CSV</format>
+              </outputFormats>
+              <jvmArgs>
+                <arg>-Dhustings.root=${maven.multiModuleProjectDirectory}</arg>
+              </jvmArgs>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

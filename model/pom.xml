@@ -8,6 +8,9 @@
   </parent>
   <artifactId>hustings-model</artifactId>
   <description>The contract, topologies, algorithms, network semantics and properties</description>
+  <properties>
+    <javadoc.skip>false</javadoc.skip>
+  </properties>
   <build>
     <resources>
       <resource>

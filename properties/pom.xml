@@ -8,6 +8,9 @@
   </parent>
   <artifactId>hustings-properties</artifactId>
   <description>jqwik generators and properties, and campaigns</description>
+  <properties>
+    <javadoc.skip>false</javadoc.skip>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>hustings</groupId>

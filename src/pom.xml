@@ -62,7 +62,6 @@
     </dependency>
   </dependencies>
   <build>
-    <finalName>hustings</finalName>
     <sourceDirectory>main/java</sourceDirectory>
     <testSourceDirectory>test/java</testSourceDirectory>
     <resources>
@@ -93,7 +92,8 @@
               <goal>shade</goal>
             </goals>
             <configuration>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <!-- Beside the plain jar, not in its place, or a rebuild would pack stale libraries. -->
+              <outputFile>${project.build.directory}/hustings.jar</outputFile>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
@@ -112,6 +112,25 @@
                 </transformer>
               </transformers>
             </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- The tests that run the launcher and the jar. -->
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <version>3.5.4</version>
+        <configuration>
+          <systemPropertyVariables>
+            <hustings.jpf.required>${jpf.required}</hustings.jpf.required>
+            <hustings.root>${maven.multiModuleProjectDirectory}</hustings.root>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
           </execution>
         </executions>
       </plugin>

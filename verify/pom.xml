@@ -8,6 +8,9 @@
   </parent>
   <artifactId>hustings-verify</artifactId>
   <description>The engines, traces and the oracle</description>
+  <properties>
+    <javadoc.skip>false</javadoc.skip>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>hustings</groupId>

@@ -1,0 +1,53 @@
+package hustings;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hustings.cli.Cli;
+import hustings.verify.jpf.InstalledJpf;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The runnable jar, alone in a folder. */
+class PackageIT {
+  @TempDir Path parent;
+
+  private Path folder;
+
+  @BeforeEach
+  void copyTheJar() throws IOException {
+    folder = Files.createDirectory(parent.resolve("a folder"));
+    Files.copy(Cli.ROOT.resolve("src/target/hustings.jar"), folder.resolve("hustings.jar"));
+  }
+
+  private Shell hustings(String arguments) throws IOException, InterruptedException {
+    return Shell.run(folder, "java -Xmx256m -jar hustings.jar " + arguments);
+  }
+
+  @Test
+  void knowsItsVersionAndRunsASuite() throws Exception {
+    assertThat(hustings("--version").output()).matches("hustings \\d+\\.\\d+\\.\\d+\\s*");
+    Files.copy(
+        Cli.ROOT.resolve("src/test/resources/formats/suite-1.json"), folder.resolve("suite.json"));
+    assertThat(hustings("verify suite.json").output()).contains("3 as expected, 0 not");
+  }
+
+  @Test
+  void runsJpfOnAUsersOwnAlgorithm() throws Exception {
+    InstalledJpf.engine();
+    assertThat(hustings("new --from chang-roberts").exit()).isZero();
+    assertThat(hustings("check *.java --topology ring:3 --engine jpf").output())
+        .startsWith("holds")
+        .contains("engine: jpf");
+  }
+
+  @Test
+  void runningOutOfMemoryIsInconclusive() throws Exception {
+    Shell search = hustings("check chang-roberts --topology ring:14 --ids descending --no-reduce");
+    assertThat(search.exit()).as(search.output()).isEqualTo(3);
+    assertThat(search.output()).contains("memory ran out").doesNotContain("\tat ");
+  }
+}
