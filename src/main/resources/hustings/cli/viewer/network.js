@@ -10,7 +10,10 @@ function networkPicture(svg) {
   const margin = 75;
   const left = Math.min(...xs) - margin;
   const top = Math.min(...ys) - margin;
-  svg.setAttribute("viewBox", `${left} ${top} ${Math.max(...xs) + margin - left} ${Math.max(...ys) + margin - top}`);
+  svg.setAttribute(
+    "viewBox",
+    `${left} ${top} ${Math.max(...xs) + margin - left} ${Math.max(...ys) + margin - top}`,
+  );
 
   trace.rings.forEach(drawRing);
   const paths = curves.map((curve) => {
@@ -35,7 +38,9 @@ function networkPicture(svg) {
         const reach = 70 + 20 * rank;
         return [a, { x: a.x + reach, y: a.y - reach }, { x: a.x + reach, y: a.y + reach }, a];
       }
-      const bend = link.faint ? 0.12 : (rank - (total.get(pair(link)) - 1) / 2) * 0.5 * Math.sign(link.b - link.a);
+      const bend = link.faint
+        ? 0.12
+        : (rank - (total.get(pair(link)) - 1) / 2) * 0.5 * Math.sign(link.b - link.a);
       const control = (share) => ({
         x: a.x + (b.x - a.x) * share + (b.y - a.y) * bend,
         y: a.y + (b.y - a.y) * share - (b.x - a.x) * bend,
@@ -52,7 +57,12 @@ function networkPicture(svg) {
 
   function drawRing({ ring, layer, points }) {
     const tint = ringColour(ring);
-    draw(svg, "polygon", { class: "ring", fill: tint, stroke: tint, points: points.map((point) => point.x + "," + point.y).join(" ") });
+    draw(svg, "polygon", {
+      class: "ring",
+      fill: tint,
+      stroke: tint,
+      points: points.map((point) => point.x + "," + point.y).join(" "),
+    });
     if (ring === 1) {
       const x = Math.min(...points.map((point) => point.x)) - 65;
       const y = Math.min(...points.map((point) => point.y)) - 30;
@@ -71,16 +81,25 @@ function networkPicture(svg) {
   }
 
   function label(x, y, text, attributes) {
-    draw(overlay, "text", { x, y, class: "centred outlined", "font-size": roomy ? 10 : 27, ...attributes }, text);
+    draw(
+      overlay,
+      "text",
+      { x, y, class: "centred outlined", "font-size": roomy ? 10 : 27, ...attributes },
+      text,
+    );
   }
 
   function showNode(node, index, step, blamed) {
     const { role, leader } = at(node.history, step);
     const acting = trace.steps[step - 1]?.nodes.includes(index);
-    figures[index].setAttribute("class", `node ${role}${acting ? " acting" : ""}${blamed ? " blamed" : ""}`);
+    figures[index].setAttribute(
+      "class",
+      `node ${role}${acting ? " acting" : ""}${blamed ? " blamed" : ""}`,
+    );
     const gap = radius + (roomy ? 14 : 22);
     if (roomy) label(node.x, node.y - gap, "node " + clip(node.name, 22));
-    if (leader !== undefined && (roomy || blamed)) label(node.x, node.y + gap, "leader " + leader, { "font-weight": "bold" });
+    if (leader !== undefined && (roomy || blamed))
+      label(node.x, node.y + gap, "leader " + leader, { "font-weight": "bold" });
   }
 
   function showFlights(step) {
@@ -102,13 +121,18 @@ function networkPicture(svg) {
         transform: `translate(${here.x} ${here.y}) rotate(${angle}) scale(${roomy ? 1 : 2.4})`,
       });
       draw(arrow, "title", {}, flight.text);
-      if (roomy && flying.length <= 8) label(here.x, here.y + (place === 0 ? 11 : -11), clip(flight.text, 32), { "font-size": 7 });
+      if (roomy && flying.length <= 8)
+        label(here.x, here.y + (place === 0 ? 11 : -11), clip(flight.text, 32), { "font-size": 7 });
     }
   }
 
   return function show(step) {
     overlay.replaceChildren();
-    const causal = new Map(trace.flights.filter((flight) => isCause(flight) && flight.ended <= step && !flight.notice).map((flight) => [flight.link, kindColour(flight.kind)]));
+    const causal = new Map(
+      trace.flights
+        .filter((flight) => isCause(flight) && flight.ended <= step && !flight.notice)
+        .map((flight) => [flight.link, kindColour(flight.kind)]),
+    );
     links.forEach((link, index) => {
       const up = at(link.history, step).up;
       const wasEverUp = link.history.some((entry) => entry.is.up && entry.step <= step);
@@ -118,8 +142,12 @@ function networkPicture(svg) {
     });
     // With nobody to blame in particular, point at where the key steps happened.
     const named = trace.violation?.nodes ?? [];
-    const suspects = new Set(named.length > 0 ? named : trace.steps.flatMap((entry) => (entry.key ? entry.nodes : [])));
-    nodes.forEach((node, index) => showNode(node, index, step, step === lastStep && suspects.has(index)));
+    const suspects = new Set(
+      named.length > 0 ? named : trace.steps.flatMap((entry) => (entry.key ? entry.nodes : [])),
+    );
+    nodes.forEach((node, index) =>
+      showNode(node, index, step, step === lastStep && suspects.has(index)),
+    );
     showFlights(step);
   };
 }

@@ -25,7 +25,9 @@ function nextCause(direction) {
 /** The loop, or the first few key steps, as sentences. */
 function explanation() {
   if (trace.loopStart > 0) return "";
-  const keys = trace.steps.map((entry, index) => ({ ...entry, number: index + 1 })).filter((entry) => entry.key);
+  const keys = trace.steps
+    .map((entry, index) => ({ ...entry, number: index + 1 }))
+    .filter((entry) => entry.key);
   const told = keys.slice(0, keys[0]?.ignoredSince ? 1 : 3).map((entry) => {
     const since = trace.steps[entry.ignoredSince - 1];
     return `Step ${entry.number}: ${entry.brief}${since ? `, after step ${entry.ignoredSince}: ${since.brief}` : ""}.`;
@@ -36,12 +38,18 @@ function explanation() {
 
 function writeHeading() {
   const { violation } = trace;
-  const verdict = violation ? `${violation.property} is violated` : "this execution breaks no property";
+  const verdict = violation
+    ? `${violation.property} is violated`
+    : "this execution breaks no property";
   document.title = byId("verdict").textContent = `${trace.algorithm}: ${verdict}`;
   document.querySelector("header").className = violation ? "violated" : "";
-  byId("detail").textContent = violation ? violation.detail[0].toUpperCase() + violation.detail.slice(1) + "." : "";
+  byId("detail").textContent = violation
+    ? violation.detail[0].toUpperCase() + violation.detail.slice(1) + "."
+    : "";
   byId("why").textContent = explanation();
-  byId("scope").textContent = trace.scope + (violation ? ". The key steps are red, and the messages that led to them are bold." : "");
+  byId("scope").textContent =
+    trace.scope +
+    (violation ? ". The key steps are red, and the messages that led to them are bold." : "");
 }
 
 function writeLegend() {
@@ -53,9 +61,18 @@ function writeLegend() {
   };
   const roles = new Set(trace.nodes.flatMap((node) => node.history.map((entry) => entry.is.role)));
   roles.forEach((role) => add(role, role, "circle", { class: "body", r: 8 }));
-  kinds.slice(0, 12).forEach((kind) => add(kind, "", "path", { d: "M8 0L-7 7L-7 -7Z", fill: kindColour(kind) }));
+  kinds
+    .slice(0, 12)
+    .forEach((kind) => add(kind, "", "path", { d: "M8 0L-7 7L-7 -7Z", fill: kindColour(kind) }));
   new Set(trace.rings.map(({ ring }) => ring)).forEach((ring) =>
-    add("ring " + ring, "", "rect", { x: -8, y: -8, width: 16, height: 16, fill: ringColour(ring), opacity: 0.4 }),
+    add("ring " + ring, "", "rect", {
+      x: -8,
+      y: -8,
+      width: 16,
+      height: 16,
+      fill: ringColour(ring),
+      opacity: 0.4,
+    }),
   );
 }
 
@@ -82,7 +99,9 @@ byId("slider").max = lastStep;
 byId("slider").addEventListener("input", (event) => goTo(Number(event.target.value)));
 byId("back").addEventListener("click", () => goTo(current - 1));
 byId("forward").addEventListener("click", () => goTo(current + 1));
-byId("diagram").addEventListener("wheel", (event) => goTo(current + Math.sign(event.deltaY)), { passive: true });
+byId("diagram").addEventListener("wheel", (event) => goTo(current + Math.sign(event.deltaY)), {
+  passive: true,
+});
 new ResizeObserver(() => goTo(current)).observe(byId("right"));
 writeHeading();
 writeLegend();
