@@ -3,7 +3,9 @@ package hustings.model.network;
 import hustings.model.Algorithm;
 import hustings.model.HaltException;
 import hustings.model.InvalidInputException;
+import hustings.model.Node;
 import hustings.model.NodeState;
+import hustings.model.Outbox;
 import hustings.model.Spec;
 import hustings.model.Winner;
 import java.util.ArrayList;
@@ -115,7 +117,7 @@ public record Actor(
     Effects out = new Effects(view, timers, input);
     NodeState next;
     try {
-      next = usable(call(view, input, out));
+      next = usable(call(self.configuration().algorithm(), view, state, input, out));
     } catch (HaltException e) {
       throw e;
     } catch (Overrun e) {
@@ -167,8 +169,13 @@ public record Actor(
     return first;
   }
 
-  private NodeState call(NodeView view, Input input, Effects out) {
-    Algorithm<NodeState, Object> algorithm = self.configuration().algorithm();
+  /** Calls the one handler that an input is for, with none of the checks of {@link #react}. */
+  public static NodeState call(
+      Algorithm<NodeState, Object> algorithm,
+      Node view,
+      NodeState state,
+      Input input,
+      Outbox<Object> out) {
     if (input instanceof Input.Receive receive) {
       return algorithm.receive(view, state, receive.port(), receive.message(), out);
     } else if (input instanceof Input.Notice notice) {
