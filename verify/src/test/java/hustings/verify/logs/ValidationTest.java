@@ -20,6 +20,7 @@ import hustings.verify.Progress;
 import hustings.verify.Verdict;
 import hustings.verify.logs.Validation.Report;
 import hustings.verify.networks.TopologySpecs;
+import hustings.verify.oracle.Heartbeats;
 import hustings.verify.simulate.Run;
 import hustings.verify.simulate.Schedule;
 import hustings.verify.sweep.IdOrders;
@@ -125,6 +126,8 @@ class ValidationTest {
     }
     if (spec.survives(Fault.CHANGE)) {
       all.add(RELIABLE.with(new Budget(0, 0, 0, 0, 2)));
+Damage absent = new Damage(List.of(), List.of(), List.of(1), List.of());
+all.add(RELIABLE.with(new Budget(0, 0, 0, 0, 2)).with(absent));
     }
     if (spec.survives(Fault.PRIOR_DAMAGE)) {
       all.add(links.with(Damage.crashedNode(1)));
@@ -258,8 +261,22 @@ class ValidationTest {
     }
   }
 
-  @Test
-  void aFaithfulRunOfAFlawedReferenceStillBreaksItsProperty() throws IOException {
+  @ParameterizedTest
+@CsvSource({"0", "50"})
+void aHeartbeatMayFireAnyNumberOfTimes(int beats) throws IOException {
+List<String> lines = new ArrayList<>();
+lines.add("{'type':'init','version':1,'id':1,'peers':[1,1]}");
+lines.add("{'type':'start','leader':1}");
+for (int beat = 0; beat < beats; beat++) {
+lines.add("{'type':'timeout','name':'beat','send':[{'to':1,'message':'alive'}]}");
+lines.add("{'type':'receive','message':'alive'}");
+}
+lines.replaceAll(line -> line.replace('\'', '"'));
+assertThat(validate(new Heartbeats(50), lines, RELIABLE).result().verdict()).isEqualTo(Verdict.PASSED);
+}
+
+@Test
+void aFaithfulRunOfAFlawedReferenceStillBreaksItsProperty() throws IOException {
     Algorithm<?, ?> flawed = Algorithms.named("van-leeuwen-tan-published");
     Configuration configuration =
         new Configuration(

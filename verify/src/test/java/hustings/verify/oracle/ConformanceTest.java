@@ -282,7 +282,15 @@ class ConformanceTest {
   }
 
   @Test
-  void messagesAreComparedAsValuesInOrderPerPort() throws Exception {
+void soArePeriods() {
+Plan plan = plan(new Heartbeats(50), "ring:1", "ascending", Conditions.DEFAULT);
+Altered.Change none = (node, inputs, right) -> right;
+assertThat(check(plan, new Heartbeats(50), none).result().verdict()).isEqualTo(Verdict.HOLDS);
+assertThat(check(plan, new Heartbeats(60), none).difference().got().toJson().toString()).contains("\"periodic\":{\"beat\":60}");
+}
+
+@Test
+void messagesAreComparedAsValuesInOrderPerPort() throws Exception {
     Send first = new Send(0, Json.mapper().readTree("{\"type\":\"a\",\"id\":9}"));
     Send respelt = new Send(0, Json.mapper().readTree("{\"id\":9.0,\"type\":\"a\"}"));
     Send second = new Send(0, Json.mapper().readTree("{\"type\":\"a\",\"id\":\"9\"}"));
