@@ -43,7 +43,7 @@ final class LoggedNetwork {
     }
     List<Integer> absent = nodes(node -> says(node, "joins"));
     List<Integer> crashed = nodes(node -> !says(node, "joins") && wasCrashed(node));
-    List<Integer> down = downLinks(absent, crashed);
+    List<Integer> down = downLinks(crashed);
     // Where links come and go, one that is down was never part of the network as laid out.
     boolean spare = spec.networks() == Networks.ANY;
     Damage damage =
@@ -103,13 +103,14 @@ final class LoggedNetwork {
     return IntStream.range(0, ids.length).filter(chosen).boxed().toList();
   }
 
-  private List<Integer> downLinks(List<Integer> absent, List<Integer> crashed) {
-    IntPredicate live = node -> !absent.contains(node) && !crashed.contains(node);
+  private List<Integer> downLinks(List<Integer> crashed) {
     return IntStream.range(0, laidOut.links().size())
         .filter(
             index -> {
               Link link = laidOut.links().get(index);
-              return seesDown(link.a(), link.portA()) && live.test(link.a()) && live.test(link.b());
+              return seesDown(link.a(), link.portA())
+                  && !crashed.contains(link.a())
+                  && !crashed.contains(link.b());
             })
         .boxed()
         .toList();

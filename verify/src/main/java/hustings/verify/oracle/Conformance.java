@@ -7,7 +7,6 @@ import hustings.verify.Progress;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.program.BrokenProgramException;
-import hustings.verify.sweep.Sweep;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -67,7 +66,7 @@ public final class Conformance {
    * @throws BrokenProgramException if it misbehaves on inputs that can really happen
    */
   public static Report check(Plan plan, Supplier<Implementation> programs, Limits limits) {
-    try (Examiner examiner = new Examiner(programs)) {
+    try (Examiner examiner = new Examiner(programs, limits.progress())) {
       Conformance conformance = new Conformance(examiner, limits);
       Witness witness = conformance.search(plan);
       boolean late = limits.isOutOfTime();
@@ -78,12 +77,12 @@ public final class Conformance {
   }
 
   private @Nullable Witness search(Plan plan) {
-    long total = plan.sweeps().stream().mapToLong(Sweep::size).sum();
+
     for (Configuration configuration : Plan.configurations(plan.sweeps())) {
       if (limits.isOutOfTime()) {
         return null;
       }
-      limits.progress().report("configurations", configurations++, total);
+      configurations++;
       examiner.forgetIfFull();
       Witness witness = cover(configuration);
       if (witness != null) {

@@ -9,6 +9,7 @@ import hustings.model.network.Event;
 import hustings.model.network.Outcome;
 import hustings.model.network.Reaction;
 import hustings.verify.Fields;
+import hustings.verify.Progress;
 import hustings.verify.program.Reply;
 import hustings.verify.trace.EventJson;
 import hustings.verify.trace.Replay;
@@ -74,7 +75,7 @@ public final class DifferenceTraces {
    */
   public static Trace askAgain(JsonNode file, Trace replayed, Implementation implementation) {
     Configuration configuration = replayed.configuration();
-    try (Examiner examiner = new Examiner(() -> implementation)) {
+    try (Examiner examiner = new Examiner(() -> implementation, Progress.SILENT)) {
       Witness witness = Witness.atFirst(configuration, examiner);
       if (witness == null) {
         witness = Witness.in(configuration, execution(file, configuration), examiner);

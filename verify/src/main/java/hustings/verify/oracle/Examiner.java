@@ -7,6 +7,7 @@ import hustings.model.network.Actor;
 import hustings.model.network.Configuration;
 import hustings.model.network.Input;
 import hustings.model.network.Reaction;
+import hustings.verify.Progress;
 import hustings.verify.program.BrokenProgramException;
 import hustings.verify.program.Init;
 import hustings.verify.program.Reply;
@@ -83,6 +84,7 @@ final class Examiner implements AutoCloseable {
   private static final long MOST_POINTS_KEPT = 300_000;
 
   private final Supplier<Implementation> programs;
+  private final Progress progress;
   private final Map<Init, Point> roots = new HashMap<>();
   private Implementation program;
 
@@ -94,7 +96,8 @@ final class Examiner implements AutoCloseable {
   private long asked;
   private boolean trusted;
 
-  Examiner(Supplier<Implementation> programs) {
+  Examiner(Supplier<Implementation> programs, Progress progress) {
+    this.progress = progress;
     this.programs = programs;
     program = programs.get();
   }
@@ -210,7 +213,7 @@ final class Examiner implements AutoCloseable {
   }
 
   private Reply init(Init fresh) {
-    asked++;
+    progress.report("inputs", ++asked, Progress.UNKNOWN);
     return program.init(fresh);
   }
 

@@ -86,7 +86,9 @@ class ValidationTest {
         Report whole = validate(algorithm, lines, conditions);
         String context = "seed " + seed + ", " + run.result().scope() + ": " + whole;
         assertThat(whole.details().has("line")).as(context).isFalse();
-        if (run.verdict() == Verdict.PASSED) {
+        // A node that leaves with no neighbour to notice looks like one whose log was cut short.
+        boolean mayLeaveUnseen = !conditions.damage().absent().isEmpty();
+        if (run.verdict() == Verdict.PASSED && !mayLeaveUnseen) {
           assertThat(whole.result().verdict()).as(context).isEqualTo(Verdict.PASSED);
         }
         if (conditions.budget().isSpent() && run.verdict() == Verdict.PASSED) {
@@ -126,8 +128,8 @@ class ValidationTest {
     }
     if (spec.survives(Fault.CHANGE)) {
       all.add(RELIABLE.with(new Budget(0, 0, 0, 0, 2)));
-Damage absent = new Damage(List.of(), List.of(), List.of(1), List.of());
-all.add(RELIABLE.with(new Budget(0, 0, 0, 0, 2)).with(absent));
+      Damage absent = new Damage(List.of(), List.of(), List.of(1), List.of());
+      all.add(RELIABLE.with(new Budget(0, 0, 0, 0, 2)).with(absent));
     }
     if (spec.survives(Fault.PRIOR_DAMAGE)) {
       all.add(links.with(Damage.crashedNode(1)));
@@ -146,7 +148,10 @@ all.add(RELIABLE.with(new Budget(0, 0, 0, 0, 2)).with(absent));
           case HIVE -> seed % 4 == 3 ? "honeycomb:2" : "hive:1";
           case COMPLETE -> "complete:" + (3 + seed % 2);
           case ONE_WAY_RING, RING -> "ring:" + (1 + seed % 6);
-          case CONNECTED, ANY -> seed % 2 == 0 ? "ring:" + (2 + seed % 5) : "tree:5";
+          case CONNECTED, ANY ->
+              !conditions.damage().absent().isEmpty()
+                  ? "graph:4:0-2,2-3"
+                  : seed % 2 == 0 ? "ring:" + (2 + seed % 5) : "tree:5";
         };
     return new Sweep(
             algorithm,
@@ -262,21 +267,22 @@ all.add(RELIABLE.with(new Budget(0, 0, 0, 0, 2)).with(absent));
   }
 
   @ParameterizedTest
-@CsvSource({"0", "50"})
-void aHeartbeatMayFireAnyNumberOfTimes(int beats) throws IOException {
-List<String> lines = new ArrayList<>();
-lines.add("{'type':'init','version':1,'id':1,'peers':[1,1]}");
-lines.add("{'type':'start','leader':1}");
-for (int beat = 0; beat < beats; beat++) {
-lines.add("{'type':'timeout','name':'beat','send':[{'to':1,'message':'alive'}]}");
-lines.add("{'type':'receive','message':'alive'}");
-}
-lines.replaceAll(line -> line.replace('\'', '"'));
-assertThat(validate(new Heartbeats(50), lines, RELIABLE).result().verdict()).isEqualTo(Verdict.PASSED);
-}
+  @CsvSource({"0", "50"})
+  void aHeartbeatMayFireAnyNumberOfTimes(int beats) throws IOException {
+    List<String> lines = new ArrayList<>();
+    lines.add("{'type':'init','version':1,'id':1,'peers':[1,1]}");
+    lines.add("{'type':'start','leader':1}");
+    for (int beat = 0; beat < beats; beat++) {
+      lines.add("{'type':'timeout','name':'beat','send':[{'to':1,'message':'alive'}]}");
+      lines.add("{'type':'receive','message':'alive'}");
+    }
+    lines.replaceAll(line -> line.replace('\'', '"'));
+    assertThat(validate(new Heartbeats(50), lines, RELIABLE).result().verdict())
+        .isEqualTo(Verdict.PASSED);
+  }
 
-@Test
-void aFaithfulRunOfAFlawedReferenceStillBreaksItsProperty() throws IOException {
+  @Test
+  void aFaithfulRunOfAFlawedReferenceStillBreaksItsProperty() throws IOException {
     Algorithm<?, ?> flawed = Algorithms.named("van-leeuwen-tan-published");
     Configuration configuration =
         new Configuration(

@@ -12,6 +12,7 @@ import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.network.Input;
+import hustings.model.network.Outcome;
 import hustings.model.network.Reaction;
 import hustings.model.network.Rules;
 import hustings.model.network.Send;
@@ -282,15 +283,16 @@ class ConformanceTest {
   }
 
   @Test
-void soArePeriods() {
-Plan plan = plan(new Heartbeats(50), "ring:1", "ascending", Conditions.DEFAULT);
-Altered.Change none = (node, inputs, right) -> right;
-assertThat(check(plan, new Heartbeats(50), none).result().verdict()).isEqualTo(Verdict.HOLDS);
-assertThat(check(plan, new Heartbeats(60), none).difference().got().toJson().toString()).contains("\"periodic\":{\"beat\":60}");
-}
+  void soArePeriods() {
+    Plan plan = plan(new Heartbeats(50), "ring:1", "ascending", Conditions.DEFAULT);
+    Altered.Change none = (node, inputs, right) -> right;
+    assertThat(check(plan, new Heartbeats(50), none).result().verdict()).isEqualTo(Verdict.HOLDS);
+    assertThat(check(plan, new Heartbeats(60), none).difference().got().toJson().toString())
+        .contains("\"periodic\":{\"beat\":60}");
+  }
 
-@Test
-void messagesAreComparedAsValuesInOrderPerPort() throws Exception {
+  @Test
+  void messagesAreComparedAsValuesInOrderPerPort() throws Exception {
     Send first = new Send(0, Json.mapper().readTree("{\"type\":\"a\",\"id\":9}"));
     Send respelt = new Send(0, Json.mapper().readTree("{\"id\":9.0,\"type\":\"a\"}"));
     Send second = new Send(0, Json.mapper().readTree("{\"type\":\"a\",\"id\":\"9\"}"));
@@ -350,6 +352,24 @@ void messagesAreComparedAsValuesInOrderPerPort() throws Exception {
                     (node, inputs, right) ->
                         Altered.withoutState(change.apply(node, inputs, right))),
             Limits.none().withMaxStates(20)));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"chang-roberts, ring:5", "bully, complete:4", "hive-tolerant, hive:1"})
+  void everyRepetitionIsAnExecutionThatTheRulesAllow(String name, String network) {
+    Conditions conditions = Conditions.DEFAULT.unordered().with(new Budget(0, 1, 0, 0, 0));
+    Configuration configuration =
+        plan(Algorithms.named(name), network, "random", conditions).sweeps().get(0).get(0);
+    assertThat(Repetition.in(configuration))
+        .isNotEmpty()
+        .allSatisfy(
+            repetition -> {
+              List<Outcome> execution = repetition.execution();
+              List<Event> events = execution.stream().map(Outcome::event).toList();
+              assertThat(Replay.run(configuration, events).events()).isEqualTo(events);
+              assertThat(Life.in(configuration, execution))
+                  .anyMatch(life -> inputs(life).equals(inputs(repetition.life())));
+            });
   }
 
   @Test

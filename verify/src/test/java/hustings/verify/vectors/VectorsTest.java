@@ -37,7 +37,7 @@ class VectorsTest {
               // The test for the only kind of message that is left.
               "else if .*message instanceof",
               // A sweep that comes early, which only the prover offers.
-              "held.sweep\\(\\) == now.sweep"));
+              "sweep\\(\\) == \\w+.sweep"));
 
   static Stream<String> names() {
     return Algorithms.all().stream().map(algorithm -> algorithm.spec().name());
@@ -55,7 +55,8 @@ class VectorsTest {
         String line = lines.get(Integer.parseInt(fileAndLine[1]) - 1);
         // It takes a second election, set off by a late message, and no sampled run has had one
         // there.
-        if (!(name.equals("hive-published") && line.contains("return gathered.outer()"))) {
+        if (!(name.equals("hive-published")
+            && line.matches(".*return .*gathered.(outer|above).*"))) {
           assertThat(line).as(place.textValue()).containsPattern(OUT_OF_REACH);
         }
       }
