@@ -6,12 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.cli.Cli;
 import hustings.verify.Json;
-import hustings.verify.oracle.DifferenceTraces;
-import hustings.verify.oracle.Implementation;
-import hustings.verify.program.Program;
-import hustings.verify.trace.Trace;
-import hustings.verify.trace.TraceFile;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -102,21 +98,12 @@ class ConformCommandTest {
     Cli cli = Cli.run("conform chang-roberts --program", ring("late-clears"), "--trace", file);
     assertThat(cli.out())
         .contains("inputs so far", "expected: ", "got: ", "is duplicated", file.toString());
+    assertThat(Cli.run("replay", file).out()).contains("conformance is violated");
+    assertThat(Cli.run("replay", file, "--program", ring("late-clears")).exit()).isEqualTo(1);
+    assertThat(Cli.run("replay", file, "--program", ring("correct")).exit()).isZero();
     ObjectNode stored = (ObjectNode) Json.mapper().readTree(file.toFile());
-    assertThat(DifferenceTraces.rejudge(stored, TraceFile.fromJson(stored)).violation())
-        .isNotNull();
-    Trace plain = TraceFile.fromJson(stored);
-    assertThat(
-            DifferenceTraces.askAgain(
-                    stored, plain, Implementation.of(Program.of(ring("late-clears"))))
-                .violation())
-        .isNotNull();
-    assertThat(
-            DifferenceTraces.askAgain(stored, plain, Implementation.of(Program.of(ring("correct"))))
-                .violation())
-        .isNull();
     stored.withObjectProperty("difference").set("got", stored.at("/difference/expected"));
-    assertThat(DifferenceTraces.rejudge(stored, TraceFile.fromJson(stored)).violation()).isNull();
+    assertThat(Cli.run("replay", Files.writeString(file, stored.toString())).exit()).isZero();
   }
 
   @Test

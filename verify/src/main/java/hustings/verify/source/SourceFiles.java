@@ -48,7 +48,7 @@ public final class SourceFiles {
   }
 
   /** The file that an algorithm was loaded from, as the user named it. */
-  public static Optional<Path> fileOf(Algorithm<?, ?> algorithm) {
+  static Optional<Path> fileOf(Algorithm<?, ?> algorithm) {
     return algorithm.getClass().getClassLoader() instanceof CompiledClasses compiled
         ? Optional.of(compiled.file())
         : Optional.empty();
