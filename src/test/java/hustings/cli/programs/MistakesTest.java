@@ -23,7 +23,7 @@ class MistakesTest {
       textBlock =
           """
           text                | --winner max                                     | validity    | 8
-          indexed-text        | --winner max --ids consecutive --topology ring:11 --starters 0 | validity | 22
+          indexed-text        | --winner max --ids consecutive --topology ring:11 | validity | 22
           consecutive         |                                                  | completion  | 8
           zero-is-none        |                                                  | completion  | 2
           32-bit              |                                                  | agreement   | 8

@@ -19,6 +19,7 @@ import hustings.verify.jpf.JpfEngine;
 import hustings.verify.prove.Prover;
 import hustings.verify.simulate.Run;
 import hustings.verify.simulate.Schedule;
+import hustings.verify.simulate.Shrinker;
 import hustings.verify.simulate.Simulator;
 import hustings.verify.trace.Replay;
 import hustings.verify.trace.Step;
@@ -35,6 +36,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ProgramChecks {
   private static final int SAMPLED_RUNS = 12;
+  private static final int STATES_FOR_A_SHORTER_TRACE = 20_000;
 
   private final ProgramAlgorithm program;
   private final LargerNetworks largerNetworks = new LargerNetworks();
@@ -89,16 +91,25 @@ public final class ProgramChecks {
   }
 
   private Result check(Engine engine, Configuration configuration, Limits limits) {
-    boolean bounded = program.spec().bound().isPresent();
-    Trace excess = sample(configuration, limits);
-    if (excess != null) {
-      return Result.violated(Run.ENGINE, excess);
+    Trace sampled = sample(configuration, limits);
+    if (sampled != null) {
+      return breaksBound(sampled)
+          ? Result.violated(Run.ENGINE, sampled)
+          : shortest(sampled, engine, limits);
     }
     Result result = engine.check(configuration, limits);
-    if (result.verdict() != Verdict.HOLDS || !bounded) {
-      return result;
-    }
-    return largerNetworks.after(result, configuration, limits);
+    return result.verdict() == Verdict.HOLDS && program.spec().bound().isPresent()
+        ? largerNetworks.after(result, configuration, limits)
+        : result;
+  }
+
+  /** The engine's counterexample if it soon finds one, and otherwise the sampled one, shrunk. */
+  private static Result shortest(Trace sampled, Engine engine, Limits limits) {
+    Limits brief = limits.withMaxStates(Math.min(limits.maxStates(), STATES_FOR_A_SHORTER_TRACE));
+    Result result = engine.check(sampled.configuration(), brief);
+    return result.verdict() == Verdict.VIOLATED
+        ? result
+        : Result.violated(Run.ENGINE, Shrinker.shrink(sampled, limits).trace());
   }
 
   private Result withShortTrace(Result result) {
@@ -158,8 +169,7 @@ public final class ProgramChecks {
               .run()
               .trace();
       if (trace != null) {
-        // The engine will find a shorter way to break any other property.
-        return breaksBound(trace) ? trace : null;
+        return trace;
       }
     }
     return null;
