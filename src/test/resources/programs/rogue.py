@@ -68,7 +68,7 @@ for line in sys.stdin:
     request = json.loads(line)
     kind, send, reply = request["type"], None, {}
     if kind == "init":
-        me, awake, tokens = request["id"], False, 0
+        me, awake, tokens, laps = request["id"], False, 0, 0
         if HOW == "bad-declares":
             reply["declares"] = {"winner": "tallest"}
         if HOW == "declares-by-node":
@@ -78,6 +78,10 @@ for line in sys.stdin:
     elif request["message"]["type"] == "elected":
         reply["leader"] = request["message"]["id"]
         send = request["message"] if reply["leader"] != me else None
+        laps += 1
+        if HOW == "hides-laps" and laps < 3:
+            # The announcement ends after three laps, but by its state it never would.
+            send = request["message"]
     else:
         tokens += 1
         other = request["message"]["id"]

@@ -68,6 +68,7 @@ class MisbehaviourTest {
     "floods-lines, replied twice",
     "floods-blanks, floods its output",
     "hides-state, in the same \"state\"",
+    "hides-laps, in the same \"state\"",
     "bad-declares, '\"winner\" takes'",
     "declares-by-node, declare the same"
   })

@@ -185,10 +185,6 @@ final class Interview {
     return program.name();
   }
 
-  synchronized long asked() {
-    return program.asked();
-  }
-
   synchronized boolean trustedState() {
     return trustedState;
   }

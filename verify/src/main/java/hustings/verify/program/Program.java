@@ -76,11 +76,6 @@ public final class Program implements AutoCloseable {
     return name;
   }
 
-  /** How many inputs it has been given, each {@code init} included. */
-  public long asked() {
-    return asked;
-  }
-
   /** Makes the program a fresh node. */
   public Reply init(Init fresh) {
     node = fresh;

@@ -145,11 +145,6 @@ public final class ProgramAlgorithm implements Relay<Situation, JsonNode>, Finge
     return trusted;
   }
 
-  /** How many inputs the program has been given. */
-  public long asked() {
-    return interview.asked();
-  }
-
   @Override
   public String fingerprint() {
     String bound = spec.bound().map(Bound::formula).orElse("");

@@ -126,7 +126,7 @@ public final class Situation implements NodeState, Wire.Custom {
   }
 
   /** Whether the program's last reply gave a {@code state}. */
-  public boolean hasState() {
+  boolean hasState() {
     return summary.state() != null;
   }
 
