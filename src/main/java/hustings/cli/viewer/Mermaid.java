@@ -116,7 +116,7 @@ final class Mermaid {
     return "Note over n"
         + shown.first()
         + (shown.size() > 1 ? ",n" + shown.last() : "")
-        + ": "
+        + ":wrap: "
         + text(note);
   }
 

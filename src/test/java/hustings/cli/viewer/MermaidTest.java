@@ -40,7 +40,7 @@ class MermaidTest {
               Note over n0: 1. node a#59;b (id 1) starts
               n0->>n1: 2. token(id=1)
               n1--xn0: 3. token(id=2) is lost
-              Note over n0,n1: completion is violated#58; the network has gone quiet with nobody elected#58; 2 nodes are undecided
+              Note over n0,n1:wrap: completion is violated#58; the network has gone quiet with nobody elected#58; 2 nodes are undecided
             """);
   }
 
