@@ -2,7 +2,6 @@ package hustings.verify.jpf.driver;
 
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
-import hustings.model.network.Property;
 import hustings.model.network.Rules;
 import hustings.model.network.Violation;
 import java.util.List;
@@ -35,8 +34,7 @@ public record Schedule(Configuration configuration, List<Event> events, int loop
       throw Report.broken(violation);
     }
     if (loopStart >= 0 && loopHead == execution.fingerprint()) {
-      throw Report.broken(
-          new Violation(Property.TERMINATION, "a state comes round again", List.of()));
+      throw Report.broken(Report.ENDLESS);
     }
   }
 }

@@ -2,7 +2,6 @@ package hustings.verify.jpf.driver;
 
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
-import hustings.model.network.Property;
 import hustings.model.network.Rules;
 import hustings.model.network.Violation;
 import java.util.ArrayList;
@@ -61,7 +60,7 @@ public final class Search implements Runnable {
     Integer loopStart = stepOfState.get(execution().fingerprint());
     if (loopStart != null) {
       Report.line(Report.LOOP, loopStart);
-      throw broken(new Violation(Property.TERMINATION, "a state comes round again", List.of()));
+      throw broken(Report.ENDLESS);
     }
     Report.line(Report.TRANSITION, execution().transition());
   }
