@@ -154,6 +154,7 @@ class JpfFailuresTest {
     Set<ProcessHandle> children = ConcurrentHashMap.newKeySet();
     AtomicLong reports = new AtomicLong();
     List<Path> before = workspaces();
+    List<ProcessHandle> others = ProcessHandle.current().children().toList();
     Limits limits =
         LIMITS
             .withTimeout(Duration.ofSeconds(2))
@@ -165,6 +166,7 @@ class JpfFailuresTest {
                 });
 
     assertInconclusive(engine.check(configuration, limits), Limits.OUT_OF_TIME);
+    others.forEach(children::remove);
     assertThat(children).isNotEmpty().noneMatch(ProcessHandle::isAlive);
     assertThat(workspaces()).isSubsetOf(before);
   }

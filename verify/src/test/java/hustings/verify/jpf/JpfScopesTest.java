@@ -85,7 +85,7 @@ class JpfScopesTest {
         .containsEntry("lockStepEvents", 72L * (1 + 261));
   }
 
-  /** Most are wrong, and between them they use every part of the semantics. */
+  /** Between them they meet timers, unordered links, prior damage and every kind of fault. */
   @Test
   void agreesWithTheExplorerOnGeneratedAlgorithms() {
     Generator generator = Generator.of(Feature.values()).withMaxNodes(3);
