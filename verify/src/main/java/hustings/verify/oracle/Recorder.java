@@ -4,6 +4,7 @@ import hustings.model.Algorithm;
 import hustings.model.Node;
 import hustings.model.NodeState;
 import hustings.model.Outbox;
+import hustings.model.network.Actor;
 import hustings.model.network.Input;
 import hustings.model.network.Send;
 import hustings.verify.oracle.Answer.Setting;
@@ -41,18 +42,7 @@ final class Recorder implements Outbox<Object> {
 
   /** Calls an algorithm's handler for the input, and returns the next state. */
   NodeState call(Algorithm<NodeState, Object> algorithm, NodeState state) {
-    if (input instanceof Input.Receive receive) {
-      return algorithm.receive(self, state, receive.port(), receive.message(), this);
-    } else if (input instanceof Input.Notice notice) {
-      return notice.up()
-          ? algorithm.linkUp(self, state, notice.port(), this)
-          : algorithm.linkDown(self, state, notice.port(), this);
-    } else if (input instanceof Input.Timeout timeout) {
-      return algorithm.timeout(self, state, timeout.name(), this);
-    }
-    return input instanceof Input.Start
-        ? algorithm.start(self, state, this)
-        : algorithm.round(self, state, this);
+    return Actor.call(algorithm, self, state, input, this);
   }
 
   Answer answer(OptionalLong leader, boolean candidate) {
