@@ -77,7 +77,6 @@ public final class Conformance {
   }
 
   private @Nullable Witness search(Plan plan) {
-
     for (Configuration configuration : Plan.configurations(plan.sweeps())) {
       if (limits.isOutOfTime()) {
         return null;
@@ -179,6 +178,7 @@ public final class Conformance {
       for (int seed = 0; seed < TRIES_PER_SUSPECT && !limits.isOutOfTime(); seed++) {
         Optional<List<Outcome>> execution = Executions.steer(suspect, seed);
         if (execution.isPresent()) {
+          // If a fresh node does not bear it out, the program's state cannot be trusted.
           Difference unused = examiner.confirm(suspect);
           return Witness.in(suspect.configuration(), execution.get(), examiner);
         }
