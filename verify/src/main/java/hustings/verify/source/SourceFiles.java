@@ -55,7 +55,9 @@ public final class SourceFiles {
   }
 
   static Algorithm<?, ?> compile(Path file, String text) {
-    Class<?> type = choose(file, Javac.compile(file, text).types());
+    CompiledClasses classes = Javac.compile(file, text);
+    classes.requireNoExit();
+    Class<?> type = choose(file, classes.types());
     Algorithm<?, ?> algorithm = instantiate(file, type);
     String name = algorithm.spec().name();
     if (Algorithms.all().stream().anyMatch(known -> known.spec().name().equals(name))) {

@@ -11,6 +11,7 @@ import hustings.model.algorithms.Algorithms;
 import hustings.model.network.Starters;
 import hustings.verify.Verdict;
 import hustings.verify.api.Election;
+import hustings.verify.sweep.Fingerprint;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -58,6 +59,7 @@ class SourceFilesTest {
       textBlock =
           """
           return state;                  | return stat;                       | Lone.java:9: cannot find symbol, symbol: variable stat
+          return state;                  | System.exit(0); return state;      | Lone.java:9: an algorithm cannot end the process
           "lone"                         | "hive"                             | belongs to a built-in algorithm
           implements Algorithm<Lone.State, String> | /**/                     | has no class that implements
           record State                   | Lone(int size) {} record State     | needs a constructor with no parameters
@@ -72,7 +74,20 @@ class SourceFilesTest {
   }
 
   @Test
-  void soDoesOneThatCannotBeRead() throws IOException {
+  void aChangeToAHelperClassChangesTheFingerprint() {
+    String helped = LONE + "class Helper { int value() { return %d; } }";
+    assertThat(fingerprint(helped.formatted(1)))
+        .isEqualTo(fingerprint(helped.formatted(1)))
+        .isNotEqualTo(fingerprint(helped.formatted(2)));
+  }
+
+  private String fingerprint(String text) {
+    Algorithm<?, ?> algorithm = SourceFiles.compile(folder.resolve("Lone.java"), text);
+    return ((Fingerprint.Custom) algorithm.getClass().getClassLoader()).fingerprint();
+  }
+
+  @Test
+  void aFileThatCannotBeReadSaysWhy() throws IOException {
     assertRefused(folder.resolve("Missing.java"), "no such file");
     assertRefused(Files.writeString(folder.resolve("Wide.java"), LONE, UTF_16), "save it as UTF-8");
     assertRefused(Files.writeString(folder.resolve("Big.java"), " ".repeat(5 << 20)), "4 MiB");
