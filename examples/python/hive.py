@@ -10,7 +10,7 @@ from pathlib import Path
 # Outside the checkout, put hustings.py beside this file instead.
 sys.path.append(str(Path(__file__).resolve().parent.parent.parent / "adapters"))
 
-import hustings
+import hustings  # noqa: E402
 
 VERTICAL = 4
 

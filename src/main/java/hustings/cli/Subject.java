@@ -25,12 +25,16 @@ public final class Subject implements AutoCloseable {
     checks = null;
   }
 
-  /** An outside program, which closing the subject ends. */
-  public Subject(Program program, ProgramAlgorithm algorithm) {
+  /**
+   * An outside program, which closing the subject ends.
+   *
+   * @param stored results go to a file as they come
+   */
+  public Subject(Program program, ProgramAlgorithm algorithm, boolean stored) {
     this.algorithm = algorithm;
     this.program = program;
     defaultIds = RevealingIds.ORDERS;
-    checks = new ProgramChecks(algorithm);
+    checks = new ProgramChecks(algorithm, stored);
   }
 
   public Algorithm<?, ?> algorithm() {

@@ -11,6 +11,7 @@ import hustings.verify.program.Program;
 import hustings.verify.program.ProgramAlgorithm;
 import hustings.verify.program.RevealingIds;
 import hustings.verify.sweep.IdOrders;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
@@ -56,6 +57,11 @@ public final class SubjectOptions {
       description = "Hold the program to this algorithm's assumptions, promises and message bound.")
   private @Nullable String like;
 
+  @Option(
+      names = "--unchanged",
+      description = "Let --results resume: nothing that the program loads has changed since.")
+  private boolean unchanged;
+
   @Mixin private ReplyTimeoutOption replyTimeout;
 
   /** Opens the subject. A program is first shown a node of the command's own network. */
@@ -72,8 +78,8 @@ public final class SubjectOptions {
     if (program == null) {
       if (algorithm == null) {
         throw new InvalidInputException("name an algorithm from 'list', or give --program CMD");
-      } else if (winner != null || like != null) {
-        throw new InvalidInputException("--winner and --like are only for --program");
+      } else if (winner != null || like != null || unchanged) {
+        throw new InvalidInputException("--winner, --like and --unchanged are only for --program");
       }
       return new Subject(AlgorithmArgument.resolve(algorithm), IdOrders.random(1));
     } else if (algorithm != null) {
@@ -82,9 +88,17 @@ public final class SubjectOptions {
               .formatted(algorithm, algorithm));
     }
     Spec promises = like == null ? null : AlgorithmArgument.resolve(like).spec();
+    Path results = valueOf("--results") instanceof Path file ? file : null;
+    if (results != null && results.toFile().length() > 0 && !unchanged) {
+      throw new InvalidInputException(
+          results
+              + " already has results, and Hustings cannot see all the code that a program loads;"
+              + " add --unchanged to resume if none of it has changed, or else remove the file");
+    }
     Program process = Program.of(program, replyTimeout.patience()).within(timeLimit());
     try {
-      return new Subject(process, ProgramAlgorithm.of(process, promises, winner(), sample));
+      ProgramAlgorithm adapted = ProgramAlgorithm.of(process, promises, winner(), sample);
+      return new Subject(process, adapted, results != null);
     } catch (RuntimeException | Error e) {
       process.close();
       throw e;
@@ -93,10 +107,15 @@ public final class SubjectOptions {
 
   /** A little past {@code --timeout}, so that an engine has the chance to stop by itself. */
   private Duration timeLimit() {
-    OptionSpec option = command.findOption("--timeout");
-    Object given = option == null ? null : option.getValue();
+    Object given = valueOf("--timeout");
     double seconds = given instanceof Double limit && limit > 0 ? Math.min(limit, NEVER) : NEVER;
     return Duration.ofMillis((long) (1000 * seconds)).plus(GRACE);
+  }
+
+  /** An option that the command may have in another mixin. */
+  private @Nullable Object valueOf(String name) {
+    OptionSpec option = command.findOption(name);
+    return option == null ? null : option.getValue();
   }
 
   private @Nullable Winner winner() {

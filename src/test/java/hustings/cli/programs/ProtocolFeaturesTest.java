@@ -85,9 +85,21 @@ class ProtocolFeaturesTest {
     String program = "python3 " + quoted(script) + " correct";
 
     assertThat(run(check, program).exit()).isZero();
-    assertThat(run(check, program).out()).contains("read from the results file");
+    assertThat(run(check, program).err()).contains("add --unchanged");
+    assertThat(run(check + " --unchanged", program).out()).contains("read from the results file");
     assertThat(Cli.run("merge", folder.resolve("results.jsonl")).out()).contains("was trusted");
     Files.writeString(script, Files.readString(script) + "# changed\n");
-    assertThat(run(check, program).exit()).isEqualTo(2);
+    assertThat(run(check + " --unchanged", program).exit()).isEqualTo(2);
+  }
+
+  @Test
+  void noResultOfABrokenProgramIsStored() {
+    Path results = folder.resolve("results.jsonl");
+    String check = "check --topology ring:2 --ids all --unchanged --results " + results;
+    String program = python("rogue.py", "differs-by-process");
+
+    assertThat(run(check, program).exit()).isEqualTo(4);
+    assertThat(run(check, program).exit()).isEqualTo(4);
+    assertThat(Cli.run("merge", results).exit()).isNotZero();
   }
 }

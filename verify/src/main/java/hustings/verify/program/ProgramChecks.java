@@ -39,10 +39,21 @@ public final class ProgramChecks {
   private static final int STATES_FOR_A_SHORTER_TRACE = 20_000;
 
   private final ProgramAlgorithm program;
+  private final boolean stored;
   private final LargerNetworks largerNetworks = new LargerNetworks();
 
   public ProgramChecks(ProgramAlgorithm program) {
+    this(program, false);
+  }
+
+  /**
+   * Checks whose results may outlive the command.
+   *
+   * @param stored each result is kept as it comes, and so must have had the whole audit
+   */
+  public ProgramChecks(ProgramAlgorithm program, boolean stored) {
     this.program = program;
+    this.stored = stored;
   }
 
   /**
@@ -61,12 +72,15 @@ public final class ProgramChecks {
     return (configuration, limits) -> spotCheck(check(engine, configuration, limits));
   }
 
-  /** Audits one result of many, which may be stored before the rest are known. */
+  /** Audits one result of many. */
   public Result spotCheck(Result result) {
     if (result.verdict() == Verdict.INCONCLUSIVE) {
       return result;
+    } else if (stored) {
+      program.audit(result.trace());
+    } else {
+      program.spotCheck(result.trace());
     }
-    program.spotCheck(result.trace());
     Result checked = withShortTrace(result);
     for (String trusted : program.trusted()) {
       checked = checked.withNote(trusted);
