@@ -45,6 +45,20 @@ class PackageIT {
   }
 
   @Test
+  void aHandlerThatExitsIsNoPass() throws Exception {
+    Path source = folder.resolve("Quits.java");
+    Files.writeString(
+        source,
+        Files.readString(
+                Cli.ROOT.resolve("model/src/main/java/hustings/model/algorithms/LeLann.java"))
+            .replace("LeLann", "Quits")
+            .replace("out.send(SUCCESSOR, token);", "((java.util.function.IntConsumer) System::exit).accept(0);"));
+    Shell check = hustings("check Quits.java");
+    assertThat(check.exit()).isEqualTo(4);
+    assertThat(check.output()).contains("called System.exit");
+  }
+
+  @Test
   void runningOutOfMemoryIsInconclusive() throws Exception {
     Shell search = hustings("check chang-roberts --topology ring:14 --ids descending --no-reduce");
     assertThat(search.exit()).as(search.output()).isEqualTo(3);

@@ -21,6 +21,7 @@ import hustings.verify.Version;
 import hustings.verify.program.TimeUpException;
 import hustings.verify.trace.Story;
 import java.io.PrintWriter;
+import java.util.Arrays;
 import java.util.List;
 import picocli.AutoComplete;
 import picocli.CommandLine;
@@ -61,14 +62,37 @@ public final class Main {
           AdapterCommand.class,
           AutoComplete.GenerateCompletion.class);
 
+  private static volatile boolean finished;
+
   private Main() {}
 
   public static void main(String[] args) {
-    System.exit(
+    Runtime.getRuntime().addShutdownHook(new Thread(Main::refuseOthersExit));
+    int exit =
         run(
             new PrintWriter(System.out, true, UTF_8),
             new PrintWriter(System.err, true, UTF_8),
-            args));
+            args);
+    finished = true;
+    System.exit(exit);
+  }
+
+  /**
+   * A user's handler that calls System.exit(0) must not pass for a verdict. A signal takes another
+   * path.
+   */
+  private static void refuseOthersExit() {
+    if (!finished
+        && Thread.getAllStackTraces().values().stream()
+            .flatMap(Arrays::stream)
+            .anyMatch(
+                frame ->
+                    frame.getClassName().equals("java.lang.Runtime")
+                        && frame.getMethodName().equals("exit"))) {
+      System.err.println(
+          "hustings: broken: the algorithm called System.exit, so there is no verdict");
+      Runtime.getRuntime().halt(Verdict.BROKEN.exitCode());
+    }
   }
 
   /** Runs one command and returns its exit code. */

@@ -31,6 +31,9 @@ public record Actor(
     boolean stood,
     List<Timer> timers) {
 
+  private static final String VALUES =
+      "States and messages must be immutable values: use records and List.copyOf, and no arrays";
+
   /** Whether the node is there. */
   public enum Life {
     LIVE,
@@ -64,6 +67,10 @@ public record Actor(
     Configuration configuration = self.configuration();
     try {
       NodeState state = usable(configuration.algorithm().initial(self));
+      if (!state.equals(configuration.algorithm().initial(self))) {
+        throw new InvalidInputException(
+            configuration.spec().name() + " gives one node unequal initial states. " + VALUES);
+      }
       return new Actor(self, state, Life.LIVE, starting, false, false, List.of());
     } catch (HaltException e) {
       throw e;
@@ -115,9 +122,14 @@ public record Actor(
   public Reaction react(Input input) {
     NodeView view = input instanceof Input.Notice notice ? self.told(notice) : self;
     Effects out = new Effects(view, timers, input);
+    OptionalLong held = state.leader();
+    boolean stands = state.candidate();
     NodeState next;
     try {
       next = usable(call(self.configuration().algorithm(), view, state, input, out));
+      if (!held.equals(state.leader()) || stands != state.candidate()) {
+        throw changedInPlace(input);
+      }
     } catch (HaltException e) {
       throw e;
     } catch (Overrun e) {
@@ -149,7 +161,14 @@ public record Actor(
 
   /** Calls the handler several times, so that one that is not deterministic shows itself. */
   public Reaction react(Input input, int times) {
+    if (times == 1) {
+      return react(input);
+    }
+    int digest = 31 * state.hashCode() + input.hashCode();
     Reaction first = react(input);
+    if (digest != 31 * state.hashCode() + input.hashCode()) {
+      throw changedInPlace(input);
+    }
     for (int call = 1; call < times; call++) {
       Reaction again = react(input);
       if (!again.after().equals(first.after()) || !again.sends().equals(first.sends())) {
@@ -163,10 +182,25 @@ public record Actor(
                 + ", then "
                 + again.after().state()
                 + " sending "
-                + again.sends());
+                + again.sends()
+                + ". "
+                + VALUES);
       }
     }
     return first;
+  }
+
+  /** Not a violation with a trace: once values change, no record of them can be trusted. */
+  private InvalidInputException changedInPlace(Input input) {
+    Configuration configuration = self.configuration();
+    return new InvalidInputException(
+        configuration.spec().name()
+            + " changed a state or a message in place, at "
+            + configuration.describe(node())
+            + " on "
+            + input
+            + ". "
+            + VALUES);
   }
 
   /** Calls the one handler that an input is for, with none of the checks of {@link #react}. */

@@ -12,10 +12,14 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Digests of what a job depends on, so that results for other code are never taken for its own. */
 public final class Fingerprint {
-  /** An algorithm whose behaviour is not in its class, such as an outside program. */
+  /**
+   * An algorithm, or a loader of algorithms, that knows better than their class what they depend
+   * on.
+   */
   public interface Custom {
     String fingerprint();
   }
@@ -26,9 +30,15 @@ public final class Fingerprint {
   public static String of(Algorithm<?, ?> algorithm) {
     if (algorithm instanceof Custom custom) {
       return custom.fingerprint();
+    } else if (algorithm.getClass().getClassLoader() instanceof Custom loader) {
+      return ofText(algorithm.spec().name() + loader.fingerprint());
     }
     List<String> classes =
-        Arrays.stream(algorithm.getClass().getNestMembers())
+        Stream.<Class<?>>iterate(
+                algorithm.getClass(),
+                type -> type != Object.class && type != Record.class,
+                Class::getSuperclass)
+            .flatMap(type -> Arrays.stream(type.getNestMembers()))
             .sorted(Comparator.comparing(Class::getName))
             .map(Fingerprint::code)
             .toList();
