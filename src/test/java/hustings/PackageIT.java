@@ -52,7 +52,9 @@ class PackageIT {
         Files.readString(
                 Cli.ROOT.resolve("model/src/main/java/hustings/model/algorithms/LeLann.java"))
             .replace("LeLann", "Quits")
-            .replace("out.send(SUCCESSOR, token);", "((java.util.function.IntConsumer) System::exit).accept(0);"));
+            .replace(
+                "out.send(SUCCESSOR, token);",
+                "((java.util.function.IntConsumer) System::exit).accept(0);"));
     Shell check = hustings("check Quits.java");
     assertThat(check.exit()).isEqualTo(4);
     assertThat(check.output()).contains("called System.exit");

@@ -32,6 +32,13 @@ public final class FaultOptions {
           "quiet (default): the earliest timer fires, once nothing is in flight. early: any, at any time.")
   private Timeouts timeouts = Timeouts.QUIET;
 
+  @Option(
+      names = "--beats",
+      paramLabel = "K",
+      description =
+          "A periodic timer fires up to K times between one fault and the next. Default: 2.")
+  private int beats = Conditions.USUAL_BEATS;
+
   @Option(names = "--losses", paramLabel = "K", description = "Up to K messages are lost.")
   private int losses;
 
@@ -56,6 +63,6 @@ public final class FaultOptions {
   public Conditions conditions(Starters starters, Damage damage) {
     Budget budget = new Budget(losses, duplicates, crashes, recoveries, changes);
     return new Conditions(
-        starters, links == Links.FIFO, timeouts == Timeouts.EARLY, budget, damage);
+        starters, links == Links.FIFO, timeouts == Timeouts.EARLY, budget, damage, beats);
   }
 }

@@ -34,7 +34,12 @@ final class FaultGenerator extends Generator<Conditions> {
     // The message bound does not cover duplicates, so many trials must go without.
     Budget budget = random.nextInt(4) == 0 ? Budget.NONE : budget(random);
     return new Conditions(
-        Starters.ANY, !unordered, faults.hasEarlyTimeouts(), budget, damage(random, budget));
+        Starters.ANY,
+        !unordered,
+        faults.hasEarlyTimeouts(),
+        budget,
+        damage(random, budget),
+        faults.beats());
   }
 
   private Budget budget(Random random) {
@@ -93,7 +98,7 @@ final class FaultGenerator extends Generator<Conditions> {
   }
 
   private static Conditions timing(Conditions old, boolean fifo, boolean early) {
-    return new Conditions(old.starters(), fifo, early, old.budget(), old.damage());
+    return new Conditions(old.starters(), fifo, early, old.budget(), old.damage(), old.beats());
   }
 
   @Override

@@ -30,6 +30,7 @@ public final class Faults {
   private final Set<Fault> asked = EnumSet.noneOf(Fault.class);
   private boolean failedLeader;
   private boolean earlyTimeouts;
+  private int beats = Conditions.USUAL_BEATS;
 
   private Faults() {}
 
@@ -67,12 +68,24 @@ public final class Faults {
     return copy;
   }
 
+  /** How often a periodic timer may fire between one fault and the next. */
+  public Faults beats(int count) {
+    Faults copy = copy();
+    copy.beats = count;
+    return copy;
+  }
+
+  int beats() {
+    return beats;
+  }
+
   private Faults copy() {
     Faults copy = new Faults();
     copy.most.putAll(most);
     copy.asked.addAll(asked);
     copy.failedLeader = failedLeader;
     copy.earlyTimeouts = earlyTimeouts;
+    copy.beats = beats;
     return copy;
   }
 
@@ -128,7 +141,8 @@ public final class Faults {
                     most(Fault.REORDERING) == 0,
                     earlyTimeouts,
                     budget,
-                    Damage.NONE)));
+                    Damage.NONE,
+                    beats)));
     if (most(Fault.REORDERING) > 0 && !isAsked(Fault.REORDERING)) {
       parts.set(0, "fifo or unordered links");
     }

@@ -118,7 +118,7 @@ final class TrialOptions {
     faults = override(faults, "--crashes", Fault.CRASH, budget.crashes());
     faults = override(faults, "--recoveries", Fault.RECOVERY, budget.recoveries());
     faults = override(faults, "--changes", Fault.CHANGE, budget.changes());
-    return given.earlyTimeouts() ? faults.earlyTimeouts() : faults;
+    return (given.earlyTimeouts() ? faults.earlyTimeouts() : faults).beats(given.beats());
   }
 
   private Faults override(Faults faults, String option, Fault fault, int count) {

@@ -58,6 +58,7 @@ public final class Scopes {
           conditions.earlyTimeouts()
               ? "timers may fire at any time"
               : "timers fire only when no message is in flight");
+      parts.add("periodic timers stop after " + conditions.beats() + " beats with no fault");
     }
     Budget budget = conditions.budget();
     if (budget.isSpent()) {

@@ -79,7 +79,7 @@ final class Effects implements Outbox<Object> {
       throw new IllegalArgumentException("timer " + name + " needs a positive period");
     }
     Timer old = find(before, name);
-    int beats = Timer.BEATS;
+    int beats = self.configuration().conditions().beats();
     if (old != null && old.isPeriodic()) {
       boolean putOff = old.isPending() && !name.equals(fired);
       beats = old.beats() - (putOff ? 1 : 0);

@@ -48,8 +48,9 @@ final class Mishap {
     } else if (event instanceof Event.LinkUp up) {
       tellBothEnds(up.link(), true);
     }
-    if (structural) {
-      world.changeEachTimer(Timer::renewed);
+    // A heartbeat or a retry must have the chance to notice.
+    if (!(event instanceof Event.Duplicate)) {
+      world.changeEachTimer(timer -> timer.renewed(configuration.conditions().beats()));
     }
   }
 

@@ -9,8 +9,6 @@ package hustings.model.network;
  * @param beats how many more times it may fire or be put off
  */
 public record Timer(String name, long remaining, long period, int beats, boolean armed) {
-  /** A periodic timer's beats between one network fault and the next. */
-  public static final int BEATS = 2;
 
   public boolean isPeriodic() {
     return period > 0;
@@ -24,7 +22,7 @@ public record Timer(String name, long remaining, long period, int beats, boolean
     return isPending() ? new Timer(name, remaining - time, period, beats, true) : this;
   }
 
-  Timer renewed() {
-    return isPeriodic() ? new Timer(name, remaining, period, BEATS, armed) : this;
+  Timer renewed(int fresh) {
+    return isPeriodic() ? new Timer(name, remaining, period, fresh, armed) : this;
   }
 }

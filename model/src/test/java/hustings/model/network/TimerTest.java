@@ -78,6 +78,17 @@ class TimerTest {
   }
 
   @Test
+  void aLossRenewsBeatsToTheNumberAskedFor() {
+    Stage lossy =
+        new Stage(path(2), Conditions.DEFAULT.withBeats(3).with(new Budget(1, 0, 0, 0, 0)));
+    lossy.play(new Start(0), does(out -> out.setPeriodic("retry", 5)));
+    lossy.play(new Timeout(0, "retry"), Puppet.sends(0, "a"));
+    assertThat(lossy.world.actor(0).timers().get(0).beats()).isEqualTo(2);
+    lossy.play(new Event.Lose(1, 0, 0));
+    assertThat(lossy.world.actor(0).timers().get(0).beats()).isEqualTo(3);
+  }
+
+  @Test
   void cancellingGainsNoBeats() {
     stage.play(
         new Start(0),
@@ -97,7 +108,7 @@ class TimerTest {
   void aWatchdogThatEveryBeatPutsOffNeverFires() {
     stage.play(new Start(0), does(out -> out.setPeriodic("beat", 5)));
     stage.play(new Start(1), does(out -> out.setPeriodic("watchdog", 8)));
-    for (int beat = 0; beat < Timer.BEATS; beat++) {
+    for (int beat = 0; beat < Conditions.USUAL_BEATS; beat++) {
       stage.play(new Timeout(0, "beat"), Puppet.sends(0, "alive"));
       stage.play(new Deliver(1, 0, 0), does(out -> out.setPeriodic("watchdog", 8)));
     }

@@ -39,6 +39,9 @@ public final class ConfigurationJson {
         Wire.value(starters.mode() == Starters.Mode.LISTED ? starters.nodes() : starters.mode()));
     json.put("links", conditions.fifo() ? "fifo" : "unordered");
     json.put("timeouts", conditions.earlyTimeouts() ? "early" : "quiet");
+    if (conditions.beats() != Conditions.USUAL_BEATS) {
+      json.put("beats", conditions.beats());
+    }
     Budget budget = conditions.budget();
     json.putObject("budget")
         .put("losses", budget.losses())
@@ -77,7 +80,8 @@ public final class ConfigurationJson {
                 Fields.integers(damage, "failed"),
                 Fields.integers(damage, "crashed"),
                 Fields.integers(damage, "absent"),
-                Fields.integers(damage, "down")));
+                Fields.integers(damage, "down")),
+            json.has("beats") ? Fields.integer(json, "beats") : Conditions.USUAL_BEATS);
     return new Configuration(
         algorithm, topology(json.path("topology")), Fields.longs(json, "ids"), conditions);
   }
