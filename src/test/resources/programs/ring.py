@@ -6,7 +6,7 @@ Every variant but those in CORRECT has one mistake.
 import json
 import sys
 
-CORRECT = ["correct", "minimum", "renamed", "by-id", "indexed"]
+CORRECT = ["correct", "minimum", "renamed", "by-id", "indexed", "wary"]
 MISTAKES = [
     "text",
     "indexed-text",
@@ -69,6 +69,8 @@ class Node:
             self.send(ELECTED, self.id)
 
     def elected(self, other):
+        if VARIANT == "wary" and not self.awake:
+            raise AssertionError("an announcement cannot come before the first token")
         if other != self.id or VARIANT == "endless":
             self.send(ELECTED, other)
             if VARIANT != "forgetful-followers":

@@ -92,6 +92,15 @@ class MistakesTest {
   }
 
   @Test
+  void likeReportsAnyViolationOnALargerNetwork() {
+    String options = "check --json --like chang-roberts --ids consecutive --topology ring:2";
+    JsonNode check = run(options, ring("indexed-text")).json();
+
+    assertThat(check.get("property").asText()).isEqualTo("validity");
+    assertThat(check.get("topology").asText()).isEqualTo("ring:16");
+  }
+
+  @Test
   void theScopeSaysWhenStateWasTrusted() {
     assertThat(run("check --ids 1,2", ring("correct")).out()).contains("state was trusted");
     assertThat(run("check --ids 1,2", ring("correct stateless")).out())

@@ -136,6 +136,11 @@ public final class Election {
     return under(Conditions::withEarlyTimeouts);
   }
 
+  /** How often a periodic timer may fire between one fault and the next. */
+  public Election beats(int most) {
+    return under(before -> before.withBeats(most));
+  }
+
   public Election losses(int most) {
     return budget(b -> new Budget(most, b.duplicates(), b.crashes(), b.recoveries(), b.changes()));
   }

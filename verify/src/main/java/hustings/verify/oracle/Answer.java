@@ -73,14 +73,14 @@ public record Answer(
    * The reference's next answer. A reaction does not say which timers were set, so it asks again.
    */
   public Answer then(Algorithm<NodeState, Object> reference, Reaction reaction) {
-    Recorder out = new Recorder(reaction.after().self(), running, reaction.input());
+    NetEffects out = new NetEffects(reaction.after().self(), running, reaction.input());
     NodeState next = out.call(reference, reaction.before().state());
     return out.answer(next.leader(), next.candidate());
   }
 
   /** An implementation's next answer, made of its replies to the input that the reference had. */
   public Answer then(Reaction reaction, List<Reply> replies) {
-    Recorder out = new Recorder(reaction.after().self(), running, reaction.input());
+    NetEffects out = new NetEffects(reaction.after().self(), running, reaction.input());
     replies.forEach(reply -> reply.applyTo(out));
     Reply last = replies.get(replies.size() - 1);
     return out.answer(last.leaderAfter(leader), last.candidateAfter(candidate));

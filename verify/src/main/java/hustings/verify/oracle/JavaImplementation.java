@@ -70,7 +70,7 @@ final class JavaImplementation implements Implementation {
               input instanceof Input.Receive receive
                   ? new Input.Receive(receive.port(), messages.convert(receive.message()))
                   : input;
-          Recorder out = new Recorder(self, before.last().running(), own);
+          NetEffects out = new NetEffects(self, before.last().running(), own);
           NodeState state = out.call(algorithm, before.state());
           return new Playing(self, state, out.answer(state.leader(), state.candidate()));
         });

@@ -67,6 +67,25 @@ final class Interview {
     return known == null ? ask(from, input, lateStarts) : known;
   }
 
+  /** As {@link #answer}, but a failure is only a {@link Refusal}, and the interview goes on. */
+  Answer answerOrRefusal(Situation from, Input input, boolean lateStarts) {
+    Answer known = from.answers.get(input);
+    if (known != null) {
+      return known;
+    }
+    synchronized (this) {
+      // A failure on the way there, or an earlier one, is no refusal of this input.
+      goTo(from);
+      program.requireUnbroken();
+      try {
+        return ask(from, input, lateStarts);
+      } catch (BrokenProgramException e) {
+        at = null;
+        throw program.revive() ? new Refusal(e) : e;
+      }
+    }
+  }
+
   private synchronized Answer ask(Situation from, Input input, boolean lateStarts) {
     Answer answer = from.answers.get(input);
     if (answer == null) {

@@ -6,7 +6,6 @@ import hustings.model.Networks;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Starters;
-import hustings.model.network.Violation;
 import hustings.model.topology.Lattice;
 import hustings.model.topology.Topologies;
 import hustings.model.topology.Topology;
@@ -23,14 +22,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tries a message bound on networks larger than can be checked, where a wasteful election can no
- * longer hide in the bound's slack. It does so once, however many configurations ask.
+ * Tries a program on networks larger than can be checked, where a wasteful election can no longer
+ * hide in the bound's slack, and ids have two digits. It does so once, however many configurations
+ * ask.
  */
 final class LargerNetworks {
   private @Nullable Result failure;
   private @Nullable String note;
 
-  /** The result of a configuration that holds, unless the bound breaks on a larger network. */
+  /** The result of a configuration that holds, unless a run fails on a larger network. */
   synchronized Result after(Result holds, Configuration checked, Limits limits) {
     if (failure == null && note == null) {
       attempt(checked, limits);
@@ -45,20 +45,15 @@ final class LargerNetworks {
       for (Configuration configuration : configurations(checked, topology)) {
         Run run = ProgramChecks.simulator(configuration, limits).run();
         Trace trace = run.trace();
-        Violation violation = run.violation();
-        if (trace != null && ProgramChecks.breaksBound(trace)) {
+        if (trace != null) {
           failure =
               Result.violated(Run.ENGINE, trace)
-                  .withNote("--like also holds a program to the message bound on larger networks");
-        } else if (violation != null) {
-          note =
-              "outside this scope, a run on %s breaks %s, so the bound was tried no further"
-                  .formatted(topology.name(), violation.property().label());
+                  .withNote("--like also tries a program in sampled runs on larger networks");
         } else if (run.verdict() != Verdict.PASSED) {
-          String reason = "trying the bound on " + topology.name() + ": " + run.reason();
+          String reason = "a sampled run on " + topology.name() + ": " + run.reason();
           failure = Result.inconclusive(Run.ENGINE, checked, reason);
         }
-        if (run.verdict() != Verdict.PASSED) {
+        if (failure != null) {
           return;
         }
       }

@@ -31,7 +31,6 @@ public final class Program implements AutoCloseable {
       "Stdout is for replies, each one JSON object on one line. Print all else to stderr.";
 
   private final String name;
-  private final Transcript transcript = new Transcript();
   private final List<String> command;
   private final Duration patience;
   private final Set<Integer> down = new HashSet<>();
@@ -40,9 +39,11 @@ public final class Program implements AutoCloseable {
   private volatile boolean closed;
   private @Nullable BrokenProgramException failure;
   private @Nullable Init node;
+  private Transcript transcript = new Transcript();
   private Exchange last = Exchange.NONE;
   private Instant deadline = Instant.MAX;
   private long asked;
+  private boolean outOfStep;
 
   /** A program given as its executable and arguments, which no shell reads. */
   public Program(String name, List<String> command, Duration patience) {
@@ -100,9 +101,7 @@ public final class Program implements AutoCloseable {
    * process.
    */
   public void finish() {
-    if (failure != null) {
-      throw failure;
-    }
+    requireUnbroken();
     Pipes running = pipes;
     if (running != null) {
       Heard surplus = running.hangUp();
@@ -132,6 +131,28 @@ public final class Program implements AutoCloseable {
     return fail(problem, details);
   }
 
+  void requireUnbroken() {
+    if (failure != null) {
+      throw failure;
+    }
+  }
+
+  /**
+   * Forgets a failure, so that the next {@link #init} starts a new process.
+   *
+   * @return false if it cannot be forgotten: a reply too many may have spoilt earlier ones
+   */
+  boolean revive() {
+    if (outOfStep || closed || ProcessTree.isShuttingDown()) {
+      return false;
+    }
+    failure = null;
+    transcript = new Transcript();
+    pipes = null;
+    node = null;
+    return true;
+  }
+
   @Override
   public void close() {
     closed = true;
@@ -142,9 +163,8 @@ public final class Program implements AutoCloseable {
   }
 
   private Reply exchange(Init current, JsonNode json) {
-    if (failure != null) {
-      throw failure;
-    } else if (Instant.now().isAfter(deadline)) {
+    requireUnbroken();
+    if (Instant.now().isAfter(deadline)) {
       throw new TimeUpException(asked);
     }
     String input = line(json);
@@ -227,6 +247,7 @@ public final class Program implements AutoCloseable {
   }
 
   private BrokenProgramException repliedTwice(Heard surplus) {
+    outOfStep = true;
     if (!surplus.isReply()) {
       return fail(
           "the program printed a line that is not JSON", extra(surplus.text()), STDOUT_RULE);

@@ -34,12 +34,15 @@ public final class ProgramAlgorithm implements Relay<Situation, JsonNode>, Finge
   private final Spec spec;
   private final boolean givesState;
   private final Runaway runaway;
+  private final boolean lenient;
 
   private ProgramAlgorithm(Interview interview, Spec spec, boolean givesState) {
-    this(interview, spec, givesState, Runaway.FAR);
+    this(interview, spec, givesState, Runaway.FAR, false);
   }
 
-  private ProgramAlgorithm(Interview interview, Spec spec, boolean givesState, Runaway runaway) {
+  private ProgramAlgorithm(
+      Interview interview, Spec spec, boolean givesState, Runaway runaway, boolean lenient) {
+    this.lenient = lenient;
     this.runaway = runaway;
     this.interview = interview;
     this.spec = spec;
@@ -99,7 +102,12 @@ public final class ProgramAlgorithm implements Relay<Situation, JsonNode>, Finge
 
   /** The same program and all that it has answered, with its runs cut off elsewhere. */
   ProgramAlgorithm with(Runaway other) {
-    return new ProgramAlgorithm(interview, spec, givesState, other);
+    return new ProgramAlgorithm(interview, spec, givesState, other, lenient);
+  }
+
+  @Override
+  public ProgramAlgorithm lenient() {
+    return new ProgramAlgorithm(interview, spec, givesState, runaway, true);
   }
 
   /** Whether its reply to {@code start} had a {@code state}. */
@@ -169,7 +177,10 @@ public final class ProgramAlgorithm implements Relay<Situation, JsonNode>, Finge
   @Override
   public Situation react(Node self, Situation state, Input input, Outbox<JsonNode> out) {
     runaway.check(((NodeView) self).configuration(), self, state);
-    Answer answer = interview.answer(state, input, spec.lateStarts());
+    Answer answer =
+        lenient
+            ? interview.answerOrRefusal(state, input, spec.lateStarts())
+            : interview.answer(state, input, spec.lateStarts());
     if (state.isFresh()) {
       state.role.greeting.applyTo(out);
     }

@@ -9,6 +9,7 @@ import hustings.model.Node;
 import hustings.model.NodeState;
 import hustings.model.Outbox;
 import hustings.model.Spec;
+import hustings.model.network.Actor;
 import hustings.model.network.Configuration;
 import hustings.model.network.Input;
 import hustings.model.network.Overrun;
@@ -75,7 +76,7 @@ final class Recorder implements Relay<NodeState, Object> {
   public NodeState react(Node self, NodeState state, Input input, Outbox<Object> out) {
     ObjectNode answer = Question.of(self, number(state), input);
     try {
-      NodeState next = call(self, state, input, new Tap(self, out, answer));
+      NodeState next = Actor.call(algorithm, self, state, input, new Tap(self, out, answer));
       keep(answer.put("to", number(next)));
       return next;
     } catch (HaltException e) {
@@ -88,21 +89,6 @@ final class Recorder implements Relay<NodeState, Object> {
               : answer.put("threw", e.toString()));
       throw e;
     }
-  }
-
-  private NodeState call(Node self, NodeState state, Input input, Outbox<Object> out) {
-    if (input instanceof Input.Receive receive) {
-      return algorithm.receive(self, state, receive.port(), receive.message(), out);
-    } else if (input instanceof Input.Timeout timeout) {
-      return algorithm.timeout(self, state, timeout.name(), out);
-    } else if (input instanceof Input.Notice notice && notice.up()) {
-      return algorithm.linkUp(self, state, notice.port(), out);
-    } else if (input instanceof Input.Notice notice) {
-      return algorithm.linkDown(self, state, notice.port(), out);
-    } else if (input instanceof Input.Round) {
-      return algorithm.round(self, state, out);
-    }
-    return algorithm.start(self, state, out);
   }
 
   private void keep(ObjectNode answer) {

@@ -16,6 +16,14 @@ public interface Relay<S extends NodeState, M> extends Algorithm<S, M> {
     return true;
   }
 
+  /**
+   * The same algorithm, for inputs that perhaps no execution has. Where one would halt the command,
+   * the handler only throws.
+   */
+  default Relay<S, M> lenient() {
+    return this;
+  }
+
   @Override
   default S start(Node self, S state, Outbox<M> out) {
     return react(self, state, Input.START, out);

@@ -35,6 +35,12 @@ class ElectionTest {
   }
 
   @Test
+  void beatsAreInTheScope() {
+    assertThat(Election.named("bully").on("complete:1").beats(3).assertHolds().scope())
+        .contains("3 beats");
+  }
+
+  @Test
   void aFailureTellsTheTrace() {
     assertThatThrownBy(wrong::assertHolds)
         .isInstanceOf(AssertionError.class)

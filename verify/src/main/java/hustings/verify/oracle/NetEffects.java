@@ -18,7 +18,7 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** An outbox that keeps only the net effect of one input, however it was spelt. */
-final class Recorder implements Outbox<Object> {
+final class NetEffects implements Outbox<Object> {
   private final Node self;
   private final Input input;
   private final List<Send> sends = new ArrayList<>();
@@ -26,7 +26,7 @@ final class Recorder implements Outbox<Object> {
   private final Map<String, Setting> set = new TreeMap<>();
   private final Set<String> stopped = new HashSet<>();
 
-  Recorder(Node self, Map<String, Setting> running, Input input) {
+  NetEffects(Node self, Map<String, Setting> running, Input input) {
     this.self = self;
     this.input = input;
     before = new HashMap<>(running);
