@@ -2,7 +2,6 @@ package hustings.cli;
 
 import hustings.model.Algorithm;
 import hustings.model.InvalidInputException;
-import hustings.model.Networks;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
@@ -12,6 +11,7 @@ import hustings.model.topology.Topology;
 import hustings.verify.sweep.IdOrders;
 import hustings.verify.sweep.Numbers;
 import hustings.verify.sweep.Sweep;
+import hustings.verify.trace.Relay;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -83,8 +83,7 @@ public final class NetworkOptions {
       @Nullable Topology instead,
       UnaryOperator<Conditions> adjust) {
     IdOrders orders = ids == null ? defaultIds : IdOrders.parse(ids);
-    String name =
-        topology == null ? defaultTopology(algorithm.spec().networks(), orders.nodes()) : topology;
+    String name = topology == null ? defaultTopology(algorithm, orders.nodes()) : topology;
     List<Topology> topologies = instead == null ? TopologyArgument.resolve(name) : List.of(instead);
     Set<Sweep.Each> each = EnumSet.noneOf(Sweep.Each.class);
     Damage damage =
@@ -110,11 +109,6 @@ public final class NetworkOptions {
     }
     return new Sweep(
         algorithm, name, topologies, orders, adjust.apply(faults.conditions(who, damage)), each);
-  }
-
-  /** The one configuration that the options ask for. */
-  public Configuration single(Algorithm<?, ?> algorithm, Starters defaultStarters) {
-    return only(sweep(algorithm, defaultStarters, IdOrders.random(1)));
   }
 
   /**
@@ -152,11 +146,13 @@ public final class NetworkOptions {
     return ids != null;
   }
 
-  private static String defaultTopology(Networks networks, OptionalInt nodes) {
-    return switch (networks) {
+  private static String defaultTopology(Algorithm<?, ?> algorithm, OptionalInt nodes) {
+    // Size 2 puts a million inputs to a program for each id order.
+    int hiveNodes = nodes.orElse(algorithm instanceof Relay ? 6 : 72);
+    return switch (algorithm.spec().networks()) {
       case ONE_WAY_RING, RING, CONNECTED, ANY -> "ring:" + nodes.orElse(4);
       case COMPLETE -> "complete:" + nodes.orElse(3);
-      case HIVE -> "hive:" + (nodes.orElse(0) == 6 ? 1 : 2);
+      case HIVE -> "hive:" + (hiveNodes == 6 ? 1 : 2);
     };
   }
 

@@ -26,13 +26,11 @@ final class LocalSearch {
   private static final class Row {
     final int state;
     final int depth;
-    final int hashWhenFound;
     int[] edges = NO_EDGES;
 
-    Row(int state, int depth, int hashWhenFound) {
+    Row(int state, int depth) {
       this.state = state;
       this.depth = depth;
-      this.hashWhenFound = hashWhenFound;
     }
   }
 
@@ -100,9 +98,6 @@ final class LocalSearch {
   LocalGraph graph() {
     int[][] table = new int[rows.size()][];
     for (Row row : rows) {
-      if (states.get(row.state).hashCode() != row.hashWhenFound) {
-        throw Step.POSSIBLE.fails(name + " changed a state in place, but states must be immutable");
-      }
       table[row.state] = row.edges;
     }
     return new LocalGraph(
@@ -157,7 +152,7 @@ final class LocalSearch {
                 + " inputs, so its states seem infinite. Each message is offered any number of"
                 + " times, which a count or a queue of messages does not survive");
       }
-      Row row = new Row(state, depth, actor.hashCode());
+      Row row = new Row(state, depth);
       rows.add(row);
       unfinished.push(row);
     }

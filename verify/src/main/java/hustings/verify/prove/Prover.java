@@ -56,8 +56,17 @@ public final class Prover implements Engine {
 
   @Override
   public Result check(Configuration configuration, Limits limits) {
-    return attempt(
-        configuration, () -> conclude(LocalGraphs.explore(configuration, limits), limits));
+    // Step 1 gives inputs in orders that may never happen, so a program is not to blame for failing
+    // on one.
+    Configuration asked =
+        configuration.algorithm() instanceof Relay<?, ?> relay
+            ? new Configuration(
+                relay.lenient(),
+                configuration.topology(),
+                configuration.ids(),
+                configuration.conditions())
+            : configuration;
+    return attempt(configuration, () -> conclude(LocalGraphs.explore(asked, limits), limits));
   }
 
   /** Takes steps 2 to 6, on graphs that step 1 has given. */
