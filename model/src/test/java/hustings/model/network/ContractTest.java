@@ -14,6 +14,7 @@ import hustings.model.Spec;
 import hustings.model.network.Event.Start;
 import hustings.model.topology.Coordinates;
 import hustings.model.topology.Topology;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
@@ -176,6 +177,49 @@ class ContractTest {
         1,
         2);
     assertThatThrownBy(() -> new Budget(0, 0, -1, 0, 0)).hasMessageContaining("negative");
+  }
+
+  @Test
+  void aDeterministicHandlerGivesOneReactionHoweverOftenItIsCalled() {
+    Stage stage = new Stage(ring(2), Conditions.DEFAULT);
+    stage.puppet.move = Puppet.sends(0, "a");
+    Input input = new Input.Receive(0, "b");
+    assertThat(stage.world.actor(0).react(input, 3)).isEqualTo(stage.world.actor(0).react(input));
+  }
+
+  @Test
+  void aPortThatDoesNotExistIsRefusedByName() {
+    Stage stage = new Stage(Stage.spec().knows(Knowledge.NEIGHBOURS), path(2), Conditions.DEFAULT);
+    assertThatThrownBy(() -> stage.world.actor(0).self().neighbour(1))
+        .hasMessageContaining("there is no port 1");
+    assertThat(stage.play(new Start(0), Puppet.sends(1, "a")).detail())
+        .contains("there is no port 1");
+  }
+
+  @Test
+  void aMessageThatIsChangedInPlaceIsRefused() {
+    Stage stage = new Stage(ring(2), Conditions.DEFAULT);
+    List<String> message = new ArrayList<>();
+    stage.puppet.move = Puppet.does(out -> message.add("changed"));
+    assertThatThrownBy(() -> stage.world.actor(0).react(new Input.Receive(0, message), 2))
+        .isInstanceOf(InvalidInputException.class)
+        .hasMessageContaining("in place");
+  }
+
+  @Test
+  void theLastNodeOfATreeHasNoChildrenAndTheFirstHasOne() {
+    World world = new Stage(Stage.spec().knows(Knowledge.TREE), path(2), Conditions.DEFAULT).world;
+    assertThat(world.actor(0).self().children()).containsExactly(0);
+    assertThat(world.actor(1).self().children()).isEmpty();
+  }
+
+  @Test
+  void otherConditionsLeaveTheIdsAsTheyAre() {
+    Conditions unordered = Conditions.DEFAULT.unordered();
+    Configuration other =
+        new Stage(path(2), Conditions.DEFAULT).world.configuration().with(unordered);
+    assertThat(other.conditions()).isEqualTo(unordered);
+    assertThat(other.ids()).containsExactly(10, 20);
   }
 
   private static void refuses(

@@ -9,6 +9,7 @@ import hustings.model.network.Event.Deliver;
 import hustings.model.network.Event.NextRound;
 import hustings.model.network.Event.Round;
 import hustings.model.network.Event.Start;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Starts, links and rounds, with no faults. */
@@ -157,5 +158,23 @@ class DeliveryTest {
       assertThat(new int[] {twin.inFlight(), twin.owedStarts(), twin.pendingTimers()})
           .containsExactly(1, 1, 1);
     }
+  }
+
+  @Test
+  void aRoundIsItsNodesInput() {
+    Stage stage = new Stage(Stage.spec().rounds(), path(2), Conditions.DEFAULT);
+    stage.play(new Start(0), sends(0, "a"));
+    stage.play(new Start(1));
+    stage.play(new NextRound());
+    stage.play(new Round(0));
+    assertThat(stage.outcome.reaction().input()).isEqualTo(Input.ROUND);
+  }
+
+  @Test
+  void aChannelForgetsWhatIsDueOnlyAsItArrives() {
+    Channel channel =
+        new Channel(List.of(new Input.Receive(0, "a"), new Input.Receive(0, "b")), true, 1);
+    assertThat(channel.without(0).due()).isZero();
+    assertThat(channel.without(1).due()).isEqualTo(1);
   }
 }

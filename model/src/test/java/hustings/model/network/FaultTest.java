@@ -170,4 +170,55 @@ class FaultTest {
     assertThat(stage.world.actor(4).life()).isEqualTo(Actor.Life.ABSENT);
     assertThat(stage.events()).containsExactly(new Start(1), new Start(2), new Start(3));
   }
+
+  @Test
+  void everyLiveNodeMayCrashAndEveryCrashedOneRecover() {
+    Stage stage = new Stage(path(3), with(0, 0, 1, 1, 0).with(Damage.crashedNode(1)));
+    assertThat(Rules.faults(stage.world))
+        .containsExactly(new Crash(0), new Recover(1), new Crash(2));
+  }
+
+  @Test
+  void aLinkLosesItsMessagesAsItFails() {
+    Stage stage = new Stage(path(2), with(0, 0, 0, 0, 1));
+    stage.play(new Start(0), sends(0, "a"));
+    stage.play(new Start(1), sends(0, "b"));
+    stage.play(new LinkDown(0));
+    assertThat(stage.inFlight(0, 0)).containsExactly("down").isEqualTo(stage.inFlight(1, 0));
+    assertThat(stage.world.channel(0, 0).posted(new Input.Receive(0, "c"), true).size())
+        .isEqualTo(1);
+  }
+
+  @Test
+  void aNodeJoinsFromEitherEndOfALinkAndKnowsOfNoOther() {
+    for (int node : List.of(0, 2)) {
+      Damage absent = new Damage(List.of(), List.of(), List.of(node), List.of());
+      Stage stage = new Stage(path(3), with(0, 0, 0, 0, 1).with(absent));
+      assertThat(Rules.faults(stage.world)).contains(new Join(node, node / 2));
+      assertThat(Rules.allows(stage.world, new Join(node, 1 - node / 2))).isFalse();
+    }
+  }
+
+  @Test
+  void aMessageIsNeverSortedAheadOfANotice() {
+    Stage stage = new Stage(path(2), with(0, 0, 1, 1, 0).unordered().with(Starters.of(0)));
+    stage.play(new Start(0), sends(0, "x", "y", "z"));
+    stage.play(new Crash(0));
+    stage.play(new Recover(0));
+    stage.play(new Start(0), sends(0, "a"));
+    assertThat(stage.inFlight(1, 0)).containsExactly("x", "y", "z", "down", "up", "a");
+  }
+
+  @Test
+  void statesDifferWhenANodeHasBeenToldOfALink() {
+    Stage stage = new Stage(path(2), with(0, 0, 0, 0, 2));
+    NodeView first = stage.world.actor(0).self();
+    assertThat(first).isNotEqualTo(stage.world.actor(1).self());
+    stage.play(new LinkDown(0));
+    stage.play(new Deliver(0, 0, 0));
+    assertThat(stage.world.actor(0).self()).isNotEqualTo(first);
+    stage.play(new LinkUp(0));
+    stage.play(new Deliver(0, 0, 0));
+    assertThat(stage.world.actor(0).self()).isEqualTo(first).hasSameHashCodeAs(first);
+  }
 }

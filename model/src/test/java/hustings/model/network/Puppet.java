@@ -13,11 +13,11 @@ import java.util.function.Consumer;
  * An algorithm that does what a test tells it: each handler call runs the next {@link Move}, or
  * nothing. It is not deterministic, so it is only for applying events one by one.
  */
-final class Puppet implements Algorithm<Puppet.State, String> {
+final class Puppet implements Algorithm<Puppet.State, Object> {
   record State(OptionalLong leader, boolean candidate) implements NodeState {}
 
   interface Move {
-    State run(Node self, State state, Outbox<String> out);
+    State run(Node self, State state, Outbox<Object> out);
   }
 
   static final Move NOTHING = (self, state, out) -> state;
@@ -41,7 +41,7 @@ final class Puppet implements Algorithm<Puppet.State, String> {
     return (self, state, out) -> new State(OptionalLong.of(leader), false);
   }
 
-  static Move does(Consumer<Outbox<String>> action) {
+  static Move does(Consumer<Outbox<Object>> action) {
     return (self, state, out) -> {
       action.accept(out);
       return state;
@@ -58,38 +58,38 @@ final class Puppet implements Algorithm<Puppet.State, String> {
     return new State(OptionalLong.empty(), false);
   }
 
-  private State on(String input, Node self, State state, Outbox<String> out) {
+  private State on(String input, Node self, State state, Outbox<Object> out) {
     lastInput = input;
     return move.run(self, state, out);
   }
 
   @Override
-  public State start(Node self, State state, Outbox<String> out) {
+  public State start(Node self, State state, Outbox<Object> out) {
     return on("start", self, state, out);
   }
 
   @Override
-  public State receive(Node self, State state, int port, String message, Outbox<String> out) {
+  public State receive(Node self, State state, int port, Object message, Outbox<Object> out) {
     return on(message + " on " + port, self, state, out);
   }
 
   @Override
-  public State linkDown(Node self, State state, int port, Outbox<String> out) {
+  public State linkDown(Node self, State state, int port, Outbox<Object> out) {
     return on("down " + port, self, state, out);
   }
 
   @Override
-  public State linkUp(Node self, State state, int port, Outbox<String> out) {
+  public State linkUp(Node self, State state, int port, Outbox<Object> out) {
     return on("up " + port, self, state, out);
   }
 
   @Override
-  public State round(Node self, State state, Outbox<String> out) {
+  public State round(Node self, State state, Outbox<Object> out) {
     return on("round", self, state, out);
   }
 
   @Override
-  public State timeout(Node self, State state, String name, Outbox<String> out) {
+  public State timeout(Node self, State state, String name, Outbox<Object> out) {
     return on("timeout " + name, self, state, out);
   }
 }

@@ -181,4 +181,24 @@ class RefereeTest {
       assertThat(stage.world.actor(1).engaged()).isEqualTo(move != Puppet.NOTHING);
     }
   }
+
+  @Test
+  void anEventualLeaderMayBeWrongAgainDuringALaterElection() {
+    Stage stage = new Stage(Stage.spec().eventual().lateStarts(), path(2), Conditions.DEFAULT);
+    stage.play(new Start(1), sends(0, "a"));
+    stage.play(new Deliver(0, 0, 0), sendsAndHolds(20));
+    assertThat(stage.play(new Deliver(1, 0, 0), holds(20))).isNull();
+    assertThat(Referee.hasElected(stage.world)).isTrue();
+    assertThat(stage.play(new Start(0), sendsAndHolds(10))).isNull();
+  }
+
+  private static Puppet.Move sendsAndHolds(long leader) {
+    return (self, state, out) -> holds(leader).run(self, sends(0, "b").run(self, state, out), out);
+  }
+
+  @Test
+  void aLoneUndecidedNodeIsNamed() {
+    assertThat(new Stage(path(1), Conditions.DEFAULT).play(new Start(0)).nodes())
+        .containsExactly(0);
+  }
 }

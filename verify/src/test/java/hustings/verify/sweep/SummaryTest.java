@@ -1,0 +1,68 @@
+package hustings.verify.sweep;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hustings.verify.Result;
+import hustings.verify.Verdict;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SummaryTest {
+  private static Result item(Verdict verdict) {
+    return Result.of(verdict, "explore", "an item");
+  }
+
+  private static Result fold(long expected, Result... items) {
+    Summary summary = new Summary("items", expected);
+    Stream.of(items).forEach(summary::add);
+    return summary.result("the job", "time ran out");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "HOLDS, HOLDS, HOLDS",
+    "PASSED, HOLDS, PASSED",
+    "HOLDS, PASSED, PASSED",
+    "PASSED, INCONCLUSIVE, INCONCLUSIVE",
+    "INCONCLUSIVE, HOLDS, INCONCLUSIVE",
+    "INCONCLUSIVE, VIOLATED, VIOLATED",
+    "HOLDS, BROKEN, BROKEN"
+  })
+  void theWorstItemDecides(Verdict first, Verdict second, Verdict whole) {
+    assertThat(fold(2, item(first), item(second)).verdict()).isEqualTo(whole);
+  }
+
+  @Test
+  void figuresAreSummedButMaximaKept() {
+    Result one = item(Verdict.HOLDS).with("states", 3).with("maxDepth", 5);
+    Result other = item(Verdict.HOLDS).with("states", 4).with("maxDepth", 2);
+    assertThat(fold(2, one, other).figures())
+        .isEqualTo(Map.of("items", 2L, "states", 7L, "maxDepth", 5L));
+  }
+
+  @Test
+  void theReasonIsTheFirstOpenItemsOrTheFailures() {
+    Result first = item(Verdict.INCONCLUSIVE).withReason("first");
+    Result second = item(Verdict.INCONCLUSIVE).withReason("second");
+    assertThat(fold(1, first).reason()).isEqualTo("first");
+    assertThat(fold(2, first, second).reason())
+        .isEqualTo("2 of 2 items are undecided, the first being an item\nfirst");
+    assertThat(fold(3, first, item(Verdict.BROKEN).withReason("it died")).reason())
+        .isEqualTo("it died");
+  }
+
+  @Test
+  void enginesAndTheFirstNotesAreKept() {
+    Result[] items = new Result[10];
+    for (int index = 0; index < items.length; index++) {
+      items[index] =
+          Result.of(Verdict.HOLDS, index < 5 ? "explore" : "prove", "an item")
+              .withNote("n" + index);
+    }
+    assertThat(fold(10, items).engine()).isEqualTo("explore and prove");
+    assertThat(fold(10, items).notes()).hasSize(8).startsWith("n0");
+  }
+}
