@@ -46,6 +46,7 @@ class ExplorerAgreementTest {
 
   @ParameterizedTest
   @MethodSource("models")
+  @Tag("wide")
   void allWaysOfSearchingAgree(List<Feature> features) {
     Map<Verdict, Integer> verdicts = compare(features, 0, 200);
     assertThat(verdicts.get(Verdict.HOLDS)).isGreaterThan(10);
@@ -60,6 +61,13 @@ class ExplorerAgreementTest {
             features ->
                 assertThat(compare(features, 200, 5000))
                     .containsKeys(Verdict.HOLDS, Verdict.VIOLATED));
+  }
+
+  /** Few enough cases to run against every mutant of the engine. */
+  @ParameterizedTest
+  @MethodSource("models")
+  void allWaysOfSearchingAgreeOnAFew(List<Feature> features) {
+    assertThat(compare(features, 5000, 5012)).containsKey(Verdict.VIOLATED);
   }
 
   private static Map<Verdict, Integer> compare(List<Feature> features, int firstSeed, int endSeed) {

@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -55,7 +56,6 @@ class ExplorerTest {
   @CsvSource({
     "descending, 3, true, 31, 58",
     "descending, 5, true, 489, 1428",
-    "descending, 8, true, 50152, 213101",
     "ascending, 5, true, 161, 540",
     "descending, 4, false, 272, 800"
   })
@@ -69,6 +69,7 @@ class ExplorerTest {
   }
 
   @Test
+  @Tag("wide")
   void reductionPaysOnOneWayRings() {
     assertThat(check(changRoberts("descending", 11, Conditions.DEFAULT)).figure("states"))
         .isLessThan(6_331_175 / 100);
@@ -184,6 +185,12 @@ class ExplorerTest {
         new Explorer().check(ring(differsOnce, Conditions.DEFAULT, 1), Limits.none().unreduced());
     assertThat(result.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
     assertThat(result.reason()).contains("does not replay");
+  }
+
+  @Test
+  @Tag("wide")
+  void countsEveryStateOfALargerRing() {
+    countsEveryState("descending", 8, true, 50_152, 213_101);
   }
 
   private record Undecided(OptionalLong leader) implements NodeState {}

@@ -18,6 +18,7 @@ import org.jgrapht.Graphs;
 import org.jgrapht.alg.connectivity.KosarajuStrongConnectivityInspector;
 import org.jgrapht.graph.DefaultDirectedGraph;
 import org.jgrapht.graph.DefaultEdge;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class LocalGraphsTest {
@@ -64,6 +65,7 @@ class LocalGraphsTest {
   }
 
   @Test
+  @Tag("wide")
   void strongComponentsAreThoseThatALibraryFinds() {
     int withCycles = 0;
     for (LocalGraphs graphs : generated(3_000)) {

@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The search, with all its shortcuts, against a plain listing of every state and set of facts. */
@@ -28,6 +29,7 @@ class PathSearchTest {
   private int refuted;
 
   @Test
+  @Tag("wide")
   void onGeneratedElections() {
     for (int seed = 0; seed < 600; seed++) {
       try {
@@ -42,12 +44,23 @@ class PathSearchTest {
 
   /** Elections have few cycles and few routes to a state, which are what could upset a skeleton. */
   @Test
+  @Tag("wide")
   void onTangledGraphs() {
     for (int seed = 0; seed < 300; seed++) {
       compare(LocalGraphs.explore(tangle(seed).on(Topologies.path(2)), LIMITS));
     }
     assertThat(found).isGreaterThan(2_000);
     assertThat(refuted).isGreaterThan(2_000);
+  }
+
+  /** Few enough cases to run against every mutant of the search. */
+  @Test
+  void onAFewTangledGraphs() {
+    for (int seed = 300; seed < 330; seed++) {
+      compare(LocalGraphs.explore(tangle(seed).on(Topologies.path(2)), LIMITS));
+    }
+    assertThat(found).isGreaterThan(100);
+    assertThat(refuted).isGreaterThan(100);
   }
 
   private static Sketch tangle(int seed) {

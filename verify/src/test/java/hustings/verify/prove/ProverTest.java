@@ -67,6 +67,7 @@ class ProverTest {
   }
 
   @Test
+  @Tag("wide")
   void aProofSaysWhatItCoversAndAssumes() {
     Result result = prove(hive(2));
     assertThat(result.verdict()).isEqualTo(Verdict.HOLDS);
@@ -87,6 +88,7 @@ class ProverTest {
   }
 
   @Test
+  @Tag("wide")
   void threadsChangeNothing() {
     List<Configuration> cases = new ArrayList<>(List.of(hive(2)));
     for (int seed = 0; seed < 500; seed++) {
@@ -203,6 +205,7 @@ class ProverTest {
   }
 
   @Test
+  @Tag("wide")
   void aNodeMayHaveMoreFactsThanASearchCanTrack() {
     assertProved(
         new Sketch(flood(69))
@@ -211,6 +214,7 @@ class ProverTest {
   }
 
   @Test
+  @Tag("wide")
   void tooManyCombinationsOfFactsAreGivenUpOn() {
     TopologyBuilder star = new TopologyBuilder(17);
     for (int leaf = 1; leaf <= 16; leaf++) {
@@ -287,8 +291,8 @@ class ProverTest {
   }
 
   @Test
-  void aStateThatIsChangedInPlaceStopsStepOne() {
-    assertOpen(
+  void aStateThatIsChangedInPlaceIsRefused() {
+    Sketch.Handler clears =
         (self, state, port, message, out) -> {
           if (state.memory() instanceof List<?> list) {
             list.clear();
@@ -296,9 +300,10 @@ class ProverTest {
           }
           out.sendAll("elected");
           return new Sketch.State(new ArrayList<>(List.of(1)), OptionalLong.of(1), false);
-        },
-        "step 1",
-        "immutable");
+        };
+    assertThatThrownBy(() -> prove(new Sketch(clears).on(PAIR)))
+        .isInstanceOf(InvalidInputException.class)
+        .hasMessageContaining("in place");
   }
 
   @Test
@@ -328,6 +333,7 @@ class ProverTest {
   }
 
   @Test
+  @Tag("wide")
   void messagesThatNeverEndAreGivenUpOn() {
     assertOpen(
         (self, state, port, message, out) -> {

@@ -80,17 +80,20 @@ class SoundnessTest {
   }
 
   @Test
+  @Tag("wide")
   void onSmallGraphs() {
     new Census(Generator.of(), 0, 4_000).assertMostAreWrongAndAFairShareProved();
   }
 
   @Test
+  @Tag("wide")
   void onOneWayRings() {
     new Census(Generator.of(Feature.ONE_WAY_RING), 0, 2_000)
         .assertMostAreWrongAndAFairShareProved();
   }
 
   @Test
+  @Tag("wide")
   void whereHandlersMaySetTimers() {
     Census census = new Census(Generator.of(Feature.TIMERS).withMaxNodes(2), 0, 1_000);
     assertThat(census.wrong).isGreaterThan(250);
@@ -103,6 +106,14 @@ class SoundnessTest {
     survey(Generator.of(), 70_000);
     survey(Generator.of(Feature.ONE_WAY_RING), 25_000);
     survey(Generator.of().withMaxNodes(5), 5_000);
+  }
+
+  /** Few enough cases to run against every mutant of the prover. */
+  @Test
+  void onAFewCases() {
+    Census census = new Census(Generator.of(), 5_000, 120);
+    assertThat(census.wrong).isGreaterThan(50);
+    assertThat(census.proved).isGreaterThan(25);
   }
 
   private static void survey(Generator generator, int count) {
