@@ -11,6 +11,8 @@ import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.networks.TopologySpecs;
 import hustings.verify.sweep.IdOrders;
+import java.time.Duration;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -52,5 +54,30 @@ class AutoEngineTest {
     Result result = check("hive", "honeycomb:2", Limits.none().unreduced().withMaxStates(100));
     assertThat(result.engine()).isEqualTo("explore");
     assertThat(result.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+  }
+
+  @Test
+  void aLargeNetworkIsProvedFirstAndExploredLast() {
+    Limits few = Limits.none().withMaxStates(40);
+    assertThat(check("chang-roberts", "ring:20", few).reason())
+        .startsWith("explore: ")
+        .doesNotContain("prove: ");
+    assertThat(check("chang-roberts", "ring:21", few).reason())
+        .startsWith("prove: ")
+        .containsSubsequence("hunt: ", "explore: there are more than 10 states");
+  }
+
+  @Test
+  void nothingMoreIsTriedOnceTimeIsUp() {
+    Result late = check("lelann", "ring:4", Limits.none().withTimeout(Duration.ofSeconds(-1)));
+    assertThat(late.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+    assertThat(late.reason()).isEqualTo("explore: " + Limits.OUT_OF_TIME);
+  }
+
+  @Test
+  void eachNameMakesItsEngine() {
+    assertThat(
+            Stream.of(Engines.values()).map(name -> name.create(null).getClass().getSimpleName()))
+        .containsExactly("AutoEngine", "Explorer", "Prover", "JpfEngine");
   }
 }
