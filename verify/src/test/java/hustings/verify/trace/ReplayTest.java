@@ -4,7 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import hustings.model.Algorithm;
+import hustings.model.Node;
+import hustings.model.Outbox;
 import hustings.model.algorithms.Algorithms;
+import hustings.model.algorithms.ChangRoberts.Message;
+import hustings.model.algorithms.ChangRoberts.State;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
@@ -13,11 +17,13 @@ import hustings.model.network.Event.Deliver;
 import hustings.model.network.Event.Start;
 import hustings.model.network.Property;
 import hustings.model.topology.Topologies;
+import hustings.verify.wrong.Altered;
 import hustings.verify.wrong.WrongRings;
 import hustings.verify.wrong.WrongRings.Mistake;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 class ReplayTest {
@@ -99,5 +105,45 @@ class ReplayTest {
   @Test
   void usersTextCannotDriveATerminal() {
     assertThat(Story.printable("é\033[2J\n")).isEqualTo("é\\u001b[2J\\u000a");
+  }
+
+  /** Says the same a few times running, and then something else. */
+  private static Configuration fickleAt(int call) {
+    AtomicInteger calls = new AtomicInteger();
+    return alone(
+        new Altered<>(new WrongRings(Mistake.ANNOUNCES_FOR_EVER)) {
+          @Override
+          public State receive(
+              Node self, State state, int port, Message message, Outbox<Message> out) {
+            return calls.incrementAndGet() == call
+                ? state
+                : super.receive(self, state, port, message, out);
+          }
+        });
+  }
+
+  @Test
+  void handlersAreRetriedAtEveryStepOfAShortTraceAndTheLastOfALongOne() {
+    Trace early = Replay.run(fickleAt(20), startAndDeliver(199));
+    assertThat(early.violation().property()).isEqualTo(Property.DETERMINISM);
+    assertThat(early.events()).hasSize(2);
+    Trace last = Replay.run(fickleAt(220), startAndDeliver(200));
+    assertThat(last.violation().property()).isEqualTo(Property.DETERMINISM);
+    assertThat(last.events()).hasSize(201);
+  }
+
+  @Test
+  void aLoopNamesItsNodes() {
+    Configuration pair =
+        new Configuration(
+            new WrongRings(Mistake.ANNOUNCES_FOR_EVER),
+            Topologies.ring(2),
+            new long[] {1, 2},
+            Conditions.DEFAULT);
+    List<Event> events = new ArrayList<>(List.of(new Start(1)));
+    for (int lap = 0; lap < 3; lap++) {
+      events.addAll(List.of(new Deliver(0, 0, 0), new Deliver(1, 0, 0)));
+    }
+    assertThat(Replay.run(pair, events, 5).violation().nodes()).containsExactly(0, 1);
   }
 }

@@ -43,8 +43,9 @@ class TallyTest {
                 new Event.Lose(0, 0, 0),
                 new Event.Crash(0),
                 new Event.Recover(0),
+                new Event.Leave(1),
                 new Event.LinkDown(0)))
-        .isEqualTo(23);
+        .isEqualTo(24);
   }
 
   @Test
