@@ -1,11 +1,11 @@
-package hustings.verify.field;
+package hustings.verify.elections;
 
 import static hustings.model.network.Conditions.DEFAULT;
-import static hustings.verify.field.Checks.assertBreaks;
-import static hustings.verify.field.Checks.assertHolds;
-import static hustings.verify.field.Checks.faults;
-import static hustings.verify.field.Checks.one;
-import static hustings.verify.field.Checks.sweep;
+import static hustings.verify.elections.Checks.assertBreaks;
+import static hustings.verify.elections.Checks.assertHolds;
+import static hustings.verify.elections.Checks.faults;
+import static hustings.verify.elections.Checks.one;
+import static hustings.verify.elections.Checks.sweep;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hustings.model.Algorithm;

@@ -1,9 +1,9 @@
-package hustings.verify.field;
+package hustings.verify.elections;
 
 import static hustings.model.network.Conditions.DEFAULT;
-import static hustings.verify.field.Checks.assertBreaks;
-import static hustings.verify.field.Checks.faults;
-import static hustings.verify.field.Checks.sweep;
+import static hustings.verify.elections.Checks.assertBreaks;
+import static hustings.verify.elections.Checks.faults;
+import static hustings.verify.elections.Checks.sweep;
 
 import hustings.model.Node;
 import hustings.model.Outbox;

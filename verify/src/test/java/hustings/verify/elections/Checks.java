@@ -1,4 +1,4 @@
-package hustings.verify.field;
+package hustings.verify.elections;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

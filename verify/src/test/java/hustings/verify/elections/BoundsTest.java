@@ -1,8 +1,8 @@
-package hustings.verify.field;
+package hustings.verify.elections;
 
-import static hustings.verify.field.Checks.faults;
-import static hustings.verify.field.Checks.one;
-import static hustings.verify.field.Checks.sweep;
+import static hustings.verify.elections.Checks.faults;
+import static hustings.verify.elections.Checks.one;
+import static hustings.verify.elections.Checks.sweep;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hustings.model.Algorithm;
