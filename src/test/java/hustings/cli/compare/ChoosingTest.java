@@ -57,7 +57,7 @@ class ChoosingTest {
     Spec spec = algorithm.spec();
     Stream<String> networks =
         switch (spec.networks()) {
-          case ONE_WAY_RING, RING -> Stream.of("ring:7");
+          case ONE_WAY_RING, RING -> Stream.of("ring:5", "ring:7");
           case HIVE -> Stream.of("hive:1");
           case COMPLETE -> Stream.of("complete:4");
           case CONNECTED, ANY -> Stream.of("ring:5", "path:3");
@@ -69,8 +69,9 @@ class ChoosingTest {
   }
 
   private static boolean breaks(Algorithm<?, ?> algorithm, Topology network, Column column) {
-    long[] ids = IdOrders.sparse(network.nodes(), 1);
-    Configuration configuration = new Configuration(algorithm, network, ids, column.conditions());
-    return Hunter.quick().check(configuration, Limits.none()).violation() != null;
+    return Stream.of(IdOrders.sparse(network.nodes(), 1), IdOrders.sparse(network.nodes(), 2))
+        .map(ids -> new Configuration(algorithm, network, ids, column.conditions()))
+        .anyMatch(
+            each -> new Hunter(150, 100_000, 1).check(each, Limits.none()).violation() != null);
   }
 }

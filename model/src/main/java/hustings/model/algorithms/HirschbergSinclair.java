@@ -35,7 +35,7 @@ public final class HirschbergSinclair
   public Spec spec() {
     return Spec.of("hirschberg-sinclair", Networks.RING)
         .summary("Probes go both ways, twice as far in each phase")
-        .survives(Fault.REORDERING)
+        .survives(Fault.REORDERING, Fault.DUPLICATE)
         .bound("8N ceil(log2 N) + 5N", (ring, starters, faults) -> bound(ring.nodes()))
         .build();
   }

@@ -3,6 +3,7 @@ package hustings.model.algorithms;
 import static hustings.model.Node.SUCCESSOR;
 
 import hustings.model.Algorithm;
+import hustings.model.Fault;
 import hustings.model.Networks;
 import hustings.model.Node;
 import hustings.model.NodeState;
@@ -33,6 +34,7 @@ public final class LeLann implements Algorithm<LeLann.State, LeLann.Message> {
     return Spec.of("lelann", Networks.ONE_WAY_RING)
         .summary("Every starter's token goes all the way round")
         .winner(Winner.MAX_STARTER)
+        .survives(Fault.DUPLICATE)
         .bound("N(starters + 1)", (ring, starters, faults) -> ring.nodes() * (starters + 1))
         .build();
   }
