@@ -39,6 +39,6 @@ enum Format {
 
   private static String extension(Path file) {
     String name = file.toString().toLowerCase(Locale.ROOT);
-    return name.substring(name.lastIndexOf('.') + 1);
+    return name.contains(".") ? name.substring(name.lastIndexOf('.') + 1) : "";
   }
 }

@@ -6,12 +6,9 @@ import hustings.cli.Output;
 import hustings.cli.TopologyArgument;
 import hustings.model.InvalidInputException;
 import hustings.model.topology.Topology;
-import hustings.verify.FileErrors;
 import hustings.verify.Json;
 import hustings.verify.networks.TopologySpecs;
 import hustings.verify.trace.Story;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -87,8 +84,11 @@ public final class TopologyCommand implements Runnable {
               + networks.size());
     }
     List<String> notes = new ArrayList<>(file.map(NetworkFile::notes).orElse(List.of()));
-    if (export != null) {
-      save(networks.get(0), export, path);
+    Path target = export;
+    if (target != null) {
+      path.ifPresent(source -> NetworkFile.requireKept(source, target));
+      Output.save(
+          target, Exports.text(networks.get(0), format == null ? Format.toWrite(target) : format));
       notes.add("exported to " + export);
     } else if (format != null) {
       if (output.isJson() || list) {
@@ -98,18 +98,6 @@ public final class TopologyCommand implements Runnable {
       return;
     }
     report(networks, notes);
-  }
-
-  private void save(Topology network, Path target, Optional<Path> source) {
-    try {
-      if (source.isPresent() && Files.exists(target) && Files.isSameFile(source.get(), target)) {
-        throw new InvalidInputException(
-            "an export keeps only nodes and links, so it may not replace " + source.get());
-      }
-    } catch (IOException e) {
-      throw FileErrors.cannot("write", target, e);
-    }
-    Output.save(target, Exports.text(network, format == null ? Format.toWrite(target) : format));
   }
 
   private void report(List<Topology> networks, List<String> notes) {

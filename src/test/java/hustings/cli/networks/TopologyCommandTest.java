@@ -102,6 +102,7 @@ class TopologyCommandTest extends NetworkFiles {
     "topology rign:3, unknown topology",
     "topology missing.graphml, no such file",
     "topology ring:3 --export ring.svg, cannot tell the format",
+    "topology ring:3 --export dot, cannot tell the format",
     "topology ring:2..3 --list, take one network",
     "topology ring:3 --format dot --json, needs --export"
   })
