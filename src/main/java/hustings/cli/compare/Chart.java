@@ -88,6 +88,10 @@ final class Chart {
           chart, bytes, VectorGraphicsEncoder.VectorGraphicsFormat.SVG);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    } catch (InternalError | LinkageError e) {
+      throw new InvalidInputException(
+          "Java cannot draw the chart's text; install a font, such as fonts-dejavu-core, and fontconfig",
+          e);
     }
     String svg = bytes.toString(StandardCharsets.UTF_8);
     int inside = svg.indexOf('>', svg.indexOf("<svg")) + 1;

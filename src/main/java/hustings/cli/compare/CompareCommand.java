@@ -4,6 +4,7 @@ import hustings.cli.AlgorithmArgument;
 import hustings.cli.Output;
 import hustings.cli.ProgressDisplay;
 import hustings.cli.TopologyArgument;
+import hustings.cli.networks.NetworkFile;
 import hustings.model.Algorithm;
 import hustings.model.InvalidInputException;
 import hustings.model.Networks;
@@ -11,13 +12,16 @@ import hustings.model.Spec;
 import hustings.model.algorithms.Algorithms;
 import hustings.model.topology.Topology;
 import hustings.verify.trace.Story;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.Stack;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +67,8 @@ public final class CompareCommand implements Callable<Integer> {
   @Option(
       names = "--starters",
       paramLabel = "WHO",
-      description = "all (default), one (a seeded node), each (one at a time), or node indexes.")
+      description =
+          "all (default), one (a seeded node), each (one at a time), or node indexes or names.")
   private String starters = "all";
 
   @Option(names = "--samples", paramLabel = "K", description = "Random id orders. Default: 10.")
@@ -75,8 +80,13 @@ public final class CompareCommand implements Callable<Integer> {
   @Option(names = "--papers", description = "Set the papers' figures beside the measured ones.")
   private boolean papers;
 
-  @Option(names = "--csv", description = "Print CSV.")
-  private boolean csv;
+  @Option(
+      names = "--csv",
+      paramLabel = "FILE",
+      arity = "0..1",
+      preprocessor = NoAlgorithmAsFile.class,
+      description = "Write the rows as CSV, to this file or else to stdout.")
+  private @Nullable String csv;
 
   @Option(
       names = {"--chart", "--svg"},
@@ -97,19 +107,30 @@ public final class CompareCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    if (csv && output.isJson()) {
-      throw new InvalidInputException("give --csv or --json, not both");
+    boolean printsCsv = "".equals(csv) || "-".equals(csv);
+    Path csvFile = csv == null || printsCsv ? null : Path.of(csv);
+    if (printsCsv && output.isJson()) {
+      throw new InvalidInputException("stdout takes --csv or --json, not both; give --csv a file");
     } else if (chart != null && !chart.toString().toLowerCase(Locale.ROOT).endsWith(".svg")) {
       throw new InvalidInputException("the chart is SVG, so its name must end in .svg: " + chart);
+    }
+    if (csvFile != null) {
+      topologies.stream()
+          .flatMap(name -> TopologyArgument.file(name).stream())
+          .filter(Files::exists)
+          .forEach(source -> NetworkFile.requireKept(source, csvFile));
     }
     Provenance provenance =
         Provenance.of(command.root().commandLine().getParseResult().originalArgs(), seed);
     Findings findings = papers ? papers(provenance) : costs(provenance);
-    if (csv) {
+    if (printsCsv) {
       output.out().print(findings.csv());
       findings.failures().forEach(failure -> output.err().println(Story.printable(failure)));
     } else {
       output.print(findings::text, findings::json);
+    }
+    if (csvFile != null) {
+      Output.save(csvFile, findings.csv());
     }
     if (chart != null) {
       Output.save(chart, findings.chart(measure).svg(logarithmic));
@@ -129,13 +150,13 @@ public final class CompareCommand implements Callable<Integer> {
   }
 
   private Findings costs(Provenance provenance) {
-    Trials trials = new Trials(starters, samples, seed);
     List<Algorithm<?, ?>> algorithms = new ArrayList<>();
     names.stream().distinct().forEach(name -> algorithms.add(AlgorithmArgument.resolve(name)));
     List<Topology> networks =
         (topologies.isEmpty() ? List.of(usualNetworks(algorithms)) : topologies)
             .stream().flatMap(name -> TopologyArgument.resolve(name).stream()).toList();
     requireUsable(algorithms, networks);
+    Trials trials = new Trials(starters, networks, samples, seed);
     if (algorithms.isEmpty()) {
       Algorithms.all().stream()
           .filter(
@@ -151,6 +172,25 @@ public final class CompareCommand implements Callable<Integer> {
       }
       Set<Cost.Case> shown = cases.isEmpty() ? EnumSet.allOf(Cost.Case.class) : Set.copyOf(cases);
       return new CostReport(comparison, shown, provenance);
+    }
+  }
+
+  /** In {@code --csv hive tree}, hive is an algorithm, and the CSV goes to stdout. */
+  static final class NoAlgorithmAsFile implements CommandLine.IParameterPreprocessor {
+    @Override
+    @SuppressWarnings("JdkObsolete") // picocli's signature
+    public boolean preprocess(
+        Stack<String> args,
+        CommandLine.Model.CommandSpec command,
+        CommandLine.Model.ArgSpec option,
+        Map<String, Object> info) {
+      String next = args.isEmpty() ? "" : args.peek();
+      if (next.endsWith(".java")
+          || Algorithms.all().stream()
+              .anyMatch(each -> each.spec().name().equalsIgnoreCase(next))) {
+        args.push("");
+      }
+      return false;
     }
   }
 

@@ -1,11 +1,12 @@
 package hustings.cli.compare;
 
+import hustings.cli.networks.NodeArgument;
 import hustings.model.InvalidInputException;
 import hustings.model.network.Starters;
+import hustings.model.topology.Topology;
 import hustings.verify.Scopes;
 import hustings.verify.sweep.IdOrders;
 import hustings.verify.sweep.Indexed;
-import hustings.verify.sweep.Numbers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -26,9 +27,13 @@ final class Trials {
   private final int samples;
   private final long seed;
 
-  Trials(String starters, int samples, long seed) {
+  Trials(String starters, List<Topology> networks, int samples, long seed) {
     if (samples < 1 || samples > MOST_SAMPLES) {
       throw new InvalidInputException("--samples must be from 1 to " + MOST_SAMPLES);
+    }
+    if (starters.equals("any")) {
+      throw new InvalidInputException(
+          "a cost depends on who starts; give --starters all, one, each or a list");
     }
     this.starters = starters;
     this.samples = samples;
@@ -36,7 +41,7 @@ final class Trials {
     listed =
         List.of("all", "one", "each").contains(starters)
             ? List.of()
-            : Numbers.indexes(starters, "--starters", "all, one, each or a list of node indexes");
+            : NodeArgument.resolve("--starters", starters, networks);
   }
 
   boolean allStart() {

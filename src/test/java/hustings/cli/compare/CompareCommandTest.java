@@ -1,12 +1,15 @@
 package hustings.cli.compare;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import hustings.cli.Cli;
+import hustings.cli.Main;
 import hustings.verify.Version;
 import java.io.IOException;
 import java.io.StringReader;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,6 +17,8 @@ import javax.xml.parsers.DocumentBuilderFactory;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVRecord;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -83,6 +88,43 @@ class CompareCommandTest {
         .containsEntry("version", Version.current())
         .containsEntry("command", "hustings " + line)
         .containsEntry("seed", "4");
+  }
+
+  @Test
+  void csvGoesToAFileIfOneIsNamedButNeverOverTheNetwork(@TempDir Path folder) throws IOException {
+    Path file = folder.resolve("out.csv");
+    Cli saved = Cli.run("compare tree echo --topology path:3 --json --csv", file);
+    assertThat(saved.json().get("rows")).hasSize(6);
+    assertThat(Files.readAllLines(file)).hasSize(7).first().asString().startsWith("algorithm,");
+    assertThat(Cli.run("compare --csv tree echo --topology path:3").out()).hasLineCount(7);
+    Files.writeString(file, "from,to\nOslo,Rome");
+    assertThat(Cli.run("compare --topology", file, "--csv", file).err()).contains("not replace");
+    assertThat(Cli.run("compare tree --starters Rome --topology", file).out())
+        .contains("starters 1");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void withNoFontsTheFiguresAreShownAndTheChartIsRefused(@TempDir Path folder) throws Exception {
+    Path noFonts = Files.writeString(folder.resolve("fonts.conf"), "<fontconfig/>");
+    ProcessBuilder java =
+        new ProcessBuilder(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-Duser.home=" + folder,
+            "-cp",
+            System.getProperty("java.class.path"),
+            Main.class.getName(),
+            "compare",
+            "tree",
+            "--topology=path:2",
+            "--chart=" + folder.resolve("chart.svg"));
+    java.environment().put("FONTCONFIG_FILE", noFonts.toString());
+    Process process = java.redirectErrorStream(true).start();
+    String out = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    // A JDK that finds fonts without fontconfig draws the chart.
+    assumeFalse(process.waitFor() == 0);
+    assertThat(out).contains("by kind", "install a font").doesNotContain("Exception");
+    assertThat(process.exitValue()).isEqualTo(2);
   }
 
   @Test
