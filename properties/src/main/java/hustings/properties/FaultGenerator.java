@@ -52,6 +52,10 @@ final class FaultGenerator extends Generator<Conditions> {
   }
 
   private Damage damage(Random random, Budget budget) {
+    Beforehand asked = faults.beforehand();
+    if (asked != null) {
+      return asked.draw(random, topology);
+    }
     int nodes = topology.nodes();
     int node = random.nextInt(nodes);
     List<Damage> choices = new ArrayList<>(List.of(Damage.NONE));

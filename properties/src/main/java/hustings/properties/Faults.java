@@ -10,12 +10,14 @@ import hustings.model.network.Conditions;
 import hustings.model.network.Damage;
 import hustings.model.network.Starters;
 import hustings.verify.Scopes;
+import hustings.verify.sweep.Sweep;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What may go wrong in a trial. Each trial draws some of it, and some draw none. */
 public final class Faults {
@@ -29,6 +31,7 @@ public final class Faults {
   private final Map<Fault, Integer> most = new EnumMap<>(Fault.class);
   private final Set<Fault> asked = EnumSet.noneOf(Fault.class);
   private boolean failedLeader;
+  private @Nullable Beforehand beforehand;
   private boolean earlyTimeouts;
   private int beats = Conditions.USUAL_BEATS;
 
@@ -61,6 +64,21 @@ public final class Faults {
     return copy;
   }
 
+  /**
+   * Every trial begins with this damage, in place of any that the algorithm claims to survive.
+   *
+   * @param anywhere further damage of these kinds, each at a random node or link
+   */
+  public Faults beforehand(Damage fixed, Set<Sweep.Each> anywhere) {
+    Faults copy = copy();
+    copy.beforehand = new Beforehand(fixed, Set.copyOf(anywhere));
+    return copy;
+  }
+
+  @Nullable Beforehand beforehand() {
+    return beforehand;
+  }
+
   /** Any timer may fire at any time. */
   public Faults earlyTimeouts() {
     Faults copy = copy();
@@ -86,6 +104,7 @@ public final class Faults {
     copy.failedLeader = failedLeader;
     copy.earlyTimeouts = earlyTimeouts;
     copy.beats = beats;
+    copy.beforehand = beforehand;
     return copy;
   }
 
@@ -145,6 +164,10 @@ public final class Faults {
                     beats)));
     if (most(Fault.REORDERING) > 0 && !isAsked(Fault.REORDERING)) {
       parts.set(0, "fifo or unordered links");
+    }
+    if (beforehand != null) {
+      parts.addAll(beforehand.describe());
+      return parts;
     }
     if (most(Fault.PRIOR_DAMAGE) > 0) {
       parts.add("at times a link down or a node crashed beforehand");

@@ -9,11 +9,14 @@ import hustings.model.network.Conditions;
 import hustings.model.network.Damage;
 import hustings.model.network.Starters;
 import hustings.model.topology.Topology;
+import hustings.verify.Scopes;
 import hustings.verify.simulate.Schedule;
 import hustings.verify.simulate.SpareLinks;
 import hustings.verify.sweep.Fingerprint;
+import hustings.verify.sweep.IdOrders;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Function;
@@ -64,7 +67,7 @@ public final class Trials extends Generator<Trial> {
   private final TopologyGenerator topologies;
   private final Faults faults;
   private final Starting starting;
-  private final boolean consecutive;
+  private final Pins pins;
   private final ScheduleGenerator schedules = new ScheduleGenerator();
 
   private Trials(
@@ -72,8 +75,8 @@ public final class Trials extends Generator<Trial> {
       TopologyGenerator topologies,
       Faults faults,
       Starting starting,
-      boolean consecutive) {
-    this.consecutive = consecutive;
+      Pins pins) {
+    this.pins = pins;
     this.algorithm = algorithm;
     this.topologies = topologies;
     this.faults = faults;
@@ -88,7 +91,7 @@ public final class Trials extends Generator<Trial> {
         TopologyGenerator.of(spec.networks(), defaultMaxNodes(spec.networks())),
         Faults.survivedBy(spec),
         spec.rounds() ? Starting.ALL : Starting.ANY,
-        false);
+        Pins.NONE);
   }
 
   /** Sizes at which a thousand trials take seconds. */
@@ -108,8 +111,7 @@ public final class Trials extends Generator<Trial> {
 
   /** Random networks of a kind that the algorithm accepts, up to this size. */
   public Trials on(Networks networks, int maxNodes) {
-    return new Trials(
-        algorithm, TopologyGenerator.of(networks, maxNodes), faults, starting, consecutive);
+    return new Trials(algorithm, TopologyGenerator.of(networks, maxNodes), faults, starting, pins);
   }
 
   /** This network only. */
@@ -132,14 +134,14 @@ public final class Trials extends Generator<Trial> {
     }
     String words =
         accepted.size() < networks.size() ? name + " (each that is " + phrase + ")" : name;
-    return new Trials(algorithm, Family.of(words, accepted), faults, starting, consecutive);
+    return new Trials(algorithm, Family.of(words, accepted), faults, starting, pins);
   }
 
   public Trials faults(Faults allowed) {
     if (allowed.isAsked(Fault.RECOVERY) && allowed.most(Fault.CRASH) == 0) {
       throw new InvalidInputException("only a crashed node can recover: give --crashes as well");
     }
-    return new Trials(algorithm, topologies, allowed, starting, consecutive);
+    return new Trials(algorithm, topologies, allowed, starting, pins);
   }
 
   public Trials starting(Starting who) {
@@ -147,12 +149,31 @@ public final class Trials extends Generator<Trial> {
       throw new InvalidInputException(spec.name() + " runs in rounds, so all nodes start");
     }
     return new Trials(
-        algorithm, topologies, faults, spec.rounds() ? Starting.ALL : who, consecutive);
+        algorithm,
+        topologies,
+        faults,
+        spec.rounds() ? Starting.ALL : who,
+        pins.with((Starters) null));
+  }
+
+  /** Exactly these nodes start, so every network must have them. */
+  public Trials starting(List<Integer> nodes) {
+    return new Trials(algorithm, topologies, faults, starting, pins.with(Starters.of(nodes)));
   }
 
   /** Only shuffles of 0 to N-1, for an election that relies on that. */
   public Trials consecutiveIds() {
-    return new Trials(algorithm, topologies, faults, starting, true);
+    return new Trials(algorithm, topologies, faults, starting, pins.with(Pins.Ids.CONSECUTIVE));
+  }
+
+  /** Only these orders of ids. */
+  public Trials ids(IdOrders orders) {
+    return new Trials(algorithm, topologies, faults, starting, pins.with(Pins.Ids.among(orders)));
+  }
+
+  /** Only this kind of schedule. */
+  public Trials schedules(Schedule.Kind kind) {
+    return new Trials(algorithm, topologies, faults, starting, pins.with(kind));
   }
 
   TopologyGenerator topologies() {
@@ -172,9 +193,9 @@ public final class Trials extends Generator<Trial> {
   public String describe() {
     List<String> parts = new ArrayList<>();
     parts.add(spec.name() + " on " + topologies.describe());
-    parts.add(
-        (consecutive ? "shuffles of the ids 0 to N-1; random" : "random ids and") + " schedules");
-    parts.add(starting.words);
+    parts.add(pins.describeIdsAndSchedules());
+    Starters listed = pins.starters();
+    parts.add(listed == null ? starting.words : Scopes.starters(listed));
     parts.addAll(faults.describe(algorithm));
     return String.join("; ", parts);
   }
@@ -185,7 +206,7 @@ public final class Trials extends Generator<Trial> {
   }
 
   private Trial draw(Random random, Topology topology) {
-    Conditions conditions = new FaultGenerator(faults, topology).draw(random);
+    Conditions conditions = startableFaults(random, topology);
     StarterGenerator who = new StarterGenerator(ableToStart(topology, conditions.damage()));
     Starters starters =
         switch (starting) {
@@ -196,9 +217,21 @@ public final class Trials extends Generator<Trial> {
     List<Long> ids = new IdGenerator(topology.nodes()).draw(random);
     Trial trial =
         new Trial(algorithm, topology, ids, conditions.with(starters), schedules.draw(random));
-    return withAllowedIds(
+    return pins.apply(
         trial.with(
             SpareLinks.forSeededChanges(trial.configuration(), random.nextLong()).topology()));
+  }
+
+  private Conditions startableFaults(Random random, Topology topology) {
+    Starters starters = Objects.requireNonNullElse(pins.starters(), Starters.ANY);
+    return Stream.generate(() -> new FaultGenerator(faults, topology).draw(random))
+        .limit(MOST_FRESH_DRAWS)
+        .filter(conditions -> canStart(topology, conditions.with(starters)))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new InvalidInputException(
+                    "the starters must be nodes of " + topology.name() + " that have not failed"));
   }
 
   private static List<Integer> ableToStart(Topology topology, Damage damage) {
@@ -220,8 +253,8 @@ public final class Trials extends Generator<Trial> {
         new IdGenerator(trial.ids().size()).edits(trial.ids()).map(trial::with);
     return Stream.of(plain.get(), reseeded, fresh(trial), lowerIds)
         .flatMap(Function.identity())
-        .filter(Trials::canStart)
-        .map(this::withAllowedIds);
+        .map(pins::apply)
+        .filter(edit -> canStart(edit.topology(), edit.conditions()));
   }
 
   private Stream<Trial> calmer(Trial trial) {
@@ -250,17 +283,13 @@ public final class Trials extends Generator<Trial> {
         .limit(Math.min(MOST_FRESH_DRAWS, 25L * fewer * fewer));
   }
 
-  private Trial withAllowedIds(Trial trial) {
-    return consecutive ? trial.with(IdGenerator.fromZero(trial.ids())) : trial;
-  }
-
   private static Trial reseed(Trial trial, int more) {
     return trial.with(new Schedule(trial.schedule().kind(), trial.schedule().seed() + more));
   }
 
-  private static boolean canStart(Trial trial) {
-    List<Integer> able = ableToStart(trial.topology(), trial.conditions().damage());
-    return !able.isEmpty() && Set.copyOf(able).containsAll(trial.conditions().starters().nodes());
+  private static boolean canStart(Topology topology, Conditions conditions) {
+    List<Integer> able = ableToStart(topology, conditions.damage());
+    return !able.isEmpty() && Set.copyOf(able).containsAll(conditions.starters().nodes());
   }
 
   private static StarterGenerator starters(Trial trial) {

@@ -15,7 +15,10 @@ import hustings.model.network.Starters;
 import hustings.model.topology.Topology;
 import hustings.properties.Faults;
 import hustings.properties.Trials;
+import hustings.verify.simulate.Schedule;
+import hustings.verify.sweep.IdOrders;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -25,11 +28,6 @@ import picocli.CommandLine.Spec;
 
 /** The options that say what a campaign draws from. */
 final class TrialOptions {
-  private enum Ids {
-    RANDOM,
-    CONSECUTIVE
-  }
-
   /** Each input to a program replays that node's earlier ones, so its networks are smaller. */
   private static final int PROGRAM_NODES = 12;
 
@@ -55,39 +53,73 @@ final class TrialOptions {
   @Option(
       names = "--ids",
       paramLabel = "IDS",
-      description = "random (default), or consecutive: shuffles of 0 to N-1.")
-  private Ids ids = Ids.RANDOM;
+      description =
+          "random (default); consecutive: shuffles of 0 to N-1; or as in check, such as descending.")
+  private String ids = "random";
 
   @Option(
       names = "--starters",
       paramLabel = "WHO",
-      description = "any (default), all, or each (one node in each try).")
-  private Trials.Starting starters = Trials.Starting.ANY;
+      description = "any (default), all, each (one node in each try), or node indexes from 0.")
+  private String starters = "any";
 
+  @Option(
+      names = "--schedule",
+      paramLabel = "ORDER",
+      description = "Keep to lockstep, random or skewed. Default: all three.")
+  private Schedule.@Nullable Kind schedule;
+
+  @Mixin private DamageOptions damageOptions;
   @Mixin private FaultOptions faultOptions;
 
   Trials trials(Subject subject) {
+    List<Topology> given = givenNetworks();
     Trials trials =
-        onNetworks(subject.algorithm(), subject.isProgram())
-            .starting(starters)
-            .faults(faults(subject));
-    return ids == Ids.CONSECUTIVE ? trials.consecutiveIds() : trials;
+        withIds(onNetworks(subject.algorithm(), subject.isProgram(), given), given)
+            .faults(damageOptions.addTo(faults(subject), given));
+    trials =
+        switch (starters) {
+          case "any" -> trials.starting(Trials.Starting.ANY);
+          case "all" -> trials.starting(Trials.Starting.ALL);
+          case "each" -> trials.starting(Trials.Starting.EACH);
+          default -> trials.starting(DamageOptions.nodes("--starters", starters, given));
+        };
+    return schedule == null ? trials : trials.schedules(schedule);
   }
 
   /** A configuration of the kind that a program will meet. */
   Configuration sample(Algorithm<?, ?> program) {
-    Trials trials = onNetworks(program, true).faults(Faults.none());
-    return (ids == Ids.CONSECUTIVE ? trials.consecutiveIds() : trials)
+    List<Topology> given = givenNetworks();
+    return withIds(onNetworks(program, true, given), given)
+        .faults(Faults.none())
         .generator(1)
         .next(new Random(1))
         .value()
         .configuration();
   }
 
-  private Trials onNetworks(Algorithm<?, ?> algorithm, boolean isProgram) {
+  private List<Topology> givenNetworks() {
+    return topology == null ? List.of() : TopologyArgument.resolve(topology);
+  }
+
+  private Trials withIds(Trials trials, List<Topology> given) {
+    return switch (ids.toLowerCase(Locale.ROOT)) {
+      case "random", "all" -> trials;
+      case "consecutive" -> trials.consecutiveIds();
+      default -> {
+        IdOrders orders = IdOrders.parse(ids);
+        if (orders.nodes().isPresent()) {
+          DamageOptions.requireOneNetwork("--ids", ids, given);
+        }
+        yield trials.ids(orders);
+      }
+    };
+  }
+
+  private Trials onNetworks(Algorithm<?, ?> algorithm, boolean isProgram, List<Topology> given) {
     Trials trials = Trials.of(algorithm);
     if (topology != null) {
-      return onGiven(trials, topology);
+      return onGiven(trials, topology, given);
     } else if (!isProgram) {
       return maxNodes == null ? trials : trials.maxNodes(maxNodes);
     }
@@ -98,8 +130,7 @@ final class TrialOptions {
     return trials.on(networks, maxNodes == null ? usual : maxNodes);
   }
 
-  private Trials onGiven(Trials trials, String name) {
-    List<Topology> all = TopologyArgument.resolve(name);
+  private Trials onGiven(Trials trials, String name, List<Topology> all) {
     int most = maxNodes == null ? Integer.MAX_VALUE : maxNodes;
     List<Topology> small = all.stream().filter(network -> network.nodes() <= most).toList();
     if (small.isEmpty()) {

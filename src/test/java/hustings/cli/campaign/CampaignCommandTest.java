@@ -34,6 +34,38 @@ class CampaignCommandTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "hive --max-nodes 72 --failed each, FailedLeaders",
+    "'hive --topology hive:2 --failed (1,0,1,0)', FailedLeaders",
+    "hive-tolerant --max-nodes 72 --down each, PriorDamage",
+    "hive-tolerant --topology hive:2 --crashed 3, PriorDamage",
+    "hive --topology hive:1 --starters 0 --duplicates 0, OneStarter",
+    "lelann --max-nodes 9 --schedule skewed, SkewedSchedules"
+  })
+  void whatIsFixedIsInEveryTry(String options, String trait) {
+    JsonNode json = Cli.run("campaign " + options + " --tries 20 --json").json();
+    assertThat(json.path("verdict").asText()).isEqualTo("passed");
+    assertThat(json.path("with" + trait).asInt()).as("%s", json).isEqualTo(20);
+  }
+
+  @Test
+  void fixedIdsAreTheOnlyOnesTriedAndOutlastShrinking() {
+    String campaign =
+        "campaign van-leeuwen-tan-published --topology ring:4 --json --tries 100 --ids ";
+    Path trace = folder.resolve("t.json");
+    assertThat(Cli.run(campaign + "ascending --trace", trace).exit()).isZero();
+    assertThat(Cli.run(campaign + "10,30,20,40 --trace", trace).json().get("ids"))
+        .hasToString("[10,30,20,40]");
+  }
+
+  @Test
+  void damageThatAnAlgorithmCannotSurviveIsFound() {
+    Cli cli = Cli.run("campaign hive --crashed each --trace", folder.resolve("t.json"));
+    assertThat(cli.exit()).isOne();
+    assertThat(cli.out()).contains("a random node crashed beforehand", "already crashed");
+  }
+
   @Test
   void optionsOverrideWhatTheAlgorithmClaims() {
     JsonNode json =
@@ -132,6 +164,13 @@ class CampaignCommandTest {
     "lelann --recoveries 1, --crashes",
     "lelann --losses -1, negative",
     "lelann --losses 2000000000, from 0 to",
+    "lelann --starters 0, give one with --topology",
+    "hive --failed 0, give one with --topology",
+    "'lelann --ids 3,1,2', give one with --topology",
+    "'lelann --topology ring:4 --ids 3,1,2', 3 ids",
+    "lelann --topology ring:4 --starters 4, must be nodes of ring:4",
+    "hive --topology hive:1 --starters 0 --failed 0, have not failed",
+    "hive --topology hive:1 --down 6, no link 6",
     "manet-published --starters each, rounds"
   })
   void badInputIsNamed(String options, String cause) {
