@@ -13,6 +13,7 @@ import hustings.verify.networks.TopologySpecs;
 import hustings.verify.sweep.IdOrders;
 import java.time.Duration;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -28,11 +29,8 @@ class AutoEngineTest {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "chang-roberts, ring:5, HOLDS, explore",
-    "hive, honeycomb:2, HOLDS, prove",
-    "hive-published, honeycomb:2, VIOLATED, hunt"
-  })
+  @CsvSource({"hive, honeycomb:2, HOLDS, prove", "hive-published, honeycomb:2, VIOLATED, hunt"})
+  @Tag("wide")
   void picksAnEngineThatCanAnswer(
       String algorithm, String network, Verdict verdict, String engine) {
     Result result = check(algorithm, network, Limits.none());
@@ -72,6 +70,13 @@ class AutoEngineTest {
     Result late = check("lelann", "ring:4", Limits.none().withTimeout(Duration.ofSeconds(-1)));
     assertThat(late.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
     assertThat(late.reason()).isEqualTo("explore: " + Limits.OUT_OF_TIME);
+  }
+
+  @Test
+  void theFirstAnswerEndsTheCheck() {
+    Result result = check("chang-roberts", "ring:3", Limits.none());
+    assertThat(result.verdict()).isEqualTo(Verdict.HOLDS);
+    assertThat(result.engine()).isEqualTo("explore");
   }
 
   @Test

@@ -16,6 +16,7 @@ import hustings.model.network.Event;
 import hustings.model.network.Property;
 import hustings.model.network.Starters;
 import hustings.model.topology.Topologies;
+import hustings.model.topology.TopologyBuilder;
 import hustings.verify.Limits;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
@@ -191,6 +192,22 @@ class ExplorerTest {
   @Tag("wide")
   void countsEveryStateOfALargerRing() {
     countsEveryState("descending", 8, true, 50_152, 213_101);
+  }
+
+  /** Lone nodes that each may start: the middle levels are too wide for one batch. */
+  @Test
+  @Tag("wide")
+  void countsEveryStateOfALevelThatTakesSeveralBatches() {
+    int nodes = 19;
+    Configuration apart =
+        new Configuration(
+            Algorithms.named("manet"),
+            new TopologyBuilder(nodes).build("apart"),
+            IdOrders.sparse(nodes, 1),
+            Conditions.DEFAULT);
+    Result result = new Explorer().check(apart, Limits.none().unreduced());
+    assertThat(result.figure("states")).isEqualTo(1L << nodes);
+    assertThat(result.figure("transitions")).isEqualTo((long) nodes << (nodes - 1));
   }
 
   private record Undecided(OptionalLong leader) implements NodeState {}
