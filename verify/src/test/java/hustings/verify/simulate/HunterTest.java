@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class HunterTest {
   private static Result hunt(Configuration configuration) {
-    return Hunter.quick().check(configuration, Limits.none());
+    return new Hunter(300, 100_000, 1).check(configuration, Limits.none());
   }
 
   @ParameterizedTest
