@@ -1,6 +1,6 @@
 """Al-Refai and Alraba'nah's election for hive networks, with the repairs in docs/hive.md.
 
-./hustings check --program 'python3 examples/python/hive.py' --like hive --topology hive:1
+./hustings check --program 'python3 examples/python/hive.py' --like hive
 """
 
 import sys

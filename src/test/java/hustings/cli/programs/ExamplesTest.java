@@ -26,8 +26,11 @@ class ExamplesTest {
   }
 
   @Test
-  void theHiveIsProvedAtSizeOne() {
-    assertHolds(run("check --json --engine prove --topology hive:1", HIVE));
+  void theHiveIsProvedAtSizeOneByDefault() {
+    Cli cli = run("check --json --engine prove", HIVE);
+
+    assertHolds(cli);
+    assertThat(cli.json().get("scope").asText()).contains("on hive:1;");
   }
 
   @ParameterizedTest

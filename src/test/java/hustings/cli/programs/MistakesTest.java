@@ -42,7 +42,8 @@ class MistakesTest {
   void aMistakeHasAShortTraceThatReplays(
       String variant, String options, String property, int mostSteps) {
     Path trace = folder.resolve("mistake.trace.json");
-    Cli check = run("check --json --trace " + trace + " " + orNone(options), ring(variant));
+    Cli check =
+        run("check --json --threads 1 --trace " + trace + " " + orNone(options), ring(variant));
 
     assertThat(check.exit()).as(check.toString()).isEqualTo(1);
     assertThat(check.json().get("property").asText()).isEqualTo(property);
@@ -132,6 +133,16 @@ class MistakesTest {
             + folder.resolve("campaign.trace.json");
     assertThat(run(campaign, ring("correct")).json().get("verdict").asText()).isEqualTo("passed");
     assertThat(run(campaign, ring("forgetful-followers")).exit()).isEqualTo(1);
+  }
+
+  @Test
+  void aCrashOnAnOrderThatOnlyTheProverTriesLeavesTheProofOpen() {
+    Cli prove = run("check --engine prove --topology ring:3", ring("wary"));
+    assertThat(prove.exit()).as(prove.toString()).isEqualTo(3);
+    assertThat(prove.out()).contains("does not close", "exited with status 1");
+
+    String large = "check --json --topology ring:21 --ids ascending --starters 20";
+    assertThat(run(large, ring("wary")).json().get("verdict").asText()).isEqualTo("holds");
   }
 
   @Test

@@ -3,11 +3,11 @@ package hustings.verify.oracle;
 import hustings.model.Algorithm;
 import hustings.model.Node;
 import hustings.model.NodeState;
-import hustings.model.Outbox;
 import hustings.model.network.Actor;
 import hustings.model.network.Input;
 import hustings.model.network.Send;
 import hustings.verify.oracle.Answer.Setting;
+import hustings.verify.trace.NodeOutbox;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,7 +18,7 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** An outbox that keeps only the net effect of one input, however it was spelt. */
-final class NetEffects implements Outbox<Object> {
+final class NetEffects implements NodeOutbox {
   private final Node self;
   private final Input input;
   private final List<Send> sends = new ArrayList<>();
@@ -61,23 +61,14 @@ final class NetEffects implements Outbox<Object> {
   }
 
   @Override
+  public Node self() {
+    return self;
+  }
+
+  @Override
   public void send(int port, Object message) {
     if (self.isUp(port)) {
       sends.add(new Send(port, message));
-    }
-  }
-
-  @Override
-  public void sendAll(Object message) {
-    sendAllExcept(-1, message);
-  }
-
-  @Override
-  public void sendAllExcept(int skipped, Object message) {
-    for (int port = 0; port < self.ports(); port++) {
-      if (port != skipped) {
-        send(port, message);
-      }
     }
   }
 

@@ -44,6 +44,7 @@ public final class Program implements AutoCloseable {
   private Instant deadline = Instant.MAX;
   private long asked;
   private boolean outOfStep;
+  private boolean hung;
 
   /** A program given as its executable and arguments, which no shell reads. */
   public Program(String name, List<String> command, Duration patience) {
@@ -131,6 +132,11 @@ public final class Program implements AutoCloseable {
     return fail(problem, details);
   }
 
+  /** Whether the last input had no reply in time. */
+  boolean hasHung() {
+    return hung;
+  }
+
   void requireUnbroken() {
     if (failure != null) {
       throw failure;
@@ -179,6 +185,7 @@ public final class Program implements AutoCloseable {
       throw repliedTwice(heard);
     }
     last = new Exchange(current.name(), input, heard.text());
+    hung = heard.ending() == Ending.SILENCE;
     return switch (heard.ending()) {
       case LINE, UNASKED -> parse(heard.text(), current);
       case FLOOD ->

@@ -13,7 +13,6 @@ import hustings.model.network.Actor;
 import hustings.model.network.Configuration;
 import hustings.model.network.Input;
 import hustings.model.network.NodeView;
-import hustings.verify.Json;
 import hustings.verify.program.Situation.Answer;
 import hustings.verify.program.Situation.Role;
 import hustings.verify.sweep.Fingerprint;
@@ -63,29 +62,23 @@ public final class ProgramAlgorithm implements Relay<Situation, JsonNode>, Finge
       @Nullable Winner winner,
       Function<Algorithm<?, ?>, Configuration> sample) {
     Interview interview = new Interview(program);
-    Spec spec = spec(program, like, winner, Json.object());
-    if (like == null) {
-      Role role = starter(sample.apply(new ProgramAlgorithm(interview, spec, false)), interview);
-      JsonNode declares = Objects.requireNonNullElse(role.greeting.declares(), Json.object());
-      try {
-        spec = spec(program, null, winner, declares);
-      } catch (InvalidInputException e) {
-        throw program.broken("the program's \"declares\" is wrong: " + e.getMessage());
-      }
-    }
-    Role role = starter(sample.apply(new ProgramAlgorithm(interview, spec, false)), interview);
+    Function<Spec, Role> greet =
+        assumed -> {
+          Spec spec = held(program, assumed, winner);
+          return starter(sample.apply(new ProgramAlgorithm(interview, spec, false)), interview);
+        };
+    Spec promised = like == null ? Declarations.ask(program, greet) : like;
+    Spec spec = held(program, promised, winner);
+    Role role = greet.apply(promised);
     Answer start = interview.answer(role.fresh, Input.START, spec.lateStarts());
     return new ProgramAlgorithm(interview, spec, start.to().hasState());
   }
 
-  private static Spec spec(
-      Program program, @Nullable Spec like, @Nullable Winner winner, JsonNode declares) {
-    String name = "program '" + program.name() + "'";
-    Spec base = like == null ? SpecJson.read(name, declares).build() : like;
+  private static Spec held(Program program, Spec base, @Nullable Winner winner) {
     // Every init lists the members, and this way all nodes share one list.
     Stream<Knowledge> knowledge =
         Stream.concat(base.knowledge().stream(), Stream.of(Knowledge.MEMBERS));
-    return base.variant(name)
+    return base.variant("program '" + program.name() + "'")
         .winner(Objects.requireNonNullElse(winner, base.winner()))
         .knows(knowledge.distinct().toArray(Knowledge[]::new))
         .build();

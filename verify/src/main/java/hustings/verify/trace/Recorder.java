@@ -20,7 +20,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /** Writes down what an algorithm answers while a trace is replayed, for a {@link Recording}. */
 final class Recorder implements Relay<NodeState, Object> {
@@ -112,23 +111,11 @@ final class Recorder implements Relay<NodeState, Object> {
   }
 
   /** Passes effects on, and lists them in the answer. */
-  private record Tap(Node self, Outbox<Object> out, ObjectNode answer) implements Outbox<Object> {
+  private record Tap(Node self, Outbox<Object> out, ObjectNode answer) implements NodeOutbox {
     @Override
     public void send(int port, Object message) {
       out.send(port, message);
       effect("send").put("port", port).set("message", Wire.message(message));
-    }
-
-    @Override
-    public void sendAll(Object message) {
-      sendAllExcept(-1, message);
-    }
-
-    @Override
-    public void sendAllExcept(int skipped, Object message) {
-      IntStream.range(0, self.ports())
-          .filter(port -> port != skipped)
-          .forEach(port -> send(port, message));
     }
 
     @Override

@@ -1,0 +1,57 @@
+package hustings.verify.program;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import hustings.model.InvalidInputException;
+import hustings.model.Networks;
+import hustings.model.Spec;
+import hustings.verify.Json;
+import hustings.verify.program.Situation.Role;
+import hustings.verify.trace.SpecJson;
+import java.util.Objects;
+import java.util.function.Function;
+
+/**
+ * Learns what a program declares. That comes in its reply to {@code init}, and so the first {@code
+ * init} may be of a network that the program is not for.
+ */
+final class Declarations {
+  private Declarations() {}
+
+  /**
+   * Asks the program.
+   *
+   * @param greet sends {@code init}, for the network that a program with that spec would get
+   */
+  static Spec ask(Program program, Function<Spec, Role> greet) {
+    try {
+      return declared(program, greet, Json.object());
+    } catch (BrokenProgramException first) {
+      if (program.hasHung() || !program.revive()) {
+        throw first;
+      }
+      // A program for hives may well fail on an init that has no coordinates.
+      try {
+        Spec spec = declared(program, greet, Json.object().put("network", "hive"));
+        if (spec.networks() == Networks.HIVE) {
+          return spec;
+        }
+      } catch (BrokenProgramException | InvalidInputException second) {
+        first.addSuppressed(second);
+      }
+      throw first;
+    }
+  }
+
+  private static Spec declared(Program program, Function<Spec, Role> greet, JsonNode assumed) {
+    JsonNode declares = greet.apply(read(assumed)).greeting.declares();
+    try {
+      return read(Objects.requireNonNullElse(declares, Json.object()));
+    } catch (InvalidInputException e) {
+      throw program.broken("the program's \"declares\" is wrong: " + e.getMessage());
+    }
+  }
+
+  private static Spec read(JsonNode declares) {
+    return SpecJson.read("program", declares).build();
+  }
+}
