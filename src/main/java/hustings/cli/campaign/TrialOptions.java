@@ -78,7 +78,7 @@ final class TrialOptions {
         withIds(onNetworks(subject.algorithm(), subject.isProgram(), given), given)
             .faults(damageOptions.addTo(faults(subject), given));
     trials =
-        switch (starters) {
+        switch (starters.toLowerCase(Locale.ROOT)) {
           case "any" -> trials.starting(Trials.Starting.ANY);
           case "all" -> trials.starting(Trials.Starting.ALL);
           case "each" -> trials.starting(Trials.Starting.EACH);

@@ -69,7 +69,7 @@ class CampaignCommandTest {
   @Test
   void optionsOverrideWhatTheAlgorithmClaims() {
     JsonNode json =
-        Cli.run("campaign manet --tries 20 --changes 0 --links fifo --starters all --json").json();
+        Cli.run("campaign manet --tries 20 --changes 0 --links fifo --starters ALL --json").json();
     assertThat(json.path("scope").asText())
         .contains("all nodes start; fifo links")
         .doesNotContain("changes");
