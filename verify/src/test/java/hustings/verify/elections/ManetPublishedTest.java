@@ -16,7 +16,12 @@ import hustings.model.network.Configuration;
 import hustings.model.network.Damage;
 import hustings.model.network.Event;
 import hustings.model.network.Property;
+import hustings.model.network.Referee;
+import hustings.model.network.Rules;
+import hustings.model.network.Snapshot;
 import hustings.model.network.Starters;
+import hustings.model.network.Violation;
+import hustings.model.network.World;
 import hustings.model.topology.Topology;
 import hustings.verify.networks.TopologySpecs;
 import hustings.verify.simulate.Cue;
@@ -24,7 +29,12 @@ import hustings.verify.simulate.Run;
 import hustings.verify.simulate.Simulator;
 import hustings.verify.sweep.IdOrders;
 import hustings.verify.trace.Trace;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Queue;
+import java.util.Set;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,6 +65,36 @@ class ManetPublishedTest {
     assertThat(found.events()).contains(new Event.Leave(2));
     assertThat(failure(path, 1, new Event.Leave(2))).contains("leader 3, which has left");
     assertThat(failure(path, 1, new Event.LinkDown(1))).contains("leader 3, which it cannot reach");
+  }
+
+  /** The explorer shows one counterexample, and a node's leaving is always the shorter. */
+  @Test
+  void aSearchInWhichNoNodeLeavesFindsTheFailedLink() {
+    Function<Algorithm<?, ?>, Configuration> path = on("path:3", ONE_CHANGE, 2, 1, 3);
+    assertThat(violationsWithNoLeaving(path.apply(PUBLISHED)))
+        .anyMatch(detail -> detail.contains("leader 3, which it cannot reach"));
+    assertThat(violationsWithNoLeaving(path.apply(new Manet()))).isEmpty();
+  }
+
+  private static List<String> violationsWithNoLeaving(Configuration configuration) {
+    List<String> details = new ArrayList<>();
+    Set<Snapshot> seen = new HashSet<>();
+    Queue<World> open = new ArrayDeque<>(List.of(World.initial(configuration)));
+    while (!open.isEmpty()) {
+      World world = open.remove();
+      Violation violation = new Referee(world).review();
+      if (violation != null) {
+        details.add(violation.detail());
+      }
+      for (Event event : Rules.events(world)) {
+        World next = world.copy();
+        next.apply(event);
+        if (!(event instanceof Event.Leave) && seen.add(next.snapshot())) {
+          open.add(next);
+        }
+      }
+    }
+    return details;
   }
 
   @Test
