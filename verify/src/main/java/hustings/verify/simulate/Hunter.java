@@ -40,11 +40,6 @@ public final class Hunter implements Engine {
     this.seed = seed;
   }
 
-  /** A hunt that is cheap enough to go before another engine. */
-  public static Hunter quick() {
-    return new Hunter(300, 100_000, 1);
-  }
-
   @Override
   public Result check(Configuration configuration, Limits limits) {
     SplittableRandom random = new SplittableRandom(seed);
