@@ -275,7 +275,7 @@
       </modules>
     </profile>
     <profile>
-      <!-- Mutation testing: see docs/architecture.md. -->
+      <!-- Mutation testing: see docs/mutation.md. -->
       <id>mutation</id>
       <build>
         <plugins>
@@ -295,12 +295,17 @@
               <threads>2</threads>
               <excludedGroups>
                 <group>long</group>
+                <group>wide</group>
               </excludedGroups>
+              <failWhenNoMutations>false</failWhenNoMutations>
+              <timeoutFactor>1.5</timeoutFactor>
+              <timeoutConstant>1500</timeoutConstant>
               <outputFormats>
                 <format>HTML</format>
                 <format>CSV</format>
               </outputFormats>
               <jvmArgs>
+                <arg>-Xmx500m</arg>
                 <arg>-Dhustings.root=${maven.multiModuleProjectDirectory}</arg>
               </jvmArgs>
             </configuration>
