@@ -1,5 +1,6 @@
 package hustings.cli;
 
+import hustings.cli.networks.NodeArgument;
 import hustings.model.Algorithm;
 import hustings.model.InvalidInputException;
 import hustings.model.network.Budget;
@@ -12,13 +13,11 @@ import hustings.verify.sweep.IdOrders;
 import hustings.verify.sweep.Numbers;
 import hustings.verify.sweep.Sweep;
 import hustings.verify.trace.Relay;
-import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -90,11 +89,11 @@ public final class NetworkOptions {
         new Damage(
             isEach(failed, Sweep.Each.FAILED, each)
                 ? List.of()
-                : nodes("--failed", failed, topologies),
+                : NodeArgument.resolve("--failed", failed, topologies),
             isEach(crashed, Sweep.Each.CRASHED, each)
                 ? List.of()
-                : nodes("--crashed", crashed, topologies),
-            nodes("--absent", absent, topologies),
+                : NodeArgument.resolve("--crashed", crashed, topologies),
+            NodeArgument.resolve("--absent", absent, topologies),
             isEach(down, Sweep.Each.DOWN, each) || down == null
                 ? List.of()
                 : Numbers.indexes(down, "--down", "a link's index, or each"));
@@ -104,7 +103,7 @@ public final class NetworkOptions {
           switch (starters) {
             case "any" -> Starters.ANY;
             case "all" -> Starters.ALL;
-            default -> Starters.of(nodes("--starters", starters, topologies));
+            default -> Starters.of(NodeArgument.resolve("--starters", starters, topologies));
           };
     }
     return new Sweep(
@@ -133,7 +132,9 @@ public final class NetworkOptions {
   private static Configuration only(Sweep sweep) {
     if (sweep.size() > 1) {
       throw new InvalidInputException(
-          "this command takes one configuration, and the options give " + sweep.size());
+          "this command takes one configuration, and the options give "
+              + sweep.size()
+              + "; only check takes a sweep");
     }
     return sweep.get(0);
   }
@@ -158,32 +159,5 @@ public final class NetworkOptions {
 
   private static boolean isEach(@Nullable String value, Sweep.Each what, Set<Sweep.Each> each) {
     return "each".equals(value) && each.add(what);
-  }
-
-  /** Indexes; or else one node's name, such as its coordinates. */
-  private static List<Integer> nodes(
-      String option, @Nullable String value, List<Topology> topologies) {
-    if (value == null) {
-      return List.of();
-    }
-    if (topologies.size() == 1 && !value.matches("[\\d,\\s]+")) {
-      Topology only = topologies.get(0);
-      String wanted = only.lattice().isPresent() ? value.replace(" ", "") : value;
-      List<Integer> named = new ArrayList<>();
-      IntStream.range(0, only.nodes())
-          .filter(node -> only.nodeName(node).equals(wanted))
-          .forEach(named::add);
-      if (named.size() == 1) {
-        return named;
-      }
-      // Coordinates that name no node must not pass for a list of indexes.
-      throw new InvalidInputException(
-          option
-              + " '"
-              + value
-              + "' is neither a list of node indexes nor the name of one node of "
-              + only.name());
-    }
-    return Numbers.indexes(value, option, "a list of node indexes");
   }
 }

@@ -54,11 +54,11 @@ public final class Scopes {
       parts.add("synchronous rounds");
     }
     if (handlesTimeouts(algorithm)) {
-      parts.add(
+      String when =
           conditions.earlyTimeouts()
               ? "timers may fire at any time"
-              : "timers fire only when no message is in flight");
-      parts.add("periodic timers stop after " + conditions.beats() + " beats with no fault");
+              : "timers fire only when no message is in flight";
+      parts.add(when + " (any periodic ones for " + conditions.beats() + " beats)");
     }
     Budget budget = conditions.budget();
     if (budget.isSpent()) {

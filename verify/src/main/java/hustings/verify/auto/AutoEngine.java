@@ -9,9 +9,9 @@ import hustings.verify.explore.Explorer;
 import hustings.verify.prove.Prover;
 import hustings.verify.simulate.Hunter;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.Supplier;
+import java.util.Map;
 
 /**
  * Tries the engines, the likeliest to answer soon first, until one does. A small network is
@@ -20,85 +20,95 @@ import java.util.function.Supplier;
  */
 public final class AutoEngine implements Engine {
   private static final int LARGEST_SMALL_NETWORK = 20;
-
-  /** A few seconds' worth: beyond it, the other engines get their turn. */
-  private static final long STATES_AT_A_GLANCE = 2_000_000;
+  private static final long STATES_BEFORE_PROVING = 200_000;
+  private static final long STATES_BEFORE_HUNTING = 2_000_000;
+  private static final long STATES_OF_A_LARGE_NETWORK = 500_000;
 
   @Override
   public Result check(Configuration configuration, Limits limits) {
     if (!limits.reduce()) {
       return new Explorer().check(configuration, limits);
     }
-    boolean small = configuration.nodes() <= LARGEST_SMALL_NETWORK;
-    Attempts attempts = new Attempts(limits);
-    Limits glance = limits.withMaxStates(Math.min(limits.maxStates(), STATES_AT_A_GLANCE));
-    // Only a search that stopped at our own cap is worth taking further.
-    boolean goOn = true;
-    if (small) {
-      attempts.make(() -> new Explorer().check(configuration, glance));
-      goOn = limits.maxStates() > STATES_AT_A_GLANCE && attempts.lastStates() > STATES_AT_A_GLANCE;
+    Attempts attempts = new Attempts(configuration, limits);
+    if (configuration.nodes() > LARGEST_SMALL_NETWORK) {
+      attempts.prove();
+      attempts.hunt();
+      attempts.explore(STATES_OF_A_LARGE_NETWORK);
+    } else {
+      attempts.explore(STATES_BEFORE_PROVING);
+      attempts.prove();
+      attempts.explore(STATES_BEFORE_HUNTING);
+      attempts.hunt();
+      attempts.explore(Long.MAX_VALUE);
     }
-    if (goOn && Prover.refusal(configuration).isEmpty()) {
-      attempts.make(() -> new Prover().check(configuration, limits));
-    }
-    attempts.make(() -> new Hunter().check(configuration, limits));
-    if (goOn) {
-      attempts.make(
-          () ->
-              new Explorer()
-                  .check(
-                      configuration,
-                      small ? limits : glance.withMaxStates(glance.maxStates() / 4)));
-    }
-    return attempts.outcome(!small);
+    return attempts.outcome();
   }
 
   /** The results so far. Nothing more is tried once one has answered or time is up. */
   private static final class Attempts {
+    private final Configuration configuration;
     private final Limits limits;
-    private final List<Result> results = new ArrayList<>();
+    private final Map<String, Result> byEngine = new LinkedHashMap<>();
 
-    Attempts(Limits limits) {
+    /** Whether a search has stopped for any reason but our own cap, such as the user's limit. */
+    private boolean searchedOut;
+
+    Attempts(Configuration configuration, Limits limits) {
+      this.configuration = configuration;
       this.limits = limits;
     }
 
-    void make(Supplier<Result> attempt) {
-      if (results.isEmpty()
-          || (last().verdict() == Verdict.INCONCLUSIVE && !limits.isOutOfTime())) {
-        Result result = attempt.get();
-        results.removeIf(earlier -> earlier.engine().equals(result.engine()));
-        results.add(result);
+    private boolean isOpen() {
+      return byEngine.isEmpty()
+          || (!limits.isOutOfTime()
+              && byEngine.values().stream()
+                  .allMatch(result -> result.verdict() == Verdict.INCONCLUSIVE));
+    }
+
+    void explore(long cap) {
+      if (isOpen() && !searchedOut) {
+        Result result =
+            new Explorer()
+                .check(configuration, limits.withMaxStates(Math.min(cap, limits.maxStates())));
+        searchedOut =
+            cap >= limits.maxStates() || result.figures().getOrDefault("states", 0L) <= cap;
+        keep(
+            searchedOut || result.verdict() != Verdict.INCONCLUSIVE
+                ? result
+                : result.withReason(
+                    "too many states for a brief search; --engine explore goes on until memory runs out"));
       }
     }
 
-    private Result last() {
-      return results.get(results.size() - 1);
-    }
-
-    long lastStates() {
-      return last().figures().getOrDefault("states", 0L);
-    }
-
-    Result outcome(boolean searchWasCapped) {
-      if (last().verdict() != Verdict.INCONCLUSIVE) {
-        return last();
+    void prove() {
+      if (isOpen() && !searchedOut && Prover.refusal(configuration).isEmpty()) {
+        keep(new Prover().check(configuration, limits));
       }
+    }
+
+    void hunt() {
+      if (isOpen()) {
+        keep(new Hunter().check(configuration, limits));
+      }
+    }
+
+    private void keep(Result result) {
+      byEngine.put(result.engine(), result);
+    }
+
+    Result outcome() {
       List<String> reasons = new ArrayList<>();
-      for (Result result : results) {
-        boolean ourCap =
-            searchWasCapped && result.figures().getOrDefault("states", 0L) > STATES_AT_A_GLANCE / 4;
-        reasons.add(
-            result.engine()
-                + ": "
-                + (ourCap
-                    ? "too many states for a brief search; --engine explore goes on until memory runs out"
-                    : Objects.requireNonNull(result.reason())));
+      for (Result result : byEngine.values()) {
+        if (result.verdict() != Verdict.INCONCLUSIVE) {
+          return result;
+        }
+        reasons.add(result.engine() + ": " + result.reason());
       }
       if (limits.isOutOfTime()
           && reasons.stream().noneMatch(reason -> reason.contains("--timeout"))) {
         reasons.add(Limits.OUT_OF_TIME);
       }
-      return results.get(0).withReason(String.join("\n", reasons));
+      return byEngine.values().iterator().next().withReason(String.join("\n", reasons));
     }
   }
 }
