@@ -374,4 +374,41 @@ class ProverTest {
     assertOpen(new Prover().check(hive(1), late), "--timeout");
     assertOpen(new Prover().conclude(LocalGraphs.explore(hive(1), LIMITS), late), "--timeout");
   }
+
+  @Test
+  void everyFirstStarterIsACaseUnlessAllMustStart() {
+    for (long idle = 0; idle < 2; idle++) {
+      long sleeper = idle;
+      Configuration pair =
+          new Sketch(
+                  (self, state, port, message, out) ->
+                      self.id() == sleeper && message.equals(START)
+                          ? undecided("idle")
+                          : flood(1).on(self, state, port, message, out))
+              .on(PAIR);
+      assertOpen(prove(pair), "step 5", "if node " + idle);
+      assertProved(pair.with(Conditions.DEFAULT.with(Starters.ALL)));
+    }
+  }
+
+  @Test
+  void aProofCountsItsCasesAndMentionsABoundOnlyIfThereIsOne() {
+    Result hive = prove(hive(1));
+    assertThat(hive.figures()).containsEntry("firstStarters", (long) hive(1).nodes()).containsEntry("firstDeciders", 1L);
+    assertThat(hive.notes()).anyMatch(note -> note.contains("bound"));
+    assertThat(prove(new Sketch(flood(1)).on(PAIR)).notes())
+        .noneMatch(note -> note.contains("bound"));
+  }
+
+  /** Conclusions are remembered by premise, so two that were confused would share one. */
+  @Test
+  void premisesAreEqualOnlyIfAllTheirPartsAre() {
+    Premise premise = new Premise(Course.ANY).withGiven(1).withGiven(0);
+    assertThat(premise)
+        .isEqualTo(new Premise(Course.ANY).withGiven(0).withGiven(1))
+        .isNotEqualTo(new Premise(Course.UNDECIDED).withGiven(0).withGiven(1))
+        .isNotEqualTo(premise.withGiven(2))
+        .isNotEqualTo(premise.withDerived(new int[] {2}));
+    assertThat(premise.has(0)).isTrue();
+  }
 }
