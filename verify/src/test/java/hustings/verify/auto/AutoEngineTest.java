@@ -62,7 +62,7 @@ class AutoEngineTest {
         .doesNotContain("prove: ");
     assertThat(check("chang-roberts", "ring:21", few).reason())
         .startsWith("prove: ")
-        .containsSubsequence("hunt: ", "explore: there are more than 10 states");
+        .containsSubsequence("hunt: ", "explore: there are more than 40 states");
   }
 
   @Test

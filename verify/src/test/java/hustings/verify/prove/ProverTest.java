@@ -394,7 +394,9 @@ class ProverTest {
   @Test
   void aProofCountsItsCasesAndMentionsABoundOnlyIfThereIsOne() {
     Result hive = prove(hive(1));
-    assertThat(hive.figures()).containsEntry("firstStarters", (long) hive(1).nodes()).containsEntry("firstDeciders", 1L);
+    assertThat(hive.figures())
+        .containsEntry("firstStarters", (long) hive(1).nodes())
+        .containsEntry("firstDeciders", 1L);
     assertThat(hive.notes()).anyMatch(note -> note.contains("bound"));
     assertThat(prove(new Sketch(flood(1)).on(PAIR)).notes())
         .noneMatch(note -> note.contains("bound"));
