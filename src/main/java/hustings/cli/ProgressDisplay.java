@@ -2,6 +2,7 @@ package hustings.cli;
 
 import hustings.verify.Progress;
 import java.io.PrintWriter;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 import me.tongfei.progressbar.ProgressBar;
@@ -19,8 +20,8 @@ public final class ProgressDisplay implements Progress, AutoCloseable {
   @SuppressWarnings("SystemConsoleNull") // The launcher makes newer JDKs answer as 17 does.
   private final boolean terminal = System.console() != null;
 
-  private volatile long nextShowing =
-      System.nanoTime() + (terminal ? QUIET_AT_FIRST : BETWEEN_LINES / 2);
+  private final long began = System.nanoTime();
+  private volatile long nextShowing = began + (terminal ? QUIET_AT_FIRST : BETWEEN_LINES / 2);
   private @Nullable ProgressBar bar;
 
   ProgressDisplay(PrintWriter err) {
@@ -47,6 +48,7 @@ public final class ProgressDisplay implements Progress, AutoCloseable {
           new ProgressBarBuilder()
               .setTaskName(unit)
               .setInitialMax(total)
+              .startsFrom(done, Duration.ofNanos(System.nanoTime() - began))
               .setStyle(ProgressBarStyle.ASCII)
               .clearDisplayOnFinish()
               .build();

@@ -34,7 +34,7 @@ import picocli.CommandLine.Parameters;
 /** {@code compare}: cost against size, or the papers' figures against the measured ones. */
 @Command(
     name = "compare",
-    description = "Compare messages and steps against size, or against the papers' figures.",
+    description = "Compares messages and steps against size, or against the papers' figures.",
     footer = {
       "%nExamples:",
       "  hustings compare chang-roberts peterson --topology ring:2..32 --chart rings.svg",

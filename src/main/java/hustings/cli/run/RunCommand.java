@@ -35,7 +35,7 @@ import picocli.CommandLine.Option;
 /** {@code run}: one execution, at any size, with its cost. */
 @Command(
     name = "run",
-    description = "Run one execution, at any size, and show its cost.",
+    description = "Runs one execution, at any size, and shows its cost.",
     footer = {
       "%nAll nodes start unless --starters says otherwise. Fault budgets are spent at seeded moments.",
       "%nExamples:",
