@@ -108,6 +108,9 @@ class ExplorerAgreementTest {
   private static void assertReductionKeepsTheVerdict(
       Configuration configuration, Result full, Result reduced) {
     assertThat(reduced.verdict()).as("%s", configuration.algorithm()).isEqualTo(full.verdict());
+    if (full.trace() != null && !full.trace().loops() && !reduced.trace().loops()) {
+      assertThat(reduced.trace().events()).hasSameSizeAs(full.trace().events());
+    }
     if (full.verdict() == Verdict.HOLDS) {
       assertThat(reduced.figure("states")).isLessThanOrEqualTo(full.figure("states"));
       assertThat(quiescentStates(configuration, REDUCED))

@@ -14,6 +14,7 @@ import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.network.Property;
+import hustings.model.network.Snapshot;
 import hustings.model.network.Starters;
 import hustings.model.topology.Topologies;
 import hustings.model.topology.TopologyBuilder;
@@ -26,6 +27,7 @@ import hustings.verify.trace.Trace;
 import hustings.verify.wrong.WrongRings;
 import hustings.verify.wrong.WrongRings.Mistake;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicLong;
@@ -208,6 +210,30 @@ class ExplorerTest {
     Result result = new Explorer().check(apart, Limits.none().unreduced());
     assertThat(result.figure("states")).isEqualTo(1L << nodes);
     assertThat(result.figure("transitions")).isEqualTo((long) nodes << (nodes - 1));
+  }
+
+  @Test
+  void listsEveryStateAndTransition() {
+    List<Integer> states = new ArrayList<>();
+    List<Integer> targets = new ArrayList<>();
+    Explorer.Listener listener =
+        new Explorer.Listener() {
+          @Override
+          public void state(int index, Snapshot snapshot) {
+            states.add(index);
+          }
+
+          @Override
+          public void transition(int from, int to) {
+            targets.add(to);
+          }
+        };
+    Result result =
+        new Explorer()
+            .list(changRoberts("descending", 3, Conditions.DEFAULT), Limits.none(), listener);
+    assertThat(result.verdict()).isEqualTo(Verdict.HOLDS);
+    assertThat(states).hasSize(31).doesNotHaveDuplicates();
+    assertThat(targets).hasSize(58).isSubsetOf(states);
   }
 
   private record Undecided(OptionalLong leader) implements NodeState {}
