@@ -222,6 +222,13 @@ class ContractTest {
     assertThat(other.ids()).containsExactly(10, 20);
   }
 
+  @Test
+  void zeroIsAnId() {
+    Configuration pair =
+        new Configuration(new Puppet(Stage.spec()), path(2), new long[] {1, 0}, Conditions.DEFAULT);
+    assertThat(pair.nodeWithId(0)).isEqualTo(1);
+  }
+
   private static void refuses(
       String cause, Spec.Builder spec, Topology topology, Conditions conditions, long... ids) {
     assertThatThrownBy(() -> new Configuration(new Puppet(spec), topology, ids, conditions))

@@ -221,4 +221,13 @@ class FaultTest {
     stage.play(new Deliver(0, 0, 0));
     assertThat(stage.world.actor(0).self()).isEqualTo(first).hasSameHashCodeAs(first);
   }
+
+  @Test
+  void onlyCrashesRecoveriesAndChangesAreStructural() {
+    assertThat(
+            List.of(
+                new Budget(0, 0, 1, 0, 0), new Budget(0, 0, 0, 1, 0), new Budget(0, 0, 0, 0, 1)))
+        .allMatch(Budget::isStructural);
+    assertThat(new Budget(1, 1, 0, 0, 0).isStructural()).isFalse();
+  }
 }

@@ -201,4 +201,12 @@ class RefereeTest {
     assertThat(new Stage(path(1), Conditions.DEFAULT).play(new Start(0)).nodes())
         .containsExactly(0);
   }
+
+  @Test
+  void theSmallestIdOfOneComponentIsNotPromisedToAnother() {
+    Stage stage =
+        new Stage(
+            Stage.spec().winner(Winner.MIN), path(2), Conditions.DEFAULT.with(Damage.downLink(0)));
+    assertThat(stage.play(new Start(1), holds(20))).isNull();
+  }
 }

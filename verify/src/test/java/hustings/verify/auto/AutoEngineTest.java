@@ -85,4 +85,12 @@ class AutoEngineTest {
             Stream.of(Engines.values()).map(name -> name.create(null).getClass().getSimpleName()))
         .containsExactly("AutoEngine", "Explorer", "Prover", "JpfEngine");
   }
+
+  @Test
+  @Tag("wide")
+  void aSmallNetworkWithManyStatesIsStillAnswered() {
+    Result result = check("manet", "graph:17:0-1", Limits.none());
+    assertThat(result.verdict()).isEqualTo(Verdict.HOLDS);
+    assertThat(result.figure("states")).isGreaterThan(200_000);
+  }
 }
