@@ -9,7 +9,9 @@ import hustings.model.network.World;
 import hustings.model.topology.Topologies;
 import hustings.verify.Crew;
 import hustings.verify.Limits;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
@@ -27,14 +29,17 @@ import org.openjdk.jmh.infra.Blackhole;
 
 /**
  * The engine's two inner loops, each beside the plain way of doing the same: over every state, and
- * every transition, of Chang-Roberts on a descending ring of 9.
+ * every transition, of Chang-Roberts on a descending ring of 10. The sets are kept whole, as a
+ * search must keep them.
  */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
 @Warmup(iterations = 3, time = 1)
-@Measurement(iterations = 5, time = 1)
-@Fork(value = 1, jvmArgs = "-XX:+UseParallelGC")
+@Measurement(iterations = 8, time = 1)
+@Fork(
+    value = 1,
+    jvmArgs = {"-XX:+UseParallelGC", "-Xmx4g"})
 public class InnerLoops {
   private Visited visited;
   private Expander expander;
@@ -44,7 +49,7 @@ public class InnerLoops {
 
   @Setup
   public void search() {
-    long[] ids = {9, 8, 7, 6, 5, 4, 3, 2, 1};
+    long[] ids = {10, 9, 8, 7, 6, 5, 4, 3, 2, 1};
     Configuration configuration =
         new Configuration(
             Algorithms.named("chang-roberts"),
@@ -94,7 +99,8 @@ public class InnerLoops {
   }
 
   @Benchmark
-  public void storeInStateSets(Blackhole sink) {
+  public List<Object> storeInStateSets() {
+    List<Object> parts = new ArrayList<>();
     int stride = visited.layout().words + 1;
     for (int part = 0; part < Visited.PARTS; part++) {
       StateSet set = new StateSet(visited.layout());
@@ -102,14 +108,16 @@ public class InnerLoops {
       for (int at = 0; at < transitions.length(part); at += stride) {
         set.add(buffer, at + 1, buffer[at]);
       }
-      sink.consume(set);
+      parts.add(set);
     }
+    return parts;
   }
 
   private record Packed(long hash, long low, long high) {}
 
   @Benchmark
-  public void storeInHashSets(Blackhole sink) {
+  public List<Object> storeInHashSets() {
+    List<Object> parts = new ArrayList<>();
     int words = visited.layout().words;
     for (int part = 0; part < Visited.PARTS; part++) {
       Set<Packed> set = new HashSet<>();
@@ -117,7 +125,8 @@ public class InnerLoops {
       for (int at = 0; at < transitions.length(part); at += words + 1) {
         set.add(new Packed(buffer[at], buffer[at + 1], buffer[at + words]));
       }
-      sink.consume(set);
+      parts.add(set);
     }
+    return parts;
   }
 }
