@@ -13,6 +13,10 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The runnable jar, alone in a folder. */
 class PackageIT {
+  /** A plain call is refused when the file is compiled. */
+  private static final String BY_REFLECTION =
+      "try { System.class.getMethod(\"exit\", int.class).invoke(null, 0); } catch (Exception e) {}";
+
   @TempDir Path parent;
 
   private Path folder;
@@ -52,9 +56,7 @@ class PackageIT {
         Files.readString(
                 Cli.ROOT.resolve("model/src/main/java/hustings/model/algorithms/LeLann.java"))
             .replace("LeLann", "Quits")
-            .replace(
-                "out.send(SUCCESSOR, token);",
-                "((java.util.function.IntConsumer) System::exit).accept(0);"));
+            .replace("out.send(SUCCESSOR, token);", BY_REFLECTION));
     Shell check = hustings("check Quits.java");
     assertThat(check.exit()).isEqualTo(4);
     assertThat(check.output()).contains("called System.exit");

@@ -21,7 +21,7 @@ public record Budget(int losses, int duplicates, int crashes, int recoveries, in
     return crashes > 0 || recoveries > 0 || changes > 0;
   }
 
-  /** What is left after an event. */
+  /** What is left after a fault. */
   Budget after(Event event) {
     if (event instanceof Event.Lose) {
       return new Budget(losses - 1, duplicates, crashes, recoveries, changes);
@@ -31,9 +31,7 @@ public record Budget(int losses, int duplicates, int crashes, int recoveries, in
       return new Budget(losses, duplicates, crashes - 1, recoveries, changes);
     } else if (event instanceof Event.Recover) {
       return new Budget(losses, duplicates, crashes, recoveries - 1, changes);
-    } else if (event instanceof Event.Structural) {
-      return new Budget(losses, duplicates, crashes, recoveries, changes - 1);
     }
-    return this;
+    return new Budget(losses, duplicates, crashes, recoveries, changes - 1);
   }
 }

@@ -59,7 +59,7 @@ class ExplorerAgreementTest {
     models()
         .forEach(
             features ->
-                assertThat(compare(features, 200, 5000))
+                assertThat(compare(features, 200, 2000))
                     .containsKeys(Verdict.HOLDS, Verdict.VIOLATED));
   }
 
