@@ -56,6 +56,7 @@ class PackageIT {
         Files.readString(
                 Cli.ROOT.resolve("model/src/main/java/hustings/model/algorithms/LeLann.java"))
             .replace("LeLann", "Quits")
+            .replace("lelann", "quits")
             .replace("out.send(SUCCESSOR, token);", BY_REFLECTION));
     Shell check = hustings("check Quits.java");
     assertThat(check.exit()).isEqualTo(4);
