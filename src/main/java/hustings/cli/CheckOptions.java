@@ -23,10 +23,6 @@ public final class CheckOptions {
       description = "auto (default), explore, prove or jpf.")
   private Engines engine = Engines.AUTO;
 
-  public Engines engine() {
-    return engine;
-  }
-
   public Job job(Subject subject, Limits limits, @Nullable Path jpfHome) {
     Sweep sweep = network.sweep(subject.algorithm(), Starters.ANY, subject.defaultIds());
     String method = engine + (limits.reduce() ? "" : " unreduced");

@@ -61,10 +61,6 @@ public final class Program implements AutoCloseable {
     return new Program(commandLine, List.of("/bin/sh", "-c", commandLine), patience);
   }
 
-  public static Program of(String commandLine) {
-    return of(commandLine, PATIENCE);
-  }
-
   /**
    * Makes any input after this long from now a {@link TimeUpException}. Engines look at the clock
    * only now and then, which with a slow program could be hours apart.

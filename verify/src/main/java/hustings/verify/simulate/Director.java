@@ -26,7 +26,6 @@ final class Director {
   private final @Nullable Volunteers volunteers;
   private final @Nullable Saboteur saboteur;
   private final Deque<Cue> cues;
-  private final Deque<Ambush> ambushes;
   private final List<Cue> skipped = new ArrayList<>();
   private final long[] stepAtNode;
   private final double earlyTimeoutChance;
@@ -42,7 +41,6 @@ final class Director {
     rounds = configuration.spec().rounds();
     lockstep = plan.schedule().isLockstep();
     cues = new ArrayDeque<>(plan.script());
-    ambushes = new ArrayDeque<>(plan.ambushes());
     stepAtNode = new long[lockstep ? 0 : configuration.nodes()];
     // Each has a stream of its own, so a run is the fault-free one until its first fault.
     random = new SplittableRandom(plan.schedule().seed());
@@ -79,9 +77,6 @@ final class Director {
     }
     if (event == null && saboteur != null) {
       event = saboteur.due(events);
-    }
-    if (event == null) {
-      event = ambush(events);
     }
     if (event == null) {
       event = underWay();
@@ -147,20 +142,7 @@ final class Director {
     if (event == null && volunteers != null) {
       event = Referee.hasElected(world) ? volunteers.overdue() : volunteers.anyone();
     }
-    if (event == null) {
-      event = ambush(Long.MAX_VALUE);
-    }
     return event == null && saboteur != null ? saboteur.onNetwork(events) : event;
-  }
-
-  private @Nullable Event ambush(long events) {
-    while (!ambushes.isEmpty() && ambushes.element().afterEvents() <= events) {
-      Event event = ambushes.remove().choice().in(world);
-      if (event != null && Rules.allows(world, event)) {
-        return event;
-      }
-    }
-    return null;
   }
 
   private @Nullable Event cueBefore(double time) {

@@ -11,18 +11,12 @@ import java.util.List;
  * @param seeded the faults to spend at seeded moments
  * @param length how many events the run has without those faults
  */
-record Plan(
-    Schedule schedule,
-    List<Cue> script,
-    List<Ambush> ambushes,
-    int starters,
-    Budget seeded,
-    long length) {
+record Plan(Schedule schedule, List<Cue> script, int starters, Budget seeded, long length) {
+
   /** Lock-step, with only what has to happen. */
-  static final Plan UNEVENTFUL =
-      new Plan(Schedule.LOCKSTEP, List.of(), List.of(), 0, Budget.NONE, 0);
+  static final Plan UNEVENTFUL = new Plan(Schedule.LOCKSTEP, List.of(), 0, Budget.NONE, 0);
 
   Plan withSeeded(Budget faults, long eventsWithoutThem) {
-    return new Plan(schedule, script, ambushes, starters, faults, eventsWithoutThem);
+    return new Plan(schedule, script, starters, faults, eventsWithoutThem);
   }
 }

@@ -36,7 +36,6 @@ public final class Simulator {
   private final Configuration configuration;
   private Schedule schedule = Schedule.LOCKSTEP;
   private List<Cue> script = List.of();
-  private List<Ambush> ambushes = List.of();
   private Budget seeded;
   private int starters = Volunteers.SOME;
   private Observer observer = Observer.NONE;
@@ -63,13 +62,6 @@ public final class Simulator {
    */
   public Simulator script(List<Cue> cues) {
     script = cues.stream().sorted(Comparator.comparingLong(Cue::step)).toList();
-    seeded = Budget.NONE;
-    return this;
-  }
-
-  /** Springs these in place of seeded faults. */
-  public Simulator ambushes(List<Ambush> waiting) {
-    ambushes = waiting.stream().sorted(Comparator.comparingLong(Ambush::afterEvents)).toList();
     seeded = Budget.NONE;
     return this;
   }
@@ -119,7 +111,7 @@ public final class Simulator {
   }
 
   public Run run() {
-    Plan plan = new Plan(schedule, script, ambushes, starters, Budget.NONE, 0);
+    Plan plan = new Plan(schedule, script, starters, Budget.NONE, 0);
     if (!seeded.isSpent()) {
       // Faults can be spread over a run only once its length is known.
       plan = plan.withSeeded(seeded, execution(plan, limits).play(Observer.NONE, 0).events());

@@ -208,18 +208,6 @@ class SimulatorTest {
   }
 
   @Test
-  void anAmbushWaitsForItsMomentOrForQuiet() {
-    Configuration path = Cases.of("manet", "path:4", ALL_START.with(new Budget(0, 0, 2, 0, 0)));
-    List<Ambush> ambushes =
-        List.of(
-            new Ambush(6, world -> new Event.Crash(0)),
-            new Ambush(999, world -> new Event.Crash(3)));
-    List<Event> events = new Simulator(path).ambushes(ambushes).traced().run().trace().events();
-    assertThat(events.get(6)).isEqualTo(new Event.Crash(0));
-    assertThat(events).contains(new Event.Crash(3));
-  }
-
-  @Test
   void aRunInWhichNobodyStartsIsInconclusive() {
     Conditions nobody = Conditions.DEFAULT.with(Starters.of());
     assertThat(new Simulator(Cases.of("chang-roberts", "ring:3", nobody)).run().verdict())
