@@ -105,4 +105,26 @@ class BoundsTest {
       assertThat(run.verdict()).as("seed %d: %s", seed, run.violation()).isEqualTo(Verdict.PASSED);
     }
   }
+
+  /** No run would notice a bound that is looser than its formula, and users are held to it. */
+  @ParameterizedTest
+  @CsvSource({
+    "hirschberg-sinclair, ring:8, 1, 0, 232",
+    "hirschberg-sinclair, ring:9, 1, 0, 333",
+    "van-leeuwen-tan, ring:16, 1, 0, 156",
+    "bully, complete:5, 1, 3, 350",
+    "echo, path:5, 3, 0, 32",
+    "manet, path:4, 1, 0, 24",
+    "manet, path:2, 1, 1, 32",
+    "manet, complete:4, 1, 2, 612",
+    "hive, hive:2, 14, 0, 1483",
+    "hive, hive:2, 72, 0, 1541",
+    "hive-tolerant, hive:2, 1, 0, 570"
+  })
+  void aBoundIsWhatItsFormulaGives(String name, String network, int starts, int faults, long most) {
+    Bound bound = Algorithms.named(name).spec().bound().orElseThrow();
+    assertThat(bound.limit().messages(TopologySpecs.parse(network).get(0), starts, faults))
+        .as(bound.formula())
+        .isEqualTo(most);
+  }
 }

@@ -45,14 +45,18 @@ final class Checks {
     return new Configuration(algorithm, TopologySpecs.parse(network).get(0), ids, conditions);
   }
 
-  static void assertHolds(List<Configuration> configurations) {
+  /** Returns how many states were explored in all. */
+  static long assertHolds(List<Configuration> configurations) {
     assertThat(configurations).isNotEmpty();
+    long states = 0;
     for (Configuration configuration : configurations) {
       Result result = new Explorer().check(configuration, LIMITS);
       assertThat(result.verdict())
           .as("%s: %s", result.scope(), result.violation())
           .isEqualTo(Verdict.HOLDS);
+      states += result.figure("states");
     }
+    return states;
   }
 
   /** The first counterexample, which must break the given property. */

@@ -27,23 +27,24 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Every schedule of the right algorithms, with any starters. */
 class ElectionsTest {
+  /** The counts are the manual's. They also notice a change that still elects correctly. */
   @ParameterizedTest
   @CsvSource({
-    "lelann, ring:1..5, 34",
-    "lelann-list, ring:1..5, 34",
-    "chang-roberts, ring:1..5, 34",
-    "peterson, ring:1..5, 34",
-    "hirschberg-sinclair, ring:1..5, 34",
-    "van-leeuwen-tan, ring:1..5, 34",
-    "bully, complete:1..4, 33",
-    "tree, all-graphs:5, 772",
-    "echo, all-graphs:4, 44",
-    "manet, all-graphs:4, 75"
+    "lelann, ring:1..5, 34, 24138",
+    "lelann-list, ring:1..5, 34, 20315",
+    "chang-roberts, ring:1..5, 34, 2965",
+    "peterson, ring:1..5, 34, 2725",
+    "hirschberg-sinclair, ring:1..5, 34, 428416",
+    "van-leeuwen-tan, ring:1..5, 34, 27008",
+    "bully, complete:1..4, 33, 632796",
+    "tree, all-graphs:5, 772, 594230",
+    "echo, all-graphs:4, 44, 1208821",
+    "manet, all-graphs:4, 75, 556376"
   })
-  void holdsForAllIdOrders(String name, String networks, int count) {
+  void holdsForAllIdOrders(String name, String networks, int count, long states) {
     List<Configuration> all = sweep(Algorithms.named(name), networks, DEFAULT);
     assertThat(all).hasSize(count);
-    assertHolds(all);
+    assertThat(assertHolds(all)).isEqualTo(states);
   }
 
   @ParameterizedTest

@@ -1,5 +1,6 @@
 package hustings.verify.networks;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -162,5 +163,48 @@ class FamiliesTest {
     assertThatThrownBy(() -> TopologySpecs.parse(spec))
         .isInstanceOf(InvalidInputException.class)
         .hasMessageContaining(cause);
+  }
+
+  /** The least of each family that is past a limit, on nodes or on links. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "ring:2000001",
+        "path:2000001",
+        "tree:2000001",
+        "complete:3163",
+        "hypercube:20",
+        "grid:1415",
+        "hive:56",
+        "honeycomb:578",
+        "honeycomb-torus:578",
+        "random:2000001:1:2",
+        "random:1000001:1:10"
+      })
+  void theLimitsAreAppliedBeforeAnythingIsBuilt(String spec) {
+    assertThatThrownBy(() -> TopologySpecs.parse(spec))
+        .hasMessage(spec + " is too large: the limit is 2,000,000 nodes and 5,000,000 links");
+  }
+
+  @Test
+  void allGraphsMayHaveOneNodeAndBeginWithNoLinks() {
+    assertThat(TopologySpecs.parse("all-graphs:1")).hasSize(1);
+    assertThat(TopologySpecs.parse("all-graphs:2"))
+        .map(Topology::name)
+        .containsExactly("graph:1", "graph:2", "graph:2:0-1");
+  }
+
+  /** Users store results by these names, so a seed must give the same graph in every release. */
+  @ParameterizedTest
+  @CsvSource({
+    "random:6:3:3, 1-3 3-4 0-3 1-2 4-5 3-5 2-4 0-5 2-5",
+    "unit-disk:6:3:3, 0-1 0-2 0-3 0-4 1-2 1-3 3-4"
+  })
+  void aNameAlwaysMeansTheSameGraph(String spec, String links) {
+    assertThat(
+            only(spec).links().stream()
+                .map(link -> link.a() + "-" + link.b())
+                .collect(joining(" ")))
+        .isEqualTo(links);
   }
 }
