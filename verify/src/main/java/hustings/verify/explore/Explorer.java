@@ -80,7 +80,7 @@ public final class Explorer implements Engine {
       return Result.inconclusive(
           NAME,
           configuration,
-          "a violation was seen but does not replay: a handler is not deterministic, or a state or message is mutable");
+          "the search does not replay: a handler is not deterministic, or a state or message is mutable");
     }
   }
 

@@ -5,7 +5,6 @@ import hustings.model.network.Rules;
 import hustings.model.network.Snapshot;
 import hustings.model.network.World;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +22,7 @@ final class StateGraph {
     expander = new Expander(search.tables, visited, search.reduced);
   }
 
-  /** The stored successors of a state that the search expanded. */
+  /** The successors of a state that the search expanded. */
   int[] successors(int state) {
     expander.successors.clear();
     expander.transitions = 0;
@@ -35,12 +34,13 @@ final class StateGraph {
       long[] buffer = expander.successors.buffer(part);
       for (int at = 0; at < expander.successors.length(part); at += stride) {
         int index = visited.set(part).find(buffer, at + 1, buffer[at]);
-        if (index != StateSet.ABSENT) {
-          names[count++] = Visited.name(part, index);
+        if (index == StateSet.ABSENT) {
+          throw new Unrepeatable();
         }
+        names[count++] = Visited.name(part, index);
       }
     }
-    return count == names.length ? names : Arrays.copyOf(names, count);
+    return names;
   }
 
   /** A shortest path from the initial state, both ends included. */

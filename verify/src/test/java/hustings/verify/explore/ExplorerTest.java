@@ -14,10 +14,13 @@ import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.network.Property;
+import hustings.model.network.Rules;
 import hustings.model.network.Snapshot;
 import hustings.model.network.Starters;
+import hustings.model.network.World;
 import hustings.model.topology.Topologies;
 import hustings.model.topology.TopologyBuilder;
+import hustings.verify.Heap;
 import hustings.verify.Limits;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
@@ -28,8 +31,12 @@ import hustings.verify.wrong.WrongRings;
 import hustings.verify.wrong.WrongRings.Mistake;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Tag;
@@ -168,7 +175,32 @@ class ExplorerTest {
             });
     Result result = check(ring(doubles, Conditions.DEFAULT, 7));
     assertThat(result.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
-    assertThat(result.reason()).contains("the link from node 0 (id 7) to node 0 (id 7) grew past");
+    String link = "the link from node 0 (id 7) to node 0 (id 7)";
+    assertThat(result.reason())
+        .isEqualTo(link + " grew past 68 messages, and may grow without bound");
+
+    Configuration loop = ring(doubles, Conditions.DEFAULT, 7);
+    assertThat(new Explorer().check(loop, Limits.none().withMaxStates(16)).reason())
+        .contains("--max-states", link + " had grown to 17 messages");
+    assertThat(new Explorer().check(loop, Limits.none().withMaxStates(15)).reason())
+        .doesNotContain(link);
+  }
+
+  @Test
+  void aSearchThatIsCutOffStillShowsALoopAmongTheStatesThatItExpanded() {
+    Configuration ring =
+        ring(new Sender(out -> out.send(Node.SUCCESSOR, 0L)), Conditions.DEFAULT, 1, 2, 3, 4);
+    Limits limits = Limits.none().withThreads(1).unreduced();
+    long all = new Explorer().check(ring, limits).figure("states");
+    Set<Verdict> verdicts = new HashSet<>();
+    for (long most = 1; most < all; most += 5) {
+      Result cut = new Explorer().check(ring, limits.withMaxStates(most));
+      verdicts.add(cut.verdict());
+      if (cut.trace() == null) {
+        assertThat(cut.reason()).contains("--max-states");
+      }
+    }
+    assertThat(verdicts).containsExactlyInAnyOrder(Verdict.INCONCLUSIVE, Verdict.VIOLATED);
   }
 
   @Test
@@ -214,26 +246,52 @@ class ExplorerTest {
 
   @Test
   void listsEveryStateAndTransition() {
-    List<Integer> states = new ArrayList<>();
-    List<Integer> targets = new ArrayList<>();
+    Map<Integer, Snapshot> states = new HashMap<>();
+    List<List<Snapshot>> transitions = new ArrayList<>();
     Explorer.Listener listener =
         new Explorer.Listener() {
           @Override
           public void state(int index, Snapshot snapshot) {
-            states.add(index);
+            states.put(index, snapshot);
           }
 
           @Override
           public void transition(int from, int to) {
-            targets.add(to);
+            transitions.add(List.of(states.get(from), states.get(to)));
           }
         };
-    Result result =
-        new Explorer()
-            .list(changRoberts("descending", 3, Conditions.DEFAULT), Limits.none(), listener);
-    assertThat(result.verdict()).isEqualTo(Verdict.HOLDS);
-    assertThat(states).hasSize(31).doesNotHaveDuplicates();
-    assertThat(targets).hasSize(58).isSubsetOf(states);
+    Configuration ring = changRoberts("descending", 4, Conditions.DEFAULT);
+    assertThat(new Explorer().list(ring, Limits.none(), listener).verdict())
+        .isEqualTo(Verdict.HOLDS);
+
+    Set<Snapshot> reached = new HashSet<>();
+    List<List<Snapshot>> expected = new ArrayList<>();
+    follow(World.initial(ring), reached, expected);
+    assertThat(states.values()).containsExactlyInAnyOrderElementsOf(reached);
+    assertThat(transitions).containsExactlyInAnyOrderElementsOf(expected);
+  }
+
+  private static void follow(World world, Set<Snapshot> reached, List<List<Snapshot>> transitions) {
+    if (reached.add(world.snapshot())) {
+      for (Event event : Rules.events(world)) {
+        World next = world.copy();
+        next.apply(event);
+        transitions.add(List.of(world.snapshot(), next.snapshot()));
+        follow(next, reached, transitions);
+      }
+    }
+  }
+
+  @Test
+  void runningOutOfMemoryIsNeverAPass() {
+    Sender greedy =
+        new Sender(
+            out -> {
+              throw new OutOfMemoryError();
+            });
+    Result result = check(ring(greedy, Conditions.DEFAULT, 1));
+    assertThat(result.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+    assertThat(result.reason()).isEqualTo(Heap.ADVICE);
   }
 
   private record Undecided(OptionalLong leader) implements NodeState {}

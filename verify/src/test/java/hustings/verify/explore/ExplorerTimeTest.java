@@ -17,8 +17,10 @@ import hustings.verify.Limits;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.sweep.IdOrders;
+import hustings.verify.wrong.Altered;
 import java.time.Duration;
 import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -122,5 +124,36 @@ class ExplorerTimeTest {
               }
             });
     assertThat(new Explorer().check(bully, dawdling).reason()).contains(Limits.OUT_OF_TIME);
+  }
+
+  /** The search for cycles calls timeout handlers again, and must not lose the loop in silence. */
+  @Test
+  void aHandlerThatLaterChangesItsAnswerIsNeverAPass() {
+    AtomicInteger timeouts = new AtomicInteger();
+    var fickle =
+        new Altered<>(new Loner(Habit.RESETS_ITS_TIMER)) {
+          @Override
+          public State receive(
+              Node self, State state, int port, String message, Outbox<String> out) {
+            out.set("stop", 1);
+            return state;
+          }
+
+          @Override
+          public State timeout(Node self, State state, String name, Outbox<String> out) {
+            if (name.equals("stop")) {
+              out.cancel("alarm");
+              return state;
+            }
+            out.set("alarm", 1);
+            out.set("stop", 1);
+            return new State(timeouts.incrementAndGet() > Tables.CALLS, state.leader());
+          }
+        };
+    Configuration alone =
+        new Configuration(fickle, Topologies.ring(1), new long[] {1}, Conditions.DEFAULT);
+    Result result = new Explorer().check(alone, LIMITS.unreduced());
+    assertThat(result.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+    assertThat(result.reason()).contains("not deterministic");
   }
 }
