@@ -1,5 +1,11 @@
 package hustings.verify.prove;
 
+import static hustings.verify.prove.Proofs.LIMITS;
+import static hustings.verify.prove.Proofs.PAIR;
+import static hustings.verify.prove.Proofs.assertOpen;
+import static hustings.verify.prove.Proofs.assertProved;
+import static hustings.verify.prove.Proofs.hive;
+import static hustings.verify.prove.Proofs.prove;
 import static hustings.verify.prove.Sketch.ASLEEP;
 import static hustings.verify.prove.Sketch.START;
 import static hustings.verify.prove.Sketch.anyGraph;
@@ -10,24 +16,25 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import hustings.model.InvalidInputException;
+import hustings.model.Node;
+import hustings.model.Outbox;
 import hustings.model.Spec;
 import hustings.model.Winner;
 import hustings.model.algorithms.ChangRoberts;
-import hustings.model.algorithms.Hive;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Damage;
+import hustings.model.network.Input;
 import hustings.model.network.Starters;
 import hustings.model.topology.Topologies;
 import hustings.model.topology.Topology;
 import hustings.model.topology.TopologyBuilder;
-import hustings.verify.Limits;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.generated.Generator;
 import hustings.verify.sweep.IdOrders;
-import java.time.Duration;
+import hustings.verify.trace.Relay;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
@@ -36,35 +43,6 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class ProverTest {
-  private static final Limits LIMITS = Limits.none().withThreads(1);
-  private static final Topology PAIR = Topologies.path(2);
-
-  private static Result prove(Configuration configuration) {
-    return new Prover().check(configuration, LIMITS);
-  }
-
-  private static void assertProved(Configuration configuration) {
-    Result result = prove(configuration);
-    assertThat(result.verdict()).as(result.reason()).isEqualTo(Verdict.HOLDS);
-  }
-
-  private static void assertOpen(Result result, String... words) {
-    assertThat(result.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
-    assertThat(result.reason()).contains(words);
-  }
-
-  private static void assertOpen(Sketch.Handler handler, String... words) {
-    assertOpen(prove(new Sketch(handler).on(PAIR)), words);
-  }
-
-  private static Configuration hive(int size) {
-    Topology hive = Topologies.hive(size);
-    return new Configuration(
-        new Hive(Hive.Version.REPAIRED),
-        hive,
-        IdOrders.sparse(hive.nodes(), 1),
-        Conditions.DEFAULT);
-  }
 
   @Test
   @Tag("wide")
@@ -205,36 +183,6 @@ class ProverTest {
   }
 
   @Test
-  @Tag("wide")
-  void aNodeMayHaveMoreFactsThanASearchCanTrack() {
-    assertProved(
-        new Sketch(flood(69))
-            .on(Topologies.complete(70))
-            .with(Conditions.DEFAULT.with(Starters.of(0))));
-  }
-
-  @Test
-  @Tag("wide")
-  void tooManyCombinationsOfFactsAreGivenUpOn() {
-    TopologyBuilder star = new TopologyBuilder(17);
-    for (int leaf = 1; leaf <= 16; leaf++) {
-      star.link(leaf, 0);
-    }
-    Sketch hubCountsToEight =
-        new Sketch(
-            (self, state, port, message, out) -> {
-              int count = state.memory() instanceof Integer some ? some + 1 : 0;
-              if (self.id() > 0) {
-                out.sendAll("hello");
-              }
-              return count > 8 || state.leader().isPresent() ? decided(16) : undecided(count);
-            });
-    Configuration all =
-        hubCountsToEight.on(star.build("star")).with(Conditions.DEFAULT.with(Starters.ALL));
-    assertOpen(prove(all), "step 4", "node 0", "too many combinations");
-  }
-
-  @Test
   void forgettingTheLeaderStopsStepTwo() {
     assertOpen(
         (self, state, port, message, out) ->
@@ -318,64 +266,6 @@ class ProverTest {
   }
 
   @Test
-  void statesThatNeverEndAreGivenUpOnWithinAFewCalls() {
-    AtomicInteger calls = new AtomicInteger();
-    assertOpen(
-        (self, state, port, message, out) -> {
-          calls.incrementAndGet();
-          if (state.equals(ASLEEP)) {
-            List.of("a", "b", "c").forEach(out::sendAll);
-          }
-          return undecided(state.memory() + " " + message);
-        },
-        "states seem infinite");
-    assertThat(calls.get()).isLessThan(1_000);
-  }
-
-  @Test
-  @Tag("wide")
-  void messagesThatNeverEndAreGivenUpOn() {
-    assertOpen(
-        (self, state, port, message, out) -> {
-          out.sendAll(message instanceof Integer hops ? hops + 1 : 0);
-          return state;
-        },
-        "messages seem infinite");
-    assertOpen(
-        (self, state, port, message, out) -> {
-          out.sendAll(message + "a");
-          out.sendAll(message + "b");
-          return state;
-        },
-        "local edges");
-  }
-
-  @Test
-  void maxStatesRaisesTheAllowances() {
-    Sketch counter =
-        new Sketch(
-            (self, state, port, message, out) -> {
-              flood(1).on(self, state, port, message, out);
-              int count = state.memory() instanceof Integer some ? Math.min(some + 1, 500) : 0;
-              return new Sketch.State(count, OptionalLong.of(1), false);
-            });
-    assertOpen(prove(counter.on(PAIR)), "states seem infinite");
-    assertThat(new Prover().check(counter.on(PAIR), LIMITS.withMaxStates(1_000_000)).verdict())
-        .isEqualTo(Verdict.HOLDS);
-  }
-
-  @Test
-  void limitsMakeItInconclusive() {
-    long states = prove(hive(1)).figure("localStates");
-    assertThat(new Prover().check(hive(1), LIMITS.withMaxStates(states)).verdict())
-        .isEqualTo(Verdict.HOLDS);
-    assertOpen(new Prover().check(hive(1), LIMITS.withMaxStates(states - 1)), "--max-states");
-    Limits late = LIMITS.withTimeout(Duration.ofSeconds(-1));
-    assertOpen(new Prover().check(hive(1), late), "--timeout");
-    assertOpen(new Prover().conclude(LocalGraphs.explore(hive(1), LIMITS), late), "--timeout");
-  }
-
-  @Test
   void everyFirstStarterIsACaseUnlessAllMustStart() {
     for (long idle = 0; idle < 2; idle++) {
       long sleeper = idle;
@@ -412,5 +302,41 @@ class ProverTest {
         .isNotEqualTo(premise.withGiven(2))
         .isNotEqualTo(premise.withDerived(new int[] {2}));
     assertThat(premise.has(0)).isTrue();
+  }
+
+  @Test
+  void aNodeMayIgnoreAMessageAndStayInItsInitialState() {
+    Sketch.Handler deafToNoise =
+        (self, state, port, message, out) -> {
+          if (message.equals(START)) {
+            out.sendAll("noise");
+          }
+          return message.equals("noise") ? state : flood(1).on(self, state, port, message, out);
+        };
+    Result result = prove(new Sketch(deafToNoise).on(PAIR));
+    assertThat(result.verdict()).as(result.reason()).isEqualTo(Verdict.HOLDS);
+    // A node is asleep, has ignored noise, or is done. Only the first takes a start.
+    assertThat(result.figures()).containsEntry("localStates", 6L).containsEntry("localEdges", 14L);
+  }
+
+  @Test
+  void aProgramThatGivesNoStateIsRefused() {
+    record Outside(Spec spec, boolean statesRepeat) implements Relay<Sketch.State, Object> {
+      @Override
+      public Sketch.State initial(Node self) {
+        return ASLEEP;
+      }
+
+      @Override
+      public Sketch.State react(Node self, Sketch.State state, Input input, Outbox<Object> out) {
+        return flood(1).on(self, state, Sketch.NO_PORT, input, out);
+      }
+    }
+    Spec spec = anyGraph().build();
+    long[] ids = {0, 1};
+    assertProved(new Configuration(new Outside(spec, true), PAIR, ids, Conditions.DEFAULT));
+    assertOpen(
+        prove(new Configuration(new Outside(spec, false), PAIR, ids, Conditions.DEFAULT)),
+        "gives no state");
   }
 }
