@@ -1,75 +1,33 @@
 package hustings.verify.jpf;
 
+import static hustings.verify.jpf.Copier.OBJECT;
+import static hustings.verify.jpf.Copier.OBJECTS;
+import static hustings.verify.jpf.Copier.SLOTS;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 
-import hustings.model.Algorithm;
-import hustings.model.Bound;
-import hustings.model.network.Configuration;
-import hustings.verify.jpf.driver.Fingerprints;
-import hustings.verify.jpf.driver.Values;
-import java.lang.reflect.Array;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collection;
-import java.util.IdentityHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalInt;
-import java.util.OptionalLong;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.SortedSet;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassTooLargeException;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
 import org.objectweb.asm.commons.Method;
 
-/**
- * Writes the class whose {@code main} JPF runs: it rebuilds a task, with all that the task holds,
- * and runs it. Objects are copied field by field, so an algorithm may have any constructor. That is
- * not bytecode that a JVM would verify, but JPF verifies none.
- */
+/** Writes the class whose {@code main} JPF runs: it builds a copy of a task, and runs that. */
 final class EntryPoint {
   static final String NAME = "HustingsMain";
 
   private static final Type SELF = Type.getObjectType(NAME);
-  private static final Type OBJECT = Type.getType(Object.class);
-  private static final Type OBJECTS = Type.getType(Object[].class);
 
   /** Keeps each method well below the limit of 64 kB. */
   private static final int STATEMENTS_A_METHOD = 500;
 
-  private static final Map<Class<?>, Type> PRIMITIVES =
-      Map.of(
-          Boolean.class, Type.BOOLEAN_TYPE,
-          Character.class, Type.CHAR_TYPE,
-          Byte.class, Type.BYTE_TYPE,
-          Short.class, Type.SHORT_TYPE,
-          Integer.class, Type.INT_TYPE,
-          Long.class, Type.LONG_TYPE,
-          Float.class, Type.FLOAT_TYPE,
-          Double.class, Type.DOUBLE_TYPE);
-
-  /** Code that pushes a value, or that has an effect. */
-  private interface Code extends Consumer<GeneratorAdapter> {}
-
-  private final List<Code> statements = new ArrayList<>();
-  private final IdentityHashMap<Object, Code> built = new IdentityHashMap<>();
-  private final Set<ClassLoader> loaders = new LinkedHashSet<>();
-  private final Code task;
-  private int slots;
+  private final Copier copier = new Copier(SELF);
+  private final Copier.Code task;
 
   EntryPoint(Runnable task) throws JpfException {
-    this.task = reference(task);
+    this.task = copier.reference(task);
   }
 
   /** Refuses a task that cannot be rebuilt, before any work goes into checking it. */
@@ -79,17 +37,18 @@ final class EntryPoint {
 
   /** The loaders of the classes that the task holds objects of. */
   Set<ClassLoader> loaders() {
-    return loaders;
+    return copier.loaders();
   }
 
   byte[] bytes() throws JpfException {
     ClassWriter type = Bytecode.newClass(ClassWriter.COMPUTE_MAXS, NAME, OBJECT.getInternalName());
-    type.visitField(ACC_STATIC, "slots", OBJECTS.getDescriptor(), null, null);
+    type.visitField(ACC_STATIC, SLOTS, OBJECTS.getDescriptor(), null, null);
     GeneratorAdapter main =
         Bytecode.method(type, ACC_PUBLIC | ACC_STATIC, Method.getMethod("void main(String[])"));
-    main.push(slots);
+    main.push(copier.slots());
     main.newArray(OBJECT);
-    main.putStatic(SELF, "slots", OBJECTS);
+    main.putStatic(SELF, SLOTS, OBJECTS);
+    List<Copier.Code> statements = copier.statements();
     for (int first = 0; first < statements.size(); first += STATEMENTS_A_METHOD) {
       Method method = Method.getMethod("void build" + first + "()");
       GeneratorAdapter part = Bytecode.method(type, ACC_STATIC, method);
@@ -102,7 +61,7 @@ final class EntryPoint {
     task.accept(main);
     // What stays reachable makes every one of JPF's steps slower.
     main.push((String) null);
-    main.putStatic(SELF, "slots", OBJECTS);
+    main.putStatic(SELF, SLOTS, OBJECTS);
     main.invokeInterface(Type.getType(Runnable.class), Method.getMethod("void run()"));
     Bytecode.end(main);
     try {
@@ -110,189 +69,5 @@ final class EntryPoint {
     } catch (ClassTooLargeException e) {
       throw new JpfException("the configuration is too large to hand to JPF", e);
     }
-  }
-
-  private Code operand(@Nullable Object value, Class<?> declared) throws JpfException {
-    return value != null && declared.isPrimitive() ? primitive(value) : reference(value);
-  }
-
-  private static Code primitive(Object value) {
-    if (value instanceof Long number) {
-      return code -> code.push(number);
-    } else if (value instanceof Double number) {
-      return code -> code.push(number);
-    } else if (value instanceof Float number) {
-      return code -> code.push(number);
-    } else if (value instanceof Boolean flag) {
-      return code -> code.push(flag);
-    } else if (value instanceof Character character) {
-      return code -> code.push(character);
-    }
-    return code -> code.push(((Number) value).intValue());
-  }
-
-  private Code reference(@Nullable Object value) throws JpfException {
-    // A bound is a lambda, which cannot be copied; nothing under JPF reads it.
-    if (value == null || value instanceof Bound.Limit) {
-      return code -> code.push((String) null);
-    }
-    if (value.getClass().getClassLoader() != null) {
-      loaders.add(value.getClass().getClassLoader());
-    }
-    Type unboxed = PRIMITIVES.get(value.getClass());
-    if (unboxed != null) {
-      return primitive(value).andThen(code -> code.valueOf(unboxed))::accept;
-    } else if (value instanceof String text) {
-      return code -> code.push(text);
-    } else if (value instanceof Enum<?> constant) {
-      Type type = Type.getType(constant.getDeclaringClass());
-      return code -> code.getStatic(type, constant.name(), type);
-    }
-    Code known = built.get(value);
-    return known != null ? known : build(value);
-  }
-
-  private Code build(Object value) throws JpfException {
-    Class<?> type = value.getClass();
-    if (value instanceof Configuration given) {
-      Object[] parts = {given.algorithm(), given.topology(), given.ids(), given.conditions()};
-      return construct(value, Configuration.class.getConstructors()[0], parts);
-    } else if (type.isArray()) {
-      return array(value);
-    } else if (Fingerprints.isJdk(type.getName())) {
-      return store(value, ofJdk(value));
-    } else if (type.isHidden()) {
-      throw cannotCopy("a lambda");
-    }
-    Constructor<?>[] constructors = type.getDeclaredConstructors();
-    if (value instanceof Algorithm
-        && constructors.length == 1
-        && constructors[0].getParameterCount() == 0) {
-      return construct(value, constructors[0]);
-    }
-    return copy(value);
-  }
-
-  private Code construct(Object value, Constructor<?> constructor, Object... arguments)
-      throws JpfException {
-    List<Code> operands = new ArrayList<>();
-    for (Object argument : arguments) {
-      operands.add(reference(argument));
-    }
-    Type type = Type.getType(value.getClass());
-    return store(
-        value,
-        code -> {
-          code.newInstance(type);
-          code.dup();
-          operands.forEach(operand -> operand.accept(code));
-          code.invokeConstructor(type, Method.getMethod(constructor));
-        });
-  }
-
-  private Code copy(Object value) throws JpfException {
-    Code object = store(value, code -> code.newInstance(Type.getType(value.getClass())));
-    Class<?> type = value.getClass();
-    for (; !Fingerprints.isJdk(type.getName()); type = type.getSuperclass()) {
-      Type owner = Type.getType(type);
-      for (Field field : type.getDeclaredFields()) {
-        if (!Modifier.isStatic(field.getModifiers())) {
-          Code content = operand(Fingerprints.read(field, value), field.getType());
-          statements.add(
-              code -> {
-                object.andThen(content).accept(code);
-                code.putField(owner, field.getName(), Type.getType(field.getType()));
-              });
-        }
-      }
-    }
-    if (type != Object.class && type != Record.class) {
-      throw cannotCopy("a " + type.getName());
-    }
-    return object;
-  }
-
-  private Code array(Object value) throws JpfException {
-    Class<?> element = value.getClass().getComponentType();
-    Code array =
-        store(
-            value,
-            code -> {
-              code.push(Array.getLength(value));
-              code.newArray(Type.getType(element));
-            });
-    for (int index = 0; index < Array.getLength(value); index++) {
-      Consumer<GeneratorAdapter> operands =
-          array.andThen(primitive(index)).andThen(operand(Array.get(value, index), element));
-      statements.add(operands.andThen(code -> code.arrayStore(Type.getType(element)))::accept);
-    }
-    return array;
-  }
-
-  private Code ofJdk(Object value) throws JpfException {
-    if (value instanceof OptionalLong optional) {
-      return optional.isEmpty()
-          ? call(OptionalLong.class, "java.util.OptionalLong empty()")
-          : call(
-              OptionalLong.class,
-              "java.util.OptionalLong of(long)",
-              primitive(optional.getAsLong()));
-    } else if (value instanceof OptionalInt optional) {
-      return optional.isEmpty()
-          ? call(OptionalInt.class, "java.util.OptionalInt empty()")
-          : call(
-              OptionalInt.class, "java.util.OptionalInt of(int)", primitive(optional.getAsInt()));
-    } else if (value instanceof Optional<?> optional) {
-      return call(
-          Optional.class,
-          "java.util.Optional ofNullable(Object)",
-          reference(optional.orElse(null)));
-    } else if (value instanceof List<?> list) {
-      return collection("list", list);
-    } else if (value instanceof Set<?> set) {
-      boolean natural = set instanceof SortedSet<?> sorted && sorted.comparator() == null;
-      return collection(natural ? "sortedSet" : "set", set);
-    } else if (value instanceof Map<?, ?> map) {
-      List<Object> items = new ArrayList<>();
-      map.forEach((key, item) -> items.addAll(Arrays.asList(key, item)));
-      boolean natural = map instanceof SortedMap<?, ?> sorted && sorted.comparator() == null;
-      return collection(natural ? "sortedMap" : "map", items);
-    }
-    throw cannotCopy("a " + value.getClass().getName());
-  }
-
-  private Code collection(String kind, Collection<?> items) throws JpfException {
-    return call(Values.class, "Object " + kind + "(Object[])", array(items.toArray()));
-  }
-
-  private static Code call(Class<?> owner, String method, Code... arguments) {
-    return code -> {
-      for (Code argument : arguments) {
-        argument.accept(code);
-      }
-      Bytecode.call(code, owner, method);
-    };
-  }
-
-  /** Evaluates an expression once, into a slot, and gives the code that reads the slot. */
-  private Code store(Object value, Code expression) {
-    int slot = slots++;
-    Code address =
-        code -> {
-          code.getStatic(SELF, "slots", OBJECTS);
-          code.push(slot);
-        };
-    statements.add(address.andThen(expression).andThen(code -> code.arrayStore(OBJECT))::accept);
-    Code load = address.andThen(code -> code.arrayLoad(OBJECT))::accept;
-    built.put(value, load);
-    return load;
-  }
-
-  private static JpfException cannotCopy(String what) {
-    return new JpfException(
-        "JPF cannot run this algorithm: it holds "
-            + what
-            + ", which cannot be copied into JPF. JPF runs Java classes, not outside programs;"
-            + " give the class one constructor, with no parameters, or use --engine explore");
   }
 }
