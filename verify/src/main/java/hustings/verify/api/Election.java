@@ -3,7 +3,6 @@ package hustings.verify.api;
 import hustings.model.Algorithm;
 import hustings.model.HaltException;
 import hustings.model.InvalidInputException;
-import hustings.model.Spec;
 import hustings.model.Winner;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
@@ -12,7 +11,6 @@ import hustings.model.network.Property;
 import hustings.model.network.Starters;
 import hustings.model.topology.Topology;
 import hustings.verify.Engine;
-import hustings.verify.Limits;
 import hustings.verify.Progress;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
@@ -21,7 +19,6 @@ import hustings.verify.logs.Validation;
 import hustings.verify.networks.TopologySpecs;
 import hustings.verify.oracle.Conformance;
 import hustings.verify.oracle.Implementation;
-import hustings.verify.oracle.Plan;
 import hustings.verify.program.Program;
 import hustings.verify.program.ProgramAlgorithm;
 import hustings.verify.program.ProgramChecks;
@@ -38,7 +35,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -59,28 +55,19 @@ import org.jspecify.annotations.Nullable;
  * InvalidInputException}, and a program that misbehaves is some other {@link HaltException}.
  */
 public final class Election {
-  private record Networks(String name, List<Topology> topologies) {}
 
   private final @Nullable Algorithm<?, ?> algorithm;
   private final String command;
-  private @Nullable Spec like;
-  private @Nullable Winner winner;
-  private @Nullable Networks networks;
-  private @Nullable IdOrders ids;
-  private @Nullable Conditions conditions;
-  private @Nullable Starters starters;
-  private Engines engine = Engines.AUTO;
-  private long maxStates = Long.MAX_VALUE;
-  private @Nullable Duration timeout;
-  private Duration replyTimeout = Program.PATIENCE;
+  private final Settings settings;
 
-  private Election(@Nullable Algorithm<?, ?> algorithm, String command) {
+  private Election(@Nullable Algorithm<?, ?> algorithm, String command, Settings settings) {
     this.algorithm = algorithm;
     this.command = command;
+    this.settings = settings;
   }
 
   public static Election of(Algorithm<?, ?> algorithm) {
-    return new Election(Objects.requireNonNull(algorithm), "");
+    return new Election(Objects.requireNonNull(algorithm), "", new Settings());
   }
 
   /** A built-in algorithm by name, or a {@code .java} file. */
@@ -90,7 +77,7 @@ public final class Election {
 
   /** An outside program, as a line for the shell. Each check starts it and ends it. */
   public static Election program(String command) {
-    return new Election(null, command);
+    return new Election(null, command, new Settings());
   }
 
   /** Holds a program to an algorithm's assumptions, promises and message bound. */
@@ -107,11 +94,13 @@ public final class Election {
 
   /** The networks, as in {@code ring:5} or {@code hive:1..2}. */
   public Election on(String family) {
-    return changed(copy -> copy.networks = new Networks(family, TopologySpecs.parse(family)));
+    return changed(
+        copy -> copy.networks = new Settings.Networks(family, TopologySpecs.parse(family)));
   }
 
   public Election on(Topology topology) {
-    return changed(copy -> copy.networks = new Networks(topology.name(), List.of(topology)));
+    return changed(
+        copy -> copy.networks = new Settings.Networks(topology.name(), List.of(topology)));
   }
 
   /** The id orders, as in {@code all}, {@code descending} or {@code random:7}. */
@@ -187,13 +176,13 @@ public final class Election {
   /** Checks every schedule. Any nodes may start, unless {@link #starters} says otherwise. */
   public Result check() {
     if (algorithm != null) {
-      return check(algorithm, engine.create(null), IdOrders.random(1));
+      return check(algorithm, settings.engine.create(null), IdOrders.random(1));
     }
     return withProgram(
         program -> {
           ProgramChecks checks = new ProgramChecks(program);
           return checks.conclude(
-              check(program, checks.around(engine.create(null)), RevealingIds.ORDERS));
+              check(program, checks.around(settings.engine.create(null)), RevealingIds.ORDERS));
         });
   }
 
@@ -235,9 +224,9 @@ public final class Election {
     Supplier<Implementation> implementations =
         () ->
             algorithm == null
-                ? Implementation.of(Program.of(command, replyTimeout))
+                ? Implementation.of(Program.of(command, settings.replyTimeout))
                 : Implementation.of(algorithm);
-    return Conformance.check(plan(reference), implementations, limits()).result();
+    return Conformance.check(settings.plan(reference), implementations, settings.limits()).result();
   }
 
   /** Asserts that no difference is found. The result says whether the scope was only sampled. */
@@ -255,7 +244,8 @@ public final class Election {
       throw new InvalidInputException(
           "logs are validated against an algorithm: begin with Election.named or Election.of");
     }
-    return Validation.check(algorithm, logs, conditions(Starters.ANY), Progress.SILENT).result();
+    return Validation.check(algorithm, logs, settings.conditions(Starters.ANY), Progress.SILENT)
+        .result();
   }
 
   /** Asserts that the logs are of a finished run that some execution of this algorithm explains. */
@@ -265,62 +255,29 @@ public final class Election {
 
   private Result check(Algorithm<?, ?> subject, Engine chosen, IdOrders usualIds) {
     return JobRunner.run(
-        new SweepJob(sweep(subject, Starters.ANY, usualIds), chosen, engine.name()), limits());
+        new SweepJob(
+            settings.sweep(subject, Starters.ANY, usualIds), chosen, settings.engine.name()),
+        settings.limits());
   }
 
   private Run run(Algorithm<?, ?> subject, Schedule schedule) {
-    Sweep sweep = sweep(subject, Starters.ALL, IdOrders.random(1));
+    Sweep sweep = settings.sweep(subject, Starters.ALL, IdOrders.random(1));
     if (sweep.size() > 1) {
       throw new InvalidInputException(
           "a run takes one configuration, and the settings give " + sweep.size());
     }
-    return new Simulator(sweep.get(0)).schedule(schedule).limits(limits()).run();
+    return new Simulator(sweep.get(0)).schedule(schedule).limits(settings.limits()).run();
   }
 
   private <T> T withProgram(Function<ProgramAlgorithm, T> work) {
-    try (Program program = Program.of(command, replyTimeout)) {
+    try (Program program = Program.of(command, settings.replyTimeout)) {
       return work.apply(
           ProgramAlgorithm.of(
               program,
-              like,
-              winner,
-              subject -> sweep(subject, Starters.ANY, RevealingIds.ORDERS).get(0)));
+              settings.like,
+              settings.winner,
+              subject -> settings.sweep(subject, Starters.ANY, RevealingIds.ORDERS).get(0)));
     }
-  }
-
-  private Plan plan(Algorithm<?, ?> reference) {
-    IdOrders orders = ids == null ? Plan.AWKWARD_IDS : ids;
-    if (conditions != null
-        || starters != null
-        || (networks == null && orders.nodes().isPresent())) {
-      return Plan.of(sweep(reference, Starters.ANY, orders));
-    }
-    return networks == null
-        ? Plan.standard(reference, orders)
-        : Plan.on(reference, networks.name(), networks.topologies(), orders);
-  }
-
-  private Sweep sweep(Algorithm<?, ?> subject, Starters usualStarters, IdOrders usualIds) {
-    if (networks == null) {
-      throw new InvalidInputException("name the network first, as in on(\"ring:4\")");
-    }
-    return new Sweep(
-        subject,
-        networks.name(),
-        networks.topologies(),
-        ids == null ? usualIds : ids,
-        conditions(usualStarters),
-        Set.of());
-  }
-
-  private Conditions conditions(Starters usualStarters) {
-    return (conditions == null ? Conditions.DEFAULT : conditions)
-        .with(starters == null ? usualStarters : starters);
-  }
-
-  private Limits limits() {
-    Limits limits = Limits.none().withMaxStates(maxStates);
-    return timeout == null ? limits : limits.withTimeout(timeout);
   }
 
   private void requireProgram(String setting) {
@@ -335,22 +292,12 @@ public final class Election {
   }
 
   private Election under(UnaryOperator<Conditions> change) {
-    return changed(copy -> copy.conditions = change.apply(conditions(Starters.ANY)));
+    return changed(copy -> copy.conditions = change.apply(settings.conditions(Starters.ANY)));
   }
 
-  private Election changed(Consumer<Election> change) {
-    Election copy = new Election(algorithm, command);
-    copy.like = like;
-    copy.winner = winner;
-    copy.networks = networks;
-    copy.ids = ids;
-    copy.conditions = conditions;
-    copy.starters = starters;
-    copy.engine = engine;
-    copy.maxStates = maxStates;
-    copy.timeout = timeout;
-    copy.replyTimeout = replyTimeout;
+  private Election changed(Consumer<Settings> change) {
+    Settings copy = settings.copy();
     change.accept(copy);
-    return copy;
+    return new Election(algorithm, command, copy);
   }
 }

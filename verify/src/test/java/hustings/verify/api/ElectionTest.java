@@ -6,7 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import hustings.model.HaltException;
 import hustings.model.InvalidInputException;
 import hustings.model.Winner;
+import hustings.model.network.Damage;
 import hustings.model.network.Property;
+import hustings.model.network.Starters;
+import hustings.model.topology.Topologies;
+import hustings.verify.Limits;
+import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.auto.Engines;
 import hustings.verify.wrong.WrongRings;
@@ -14,6 +19,7 @@ import hustings.verify.wrong.WrongRings.Mistake;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -99,5 +105,38 @@ class ElectionTest {
   private static Election program(String variant) {
     return Election.program(
         "python3 '" + ROOT.resolve("src/test/resources/programs/ring.py") + "' " + variant);
+  }
+
+  @Test
+  void everySettingSurvivesTheOnesAfterIt() {
+    Election everything =
+        Election.named("bully")
+            .timeout(Duration.ofSeconds(-1))
+            .engine(Engines.EXPLORE)
+            .on(Topologies.complete(3))
+            .ids(5, 6, 7)
+            .starters(Starters.of(1))
+            .damage(Damage.crashedNode(0))
+            .earlyTimeouts()
+            .unorderedLinks()
+            .changes(5)
+            .recoveries(4)
+            .crashes(3)
+            .duplicates(2)
+            .losses(1)
+            .beats(9);
+    Result result = everything.check();
+    assertThat(result.reason()).isEqualTo(Limits.OUT_OF_TIME);
+    assertThat(result.scope())
+        .isEqualTo(
+            "bully on complete:3; ids 5,6,7; starters 1; unordered links; timers may fire at any"
+                + " time (any periodic ones for 9 beats); up to 1 loss; up to 2 duplicates; up to"
+                + " 3 crashes; up to 4 recoveries; up to 5 changes; already crashed: node 0");
+  }
+
+  @Test
+  void aProgramThatNeverRepliesIsGivenUpOn() {
+    Election silent = Election.program("cat > /dev/null").replyTimeout(Duration.ofMillis(50));
+    assertThatThrownBy(silent.on("ring:1")::check).hasMessageContaining("no reply within 0.05 s");
   }
 }
