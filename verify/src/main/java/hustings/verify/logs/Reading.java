@@ -286,12 +286,7 @@ final class Reading {
     if (reborn < 0 || !world.actor(reborn).isLive()) {
       return true;
     }
-    Actor fresh = world.actor(reborn);
-    List<Integer> down =
-        IntStream.range(0, fresh.self().ports())
-            .filter(port -> !fresh.self().isUp(port))
-            .boxed()
-            .toList();
+    List<Integer> down = Wire.downPorts(world.actor(reborn).self());
     if (!down.equals(Objects.requireNonNull(next(reborn)).down())) {
       return false;
     }

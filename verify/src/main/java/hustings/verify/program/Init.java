@@ -51,7 +51,7 @@ public record Init(
         configuration.spec().knows(Knowledge.MEMBERS)
             ? self.members()
             : Arrays.stream(configuration.ids()).sorted().boxed().toList(),
-        IntStream.range(0, self.ports()).filter(port -> !self.isUp(port)).boxed().toList(),
+        Wire.downPorts(self),
         extras(configuration, node, self));
   }
 

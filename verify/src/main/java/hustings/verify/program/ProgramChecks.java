@@ -1,15 +1,12 @@
 package hustings.verify.program;
 
+import static hustings.verify.program.BoundTraces.breaksBound;
+import static hustings.verify.program.BoundTraces.carriedOn;
+import static hustings.verify.program.BoundTraces.shortened;
 import static java.util.stream.Collectors.joining;
 
 import hustings.model.InvalidInputException;
 import hustings.model.network.Configuration;
-import hustings.model.network.Event;
-import hustings.model.network.Outcome;
-import hustings.model.network.Property;
-import hustings.model.network.Rules;
-import hustings.model.network.Violation;
-import hustings.model.network.World;
 import hustings.verify.Engine;
 import hustings.verify.Limits;
 import hustings.verify.Progress;
@@ -21,13 +18,8 @@ import hustings.verify.simulate.Run;
 import hustings.verify.simulate.Schedule;
 import hustings.verify.simulate.Shrinker;
 import hustings.verify.simulate.Simulator;
-import hustings.verify.trace.Replay;
-import hustings.verify.trace.Step;
-import hustings.verify.trace.Tally;
 import hustings.verify.trace.Trace;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -128,17 +120,9 @@ public final class ProgramChecks {
 
   private Result withShortTrace(Result result) {
     Trace trace = result.trace();
-    if (trace == null || !breaksBound(trace)) {
-      return result;
-    }
-    return new Result(
-        result.verdict(),
-        result.engine(),
-        result.scope(),
-        result.figures(),
-        result.notes(),
-        shortened(trace),
-        result.reason());
+    return trace != null && breaksBound(trace)
+        ? result.withTrace(shortened(trace, program))
+        : result;
   }
 
   /**
@@ -151,27 +135,7 @@ public final class ProgramChecks {
     boolean goOn = mayBeCutShort && replayed.violation() == null;
     Trace whole = goOn ? carriedOn(replayed) : replayed;
     program.audit(whole);
-    return goOn && breaksBound(whole) ? shortened(whole) : whole;
-  }
-
-  /** The trace with one way for it to go on, if that never ends, and otherwise as it is. */
-  private static Trace carriedOn(Trace trace) {
-    World world = World.initial(trace.configuration());
-    trace.events().forEach(world::apply);
-    List<Event> events = new ArrayList<>(trace.events());
-    Random random = new Random(1);
-    while (!Rules.isQuiescent(world) && events.size() < 1000 * (1 + trace.events().size())) {
-      List<Event> next = new ArrayList<>(Rules.events(world));
-      next.removeAll(Rules.faults(world));
-      Event event = next.get(random.nextInt(next.size()));
-      events.add(event);
-      Outcome outcome = world.apply(event);
-      if (outcome.reaction() != null && outcome.reaction().violation() != null) {
-        Trace whole = Replay.run(trace.configuration(), events);
-        return breaksBound(whole) ? whole : trace;
-      }
-    }
-    return trace;
+    return goOn && breaksBound(whole) ? shortened(whole, program) : whole;
   }
 
   private static @Nullable Trace sample(Configuration configuration, Limits limits) {
@@ -191,27 +155,5 @@ public final class ProgramChecks {
 
   static Simulator simulator(Configuration configuration, Limits limits) {
     return new Simulator(configuration).limits(limits.withProgress(Progress.SILENT));
-  }
-
-  static boolean breaksBound(Trace trace) {
-    Violation violation = trace.violation();
-    return violation != null && violation.property() == Property.BOUND;
-  }
-
-  /** Ends a trace at the first message too many, or soon after its pattern shows. */
-  private Trace shortened(Trace trace) {
-    Configuration real = trace.configuration();
-    Tally tally = new Tally(real);
-    List<Step> steps = Replay.steps(trace);
-    for (int index = 0; index < steps.size(); index++) {
-      tally.count(steps.get(index).outcome());
-      if (tally.violation() != null) {
-        return Replay.run(real, trace.events().subList(0, index + 1));
-      }
-    }
-    return Replay.run(
-        new Configuration(
-            program.with(Runaway.NEAR), real.topology(), real.ids(), real.conditions()),
-        trace.events());
   }
 }

@@ -4,6 +4,7 @@ import hustings.model.network.Event;
 import hustings.model.network.Input;
 import hustings.model.network.World;
 import hustings.verify.Wire;
+import hustings.verify.trace.Step;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,18 +15,7 @@ import org.jspecify.annotations.Nullable;
 public record Move(Event event, @Nullable Input item) {
   /** The move for an event that is about to happen. */
   public static Move of(World world, Event event) {
-    if (event instanceof Event.Deliver deliver) {
-      return at(world, event, deliver.node(), deliver.port(), deliver.position());
-    } else if (event instanceof Event.Lose lose) {
-      return at(world, event, lose.node(), lose.port(), lose.position());
-    } else if (event instanceof Event.Duplicate copy) {
-      return at(world, event, copy.node(), copy.port(), copy.position());
-    }
-    return new Move(event, null);
-  }
-
-  private static Move at(World world, Event event, int node, int port, int position) {
-    return new Move(event, world.channel(node, port).items().get(position));
+    return new Move(event, Step.item(world, event));
   }
 
   /** Whether this is a start or a fault, which nothing else brings about. */

@@ -7,7 +7,6 @@ import hustings.model.network.Input;
 import hustings.verify.Json;
 import hustings.verify.Wire;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** All that a handler's answer depends on, as the key of a recording. */
 final class Question {
@@ -18,8 +17,7 @@ final class Question {
   /** Asks for a fresh node's state. */
   static ObjectNode initial(Node self) {
     ObjectNode json = Json.object().set("id", Wire.value(self.id()));
-    List<Integer> down =
-        IntStream.range(0, self.ports()).filter(port -> !self.isUp(port)).boxed().toList();
+    List<Integer> down = Wire.downPorts(self);
     return down.isEmpty() ? json : json.set("down", Wire.value(down));
   }
 

@@ -18,7 +18,8 @@ public record Step(Outcome outcome, @Nullable Input item) {
     return new Step(world.apply(event), item);
   }
 
-  static @Nullable Input item(World world, Event event) {
+  /** What an event that is about to happen takes from a link, if anything. */
+  public static @Nullable Input item(World world, Event event) {
     if (event instanceof Event.Deliver deliver) {
       return world.channel(deliver.node(), deliver.port()).items().get(deliver.position());
     } else if (event instanceof Event.Lose lose) {
