@@ -12,6 +12,8 @@ import hustings.verify.Verdict;
 import hustings.verify.networks.TopologySpecs;
 import hustings.verify.sweep.IdOrders;
 import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -44,7 +46,8 @@ class AutoEngineTest {
     assertThat(result.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
     assertThat(result.reason())
         .contains("explore: there are more than 10 states")
-        .contains("hunt: ");
+        .contains("hunt: ")
+        .doesNotContain("--timeout");
   }
 
   @Test
@@ -74,7 +77,13 @@ class AutoEngineTest {
 
   @Test
   void theFirstAnswerEndsTheCheck() {
-    Result result = check("chang-roberts", "ring:3", Limits.none());
+    Set<String> units = new HashSet<>();
+    Result result =
+        check(
+            "chang-roberts",
+            "ring:3",
+            Limits.none().withProgress((unit, done, total) -> units.add(unit)));
+    assertThat(units).containsExactly("states");
     assertThat(result.verdict()).isEqualTo(Verdict.HOLDS);
     assertThat(result.engine()).isEqualTo("explore");
   }

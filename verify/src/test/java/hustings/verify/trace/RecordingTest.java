@@ -13,6 +13,8 @@ import hustings.model.Node;
 import hustings.model.Outbox;
 import hustings.model.Spec;
 import hustings.model.algorithms.ChangRoberts;
+import hustings.model.algorithms.Echo;
+import hustings.model.algorithms.ManetPublished;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
@@ -26,6 +28,7 @@ import hustings.verify.generated.Feature;
 import hustings.verify.generated.Generator;
 import hustings.verify.simulate.Schedule;
 import hustings.verify.simulate.Simulator;
+import hustings.verify.wrong.Altered;
 import hustings.verify.wrong.WrongRings;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -133,5 +136,43 @@ class RecordingTest {
 
   private static ObjectNode stored(Trace trace) throws JsonProcessingException {
     return (ObjectNode) Json.mapper().readTree(TraceFile.format(trace));
+  }
+
+  @Test
+  void aBrokenBoundComesBack() throws Exception {
+    var chatty =
+        new Altered<>(new ChangRoberts()) {
+          @Override
+          public Spec spec() {
+            return super.spec()
+                .variant("chatty")
+                .bound("2 starters", (ring, starts, faults) -> 2 * starts)
+                .build();
+          }
+        };
+    Trace original = new Simulator(onARing(chatty)).starters(1).run().trace();
+    assertThat(original.violation().property()).isEqualTo(Property.BOUND);
+    assertThat(TraceFile.fromJson(stored(original)).violation()).isEqualTo(original.violation());
+    assertThat(stored(Replay.run(onARing(new Fickle()), List.of())).has("bound")).isFalse();
+  }
+
+  @Test
+  void roundsAndBroadcastsComeBack() throws Exception {
+    Trace original =
+        new Simulator(onARing(new Altered<>(new ManetPublished()))).traced().run().trace();
+    assertThat(original.events()).contains(new Event.Round(0));
+    assertThat(Story.tell(TraceFile.fromJson(stored(original)))).isEqualTo(Story.tell(original));
+
+    Trace echo = new Simulator(onARing(new Altered<>(new Echo()))).traced().run().trace();
+    assertThat(Story.tell(TraceFile.fromJson(stored(echo)))).isEqualTo(Story.tell(echo));
+  }
+
+  @Test
+  void aMissingStateIsNamed() throws Exception {
+    ObjectNode json = stored(counterexample(WrongRings.Mistake.ANNOUNCES_ANOTHER));
+    int states = json.get("states").size();
+    ((ObjectNode) json.at("/answers/0")).put("to", states);
+    assertThatThrownBy(() -> TraceFile.fromJson(json))
+        .hasMessageContaining("no recorded state " + states);
   }
 }

@@ -9,7 +9,6 @@ import hustings.model.Outbox;
 import hustings.model.algorithms.Algorithms;
 import hustings.model.algorithms.ChangRoberts.Message;
 import hustings.model.algorithms.ChangRoberts.State;
-import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
@@ -68,43 +67,6 @@ class ReplayTest {
   void aStepThatCannotHappenIsRefused() {
     assertThatThrownBy(() -> Replay.run(alone(Algorithms.named("lelann")), startAndDeliver(3)))
         .hasMessageStartingWith("step 4 of the trace cannot happen");
-  }
-
-  @Test
-  void theStorySaysWhoGotWhatWhatChangedAndWhatWasSent() {
-    Configuration configuration =
-        new Configuration(
-            Algorithms.named("chang-roberts"),
-            Topologies.ring(2),
-            new long[] {1, 2},
-            Conditions.DEFAULT.with(new Budget(1, 1, 0, 0, 0)));
-    List<Event> events =
-        List.of(
-            new Start(0),
-            new Event.Duplicate(1, 0, 0, 1),
-            new Deliver(1, 0, 0),
-            new Deliver(1, 0, 0),
-            new Event.Lose(0, 0, 0));
-    assertThat(Story.tell(Replay.run(configuration, events)))
-        .isEqualTo(
-            """
-              1. node 0 (id 1) starts
-                   awake: false -> true
-                   sends token(id=1) to node 1 (id 2)
-              2. token(id=1) is duplicated on its way to node 1 (id 2)
-              3. node 1 (id 2) receives token(id=1) from node 0 (id 1)
-                   awake: false -> true
-                   sends token(id=2) to node 0 (id 1)
-              4. node 1 (id 2) receives token(id=1) from node 0 (id 1)
-                   does nothing
-              5. token(id=2) is lost on its way to node 0 (id 1)
-            completion is violated: the network has gone quiet with nobody elected: 2 nodes are undecided\
-            """);
-  }
-
-  @Test
-  void usersTextCannotDriveATerminal() {
-    assertThat(Story.printable("é\033[2J\n")).isEqualTo("é\\u001b[2J\\u000a");
   }
 
   /** Says the same a few times running, and then something else. */

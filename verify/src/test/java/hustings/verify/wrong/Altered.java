@@ -48,4 +48,9 @@ public class Altered<S extends NodeState, M> implements Algorithm<S, M> {
   public S timeout(Node self, S state, String name, Outbox<M> out) {
     return right.timeout(self, state, name, out);
   }
+
+  @Override
+  public S round(Node self, S state, Outbox<M> out) {
+    return right.round(self, state, out);
+  }
 }
