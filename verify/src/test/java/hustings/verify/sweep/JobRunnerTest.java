@@ -3,13 +3,12 @@ package hustings.verify.sweep;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import hustings.model.algorithms.ChangRoberts;
-import hustings.model.algorithms.LeLann;
 import hustings.model.network.Conditions;
 import hustings.verify.Engine;
 import hustings.verify.Limits;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
+import hustings.verify.Version;
 import hustings.verify.explore.Explorer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -126,7 +125,9 @@ class JobRunnerTest {
     Result cut = JobRunner.run(job("lelann"), ONE_THREAD.withMaxStates(30), Shard.WHOLE, file);
     assertThat(cut.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
     assertThat(cut.figure("configurations")).isEqualTo(2);
-    assertThat(Merge.of(List.of(file)).reason()).startsWith("8 of 10 configurations are undecided");
+    assertThat(Merge.of(List.of(file)).reason())
+        .startsWith("8 of 10 configurations are undecided")
+        .contains("--max-states");
     assertThat(JobRunner.run(job("lelann"), ONE_THREAD, Shard.WHOLE, file).verdict())
         .isEqualTo(Verdict.HOLDS);
     assertThat(Merge.of(List.of(file)).verdict()).isEqualTo(Verdict.HOLDS);
@@ -155,8 +156,33 @@ class JobRunnerTest {
     assertThatThrownBy(() -> JobRunner.run(job, ONE_THREAD, Shard.WHOLE, notes))
         .hasMessageContaining("line 1");
     assertThat(notes).hasContent("my notes");
-    assertThat(Fingerprint.of(new LeLann()))
-        .isEqualTo(Fingerprint.of(new LeLann()))
-        .isNotEqualTo(Fingerprint.of(new ChangRoberts()));
+  }
+
+  @Test
+  void anItemPastTheEndOrFromAnotherReleaseCannotStandInForAMissingOne() throws IOException {
+    Path file = shards(job("lelann"), 1).get(0);
+    String whole = Files.readString(file);
+    Files.writeString(file, whole.replace("\"item\":9,", "\"item\":10,"));
+    assertThatThrownBy(() -> Merge.of(List.of(file))).hasMessageContaining("item 10 is not in");
+
+    List<Path> halves = shards(job("lelann"), 2);
+    Files.writeString(
+        halves.get(1), Files.readString(halves.get(1)).replace(Version.current(), "0.0.1"));
+    assertThatThrownBy(() -> Merge.of(halves)).hasMessageContaining("written by release 0.0.1");
+  }
+
+  @Test
+  void nothingIsCheckedAfterAViolationAndProgressCountsItems() {
+    List<String> reports = new ArrayList<>();
+    Limits watched =
+        ONE_THREAD.withProgress(
+            (unit, done, total) -> {
+              if (unit.equals("configurations")) {
+                reports.add(done + "/" + total);
+              }
+            });
+    Result result = JobRunner.run(job("van-leeuwen-tan-published"), watched);
+    assertThat(checked).hasValue((int) result.figure("configurations")).hasValueLessThan(10);
+    assertThat(reports).hasSize(checked.get()).startsWith("1/10").endsWith(checked + "/10");
   }
 }

@@ -13,8 +13,11 @@ import hustings.verify.networks.TopologySpecs;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SweepTest {
   static Sweep sweep(
@@ -54,14 +57,6 @@ class SweepTest {
         .isEqualTo(24);
     assertThat(sweep("tree", "ring:4", "all", Conditions.DEFAULT).size()).isEqualTo(24);
     assertThat(sweep("echo", "path:4", "all", Conditions.DEFAULT).size()).isEqualTo(24);
-  }
-
-  @Test
-  void theMaximumVisitsEveryNode() {
-    List<Configuration> all = all(sweep("hive", "hive:1", "max-anywhere", Conditions.DEFAULT));
-    assertThat(all)
-        .extracting(each -> each.nodeWithId(Arrays.stream(each.ids()).max().orElseThrow()))
-        .containsExactly(0, 1, 2, 3, 4, 5);
   }
 
   @Test
@@ -150,5 +145,42 @@ class SweepTest {
         .hasMessageContaining("but 2 ids");
     assertThatThrownBy(() -> sweep("manet", "path:1", "all", Conditions.DEFAULT, Sweep.Each.DOWN))
         .hasMessageContaining("nothing to check");
+  }
+
+  @Test
+  void everyIdOrderMeetsEveryCondition() {
+    Sweep sweep = sweep("echo", "path:3", "all", Conditions.DEFAULT, Sweep.Each.STARTER);
+    assertThat(all(sweep))
+        .map(each -> Arrays.toString(each.ids()) + each.conditions().starters().nodes())
+        .hasSize(6 * 3)
+        .doesNotHaveDuplicates();
+    assertThat(sweep.scope())
+        .isEqualTo(
+            "echo on path:3; all id orders; each node as the only starter; fifo links; no faults");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {2, 3, 4, 5, 7, 12})
+  void theMaximumVisitsEveryNodeWhereverItBegan(int nodes) {
+    assertThat(all(sweep("lelann", "ring:" + nodes, "max-anywhere", Conditions.DEFAULT)))
+        .map(each -> each.nodeWithId(Arrays.stream(each.ids()).max().orElseThrow()))
+        .isEqualTo(IntStream.range(0, nodes).boxed().toList());
+  }
+
+  @Test
+  void consecutiveIdsComeInEveryOrderUpToThreeNodesAndThenBeginSorted() {
+    assertThat(orders(sweep("echo", "path:3", "consecutive", Conditions.DEFAULT)))
+        .hasSize(6)
+        .doesNotHaveDuplicates();
+    assertThat(orders(sweep("echo", "path:4", "consecutive", Conditions.DEFAULT)))
+        .startsWith("[0, 1, 2, 3]", "[3, 2, 1, 0]");
+    assertThat(sweep("lelann", "ring:12", "all", Conditions.DEFAULT).size()).isEqualTo(39_916_800);
+  }
+
+  @Test
+  void indexesAreReadAsTypedAndNeverWrapRound() {
+    assertThat(Numbers.indexes("[2, 0]", "--down", "links")).containsExactly(2, 0);
+    assertThatThrownBy(() -> Numbers.indexes("4294967296", "--down", "links"))
+        .hasMessage("--down 4294967296 is out of range");
   }
 }
