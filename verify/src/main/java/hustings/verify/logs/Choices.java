@@ -3,7 +3,6 @@ package hustings.verify.logs;
 import hustings.model.network.Channel;
 import hustings.model.network.Event;
 import hustings.model.network.Input;
-import hustings.model.network.Ledger;
 import hustings.model.network.Rules;
 import hustings.model.network.World;
 import hustings.model.topology.Topology;
@@ -50,9 +49,7 @@ final class Choices {
         .filter(choices::fitsLogs)
         .forEach(event -> all.add(next -> next.apply(event)));
     all.addAll(choices.possible);
-    if (choices.awaitsRound
-        && world.owedStarts() == 0
-        && world.ledger().turn() == Ledger.BETWEEN_ROUNDS) {
+    if (choices.awaitsRound && world.owedStarts() == 0 && reading.isBetweenRounds()) {
       all.add(next -> next.apply(new Event.NextRound()));
     }
     return all;

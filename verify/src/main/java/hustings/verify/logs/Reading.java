@@ -146,7 +146,7 @@ final class Reading {
   }
 
   private void advanceInTurns() {
-    while (world.ledger().turn() != Ledger.BETWEEN_ROUNDS) {
+    while (!isBetweenRounds()) {
       int node = world.ledger().turn();
       if (next(node) == null) {
         Reaction reaction =
@@ -246,11 +246,10 @@ final class Reading {
 
   private Event.@Nullable Local event(int node, Entry entry) {
     Input input = entry.input();
-    boolean between = world.ledger().turn() == Ledger.BETWEEN_ROUNDS;
     if (input instanceof Input.Start) {
       return new Event.Start(node);
     } else if (input instanceof Input.Timeout timeout) {
-      return between ? new Event.Timeout(node, timeout.name()) : null;
+      return isBetweenRounds() ? new Event.Timeout(node, timeout.name()) : null;
     } else if (input instanceof Input.Round) {
       return hasTurn(node) && Rules.turn(world).get(0) instanceof Event.Round round ? round : null;
     }
@@ -266,6 +265,11 @@ final class Reading {
       }
     }
     return null;
+  }
+
+  /** Always so for an algorithm without rounds. */
+  boolean isBetweenRounds() {
+    return world.ledger().turn() == Ledger.BETWEEN_ROUNDS;
   }
 
   boolean hasTurn(int node) {

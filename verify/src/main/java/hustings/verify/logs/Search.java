@@ -96,7 +96,7 @@ final class Search {
 
   /** Takes note of a reading, and says whether it has lines left. */
   private boolean visit(Reading reading) {
-    if (reading.explained() > furthest.explained() || !reading.wrong().isEmpty()) {
+    if (isFurther(reading) || !reading.wrong().isEmpty()) {
       furthest = reading;
     }
     if (reading.explained() == lines) {
@@ -104,6 +104,14 @@ final class Search {
       ending = ending == null || found.isFinished() ? found : ending;
     }
     return reading.explained() < lines;
+  }
+
+  /** Between rounds every node only waits, so what is wrong shows once the next has begun. */
+  private boolean isFurther(Reading reading) {
+    return reading.explained() > furthest.explained()
+        || (reading.explained() == furthest.explained()
+            && furthest.isBetweenRounds()
+            && !reading.isBetweenRounds());
   }
 
   private static @Nullable Reading nextChoice(Deque<Fork> forks) {

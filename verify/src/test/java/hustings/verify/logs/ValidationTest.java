@@ -1,13 +1,10 @@
 package hustings.verify.logs;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.Algorithm;
 import hustings.model.Fault;
-import hustings.model.InvalidInputException;
 import hustings.model.Knowledge;
 import hustings.model.Spec;
 import hustings.model.algorithms.Algorithms;
@@ -26,7 +23,6 @@ import hustings.verify.simulate.Schedule;
 import hustings.verify.sweep.IdOrders;
 import hustings.verify.sweep.Sweep;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,14 +47,11 @@ class ValidationTest {
 
   @TempDir Path folder;
 
-  /** Chang-Roberts on the ring (4, 9), which 4 starts. Line n is at index n - 1. */
   private List<String> log;
 
   @BeforeEach
   void readTheStoredSample() throws IOException {
-    try (InputStream stream = getClass().getResourceAsStream("version-1.jsonl")) {
-      log = new ArrayList<>(new String(stream.readAllBytes(), UTF_8).lines().toList());
-    }
+    log = Logs.storedSample();
   }
 
   @Test
@@ -187,12 +180,41 @@ class ValidationTest {
     }
   }
 
+  /** Such a log may still be legal, so all that is certain is that it gets a verdict. */
+  @ParameterizedTest
+  @MethodSource("names")
+  void aLogWithALineMovedDroppedOrRepeatedIsJudged(String name) throws IOException {
+    Algorithm<?, ?> algorithm = Algorithms.named(name);
+    Random random = new Random(1);
+    Set<Verdict> verdicts = new HashSet<>();
+    for (int seed = 0; seed < SEEDS; seed++) {
+      for (Conditions conditions : conditions(algorithm.spec())) {
+        Configuration configuration = configuration(algorithm, conditions, seed);
+        List<ObjectNode> lines = new ArrayList<>();
+        SimulatedLog.write(configuration, Schedule.skewed(seed), 60, lines::add);
+        int inits = (int) lines.stream().takeWhile(line -> line.has("version")).count();
+        if (lines.size() > inits && conditions.damage().absent().isEmpty()) {
+          int from = random.nextInt(inits, lines.size());
+          ObjectNode line = random.nextBoolean() ? lines.get(from) : lines.remove(from);
+          if (random.nextInt(4) > 0) {
+            lines.add(random.nextInt(inits, lines.size() + 1), line);
+          }
+          verdicts.add(validate(algorithm, lines, conditions).result().verdict());
+        }
+      }
+    }
+    assertThat(verdicts).contains(Verdict.VIOLATED);
+  }
+
   @Test
   void aWrongReplyShowsWhatWasExpected() throws IOException {
     log.set(6, log.get(6).replace(",\"leader\":9", ""));
     Report report = assertBlamed(7, "does something else", RELIABLE);
     assertThat(report.details().at("/expected/leader").intValue()).isEqualTo(9);
     assertThat(report.details().at("/got/leader").isNull()).isTrue();
+    assertThat(report.details().get("ids")).hasToString("[4,9]");
+    assertThat(report.result().reason())
+        .contains("node 0 (id 4) receives elected(id=9) on port 0, but");
   }
 
   @Test
@@ -276,7 +298,6 @@ class ValidationTest {
       lines.add("{'type':'timeout','name':'beat','send':[{'to':1,'message':'alive'}]}");
       lines.add("{'type':'receive','message':'alive'}");
     }
-    lines.replaceAll(line -> line.replace('\'', '"'));
     assertThat(validate(new Heartbeats(50), lines, RELIABLE).result().verdict())
         .isEqualTo(Verdict.PASSED);
   }
@@ -295,55 +316,6 @@ class ValidationTest {
     Report report = validate(flawed, lines, RELIABLE);
     assertThat(report.result().verdict()).isEqualTo(run.verdict()).isEqualTo(Verdict.VIOLATED);
     assertThat(report.details().path("property").asText()).isEqualTo("agreement");
-  }
-
-  @Test
-  void aFileForEachNodeMayLeaveOutWhatFollowsFromTheRest() throws IOException {
-    List<Path> files = new ArrayList<>();
-    for (String id : List.of("9", "4")) {
-      List<String> lines =
-          log.stream()
-              .filter(
-                  line ->
-                      line.contains("\"node\":" + id)
-                          || line.contains("\"id\":" + id + ",\"peers\""))
-              .map(
-                  line ->
-                      line.replace("\"node\":" + id, "\"time\":\"12:00\"")
-                          .replace("\"port\":0,", "")
-                          .replaceAll("\\[\\d,", "[null,"))
-              .toList();
-      files.add(
-          Files.writeString(
-              folder.resolve(id + ".log"), "\uFEFF" + String.join("\r\n\r\n", lines)));
-    }
-    Report report =
-        Validation.check(Algorithms.named("chang-roberts"), files, RELIABLE, Progress.SILENT);
-    assertThat(report.result().verdict()).isEqualTo(Verdict.PASSED);
-  }
-
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      textBlock =
-          """
-          1 | "version":1, |               | run.jsonl:1: init has no version
-          1 | "version":1  | "version":2   | this release reads log version 1
-          2 | "id":9       | "id":4        | run.jsonl:2: id 4 has other peers at
-          2 | [4,4]        | [4,5]         | run.jsonl:2: there is no log of its peer 5
-          2 | [4,4]        | [9,4]         | "peers" should be [4, 4]
-          3 | "node":4     | "node":5      | run.jsonl:3: node 5 has no init line
-          3 | "node":4     | "node":"4"    | "node" must be an id
-          3 | start        | begin         | run.jsonl:3: "type" must be one of
-          4 | "port":0     | "port":2      | run.jsonl:4: there is no port 2
-          4 | "node":9,    | "node":9      | run.jsonl:4: not one JSON object
-          8 | 9}}          | 9},}          | run.jsonl:8: not one JSON object
-          """)
-  void aLineThatCannotBeReadIsBadInput(int line, String right, String wrong, String message) {
-    log.set(line - 1, log.get(line - 1).replace(right, wrong == null ? "" : wrong));
-    assertThatThrownBy(() -> validate(RELIABLE))
-        .isInstanceOf(InvalidInputException.class)
-        .hasMessageContaining(message);
   }
 
   @Tag("long")
@@ -371,18 +343,11 @@ class ValidationTest {
   }
 
   private void assertUnfinished() throws IOException {
-    Report report = validate(RELIABLE);
-    assertThat(report.result().verdict()).as(report.toString()).isEqualTo(Verdict.INCONCLUSIVE);
-    assertThat(report.result().reason()).startsWith("the run is unfinished");
-    assertThat(report.details().get("finished").booleanValue()).isFalse();
+    Logs.assertUnfinished(validate(RELIABLE), "");
   }
 
   private Report assertBlamed(int line, String problem, Conditions conditions) throws IOException {
-    Report report = validate(conditions);
-    assertThat(report.result().verdict()).as(report.toString()).isEqualTo(Verdict.VIOLATED);
-    assertThat(report.result().reason()).contains("run.jsonl:" + line + ":", problem);
-    assertThat(report.details().get("line").intValue()).isEqualTo(line);
-    return report;
+    return Logs.assertBlamed(validate(conditions), line, problem);
   }
 
   private Report validate(Conditions conditions) throws IOException {
@@ -391,8 +356,6 @@ class ValidationTest {
 
   private Report validate(Algorithm<?, ?> algorithm, List<?> lines, Conditions conditions)
       throws IOException {
-    Path file =
-        Files.write(folder.resolve("run.jsonl"), lines.stream().map(Object::toString).toList());
-    return Validation.check(algorithm, List.of(file), conditions, Progress.SILENT);
+    return new Logs(folder).validate(algorithm, lines, conditions);
   }
 }

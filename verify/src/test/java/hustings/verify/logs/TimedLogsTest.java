@@ -1,0 +1,166 @@
+package hustings.verify.logs;
+
+import static hustings.verify.logs.Logs.assertBlamed;
+import static hustings.verify.logs.Logs.assertPassed;
+import static hustings.verify.logs.Logs.assertUnfinished;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hustings.model.Algorithm;
+import hustings.model.Node;
+import hustings.model.Outbox;
+import hustings.model.algorithms.Bully;
+import hustings.model.algorithms.Manet;
+import hustings.model.algorithms.ManetPublished;
+import hustings.model.network.Budget;
+import hustings.model.network.Conditions;
+import hustings.model.network.Configuration;
+import hustings.model.network.Starters;
+import hustings.model.topology.Topologies;
+import hustings.model.topology.Topology;
+import hustings.verify.Verdict;
+import hustings.verify.logs.Validation.Report;
+import hustings.verify.oracle.Heartbeats;
+import hustings.verify.simulate.Schedule;
+import hustings.verify.wrong.Altered;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Logs with rounds, timers and restarts, which a ring election's do not have. */
+class TimedLogsTest {
+  private static final Conditions RELIABLE = Conditions.DEFAULT;
+
+  @TempDir Path folder;
+
+  /** The lines of a run in lock-step, with the ids 1, 2, 3... */
+  private static List<ObjectNode> logOf(
+      Algorithm<?, ?> algorithm, Topology network, Conditions conditions) {
+    long[] ids = LongStream.rangeClosed(1, network.nodes()).toArray();
+    List<ObjectNode> lines = new ArrayList<>();
+    SimulatedLog.write(
+        new Configuration(algorithm, network, ids, conditions),
+        Schedule.LOCKSTEP,
+        2_000,
+        lines::add);
+    return lines;
+  }
+
+  private Report validate(Algorithm<?, ?> algorithm, List<?> lines, Conditions conditions)
+      throws IOException {
+    return new Logs(folder).validate(algorithm, lines, conditions);
+  }
+
+  private Report inRounds(List<?> lines) throws IOException {
+    return validate(new ManetPublished(), lines, RELIABLE);
+  }
+
+  /** Two inits, two starts, and then in each round each node's receive and round. */
+  private static List<Object> rounds() {
+    return new ArrayList<>(logOf(new ManetPublished(), Topologies.path(2), RELIABLE));
+  }
+
+  @Test
+  void underRoundsNoLogThatLacksItsLastLinesHasPassed() throws IOException {
+    List<Object> whole = rounds();
+    assertPassed(inRounds(whole));
+    for (int lines = 2; lines < whole.size(); lines++) {
+      assertUnfinished(inRounds(whole.subList(0, lines)), "");
+    }
+  }
+
+  @Test
+  void aRoundCannotEndBeforeItsMessagesNorHaveTheNextRoundsMessages() throws IOException {
+    List<Object> hasty = rounds();
+    Collections.swap(hasty, 4, 5);
+    assertBlamed(inRounds(hasty), 5, "ends a round, but the round cannot end before best(id=2)");
+
+    List<Object> early = rounds();
+    early.add(7, early.remove(10));
+    assertBlamed(inRounds(early), 8, "it was sent in this round, so it arrives only in the next");
+
+    List<Object> asleep = rounds();
+    asleep.remove(2);
+    assertBlamed(inRounds(asleep), 4, "the node must start first");
+  }
+
+  @Test
+  void underRoundsADuplicateArrivesInItsRound() throws IOException {
+    List<Object> twice = rounds();
+    twice.add(4, twice.get(4));
+    assertBlamed(inRounds(twice), 6, "receives best(id=2)");
+    assertPassed(validate(new ManetPublished(), twice, RELIABLE.with(new Budget(0, 1, 0, 0, 0))));
+  }
+
+  @Test
+  void onlyTheTimerThatIsRunningMayFireAndItMustInTheEnd() throws IOException {
+    List<String> alone = new ArrayList<>(List.of("{'type':'init','version':1,'id':1,'peers':[]}"));
+    assertUnfinished(validate(new Bully(), alone, RELIABLE), "no node has started");
+    alone.add("{'type':'start'}");
+    assertUnfinished(validate(new Bully(), alone, RELIABLE), "timer answer has yet to fire");
+    alone.add("{'type':'timeout','name':'victory'}");
+    assertBlamed(
+        validate(new Bully(), alone, RELIABLE),
+        3,
+        "has timer victory fire, but the reference has no timer");
+    alone.set(2, "{'type':'timeout','name':'answer','leader':1}");
+    assertPassed(validate(new Bully(), alone, RELIABLE));
+  }
+
+  @Test
+  void aNodeThatRestartsMustSayWhichLinksItLacksAndStartAgain() throws IOException {
+    Conditions restart = RELIABLE.with(new Budget(0, 0, 1, 1, 0));
+    String init = "{'type':'init','version':1,'id':1,'peers':[1,1]}";
+    String start = "{'type':'start','leader':1}";
+    Algorithm<?, ?> loner = new Heartbeats(50);
+    assertPassed(validate(loner, List.of(init, start, init, start), restart));
+    assertUnfinished(
+        validate(loner, List.of(init, start, init), restart), "a node has yet to start");
+    assertBlamed(
+        validate(loner, List.of(init, start, init.replace("}", ",'down':[0]}"), start), restart),
+        3,
+        "begins, but a node comes back only by");
+  }
+
+  @Test
+  void aLeaderThatIsForgottenAndLearntAgainStillBreaksStability() throws IOException {
+    var forgetful =
+        new Altered<>(new Heartbeats(50)) {
+          @Override
+          public Heartbeats.State timeout(
+              Node self, Heartbeats.State state, String name, Outbox<String> out) {
+            return state.leader().isPresent() ? initial(self) : start(self, state, out);
+          }
+        };
+    List<String> lines =
+        List.of(
+            "{'type':'init','version':1,'id':1,'peers':[1,1]}",
+            "{'type':'start','leader':1}",
+            "{'type':'timeout','name':'beat','leader':null}",
+            "{'type':'timeout','name':'beat','leader':1}");
+    Report report = validate(forgetful, lines, RELIABLE);
+    assertThat(report.result().verdict()).isEqualTo(Verdict.VIOLATED);
+    assertThat(report.details().get("property").asText()).isEqualTo("stability");
+  }
+
+  @Test
+  void aSearchForFaultsThatGivesUpBlamesOnlyWhatNoReadingCouldExplain() throws IOException {
+    List<Object> lines =
+        new ArrayList<>(logOf(new Manet(), Topologies.complete(6), RELIABLE.with(Starters.ALL)));
+    Conditions stormy = RELIABLE.with(new Budget(0, 0, 0, 0, 6));
+    // Its neighbour is never told, but only trying every change at every moment could show that.
+    lines.add("{'node':1,'type':'link-up','port':0}");
+    Report open = validate(new Manet(), lines, stormy);
+    assertThat(open.result().verdict()).as(open.toString()).isEqualTo(Verdict.INCONCLUSIVE);
+    assertThat(open.result().reason())
+        .contains("too many ways to place the faults", "a link-up notice");
+
+    lines.set(lines.size() - 1, "{'node':1,'type':'receive','port':0,'message':'forged'}");
+    assertBlamed(validate(new Manet(), lines, stormy), lines.size(), "does not send it");
+  }
+}
