@@ -88,7 +88,7 @@ final class Choices {
     boolean underWay =
         world.channel(node, entry.port()).items().stream()
             .anyMatch(item -> Reading.matches(item, entry));
-    if (entry.repeated() && world.ledger().budget().duplicates() > 0) {
+    if (reading.mayBeDuplicate(node, entry)) {
       (underWay || isSentLater(reading, node, entry) ? possible : likely)
           .add(
               next -> {

@@ -18,6 +18,7 @@ import hustings.model.network.Violation;
 import hustings.model.network.World;
 import hustings.verify.Wire;
 import hustings.verify.oracle.Answer;
+import hustings.verify.trace.Step;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -45,6 +46,7 @@ final class Reading {
   private final Map<JsonNode, Object> arrived;
 
   private World world;
+  private LostMessages lost = LostMessages.NONE;
   private long explained;
   private boolean unlogged;
   private @Nullable Violation broken;
@@ -70,6 +72,7 @@ final class Reading {
     wrong = original.wrong;
     arrived = original.arrived;
     world = original.world.copy();
+    lost = original.lost;
     explained = original.explained;
     unlogged = original.unlogged;
     broken = original.broken;
@@ -99,7 +102,7 @@ final class Reading {
 
   /** Equal for readings that can go on in the same ways. */
   Object key() {
-    return List.of(Arrays.stream(done).boxed().toList(), world.snapshot());
+    return List.of(Arrays.stream(done).boxed().toList(), world.snapshot(), lost);
   }
 
   /** A node's lines that are not explained yet. */
@@ -211,6 +214,7 @@ final class Reading {
       wrong.put(node, new Finding(node, entry, "the reference does something else here", expected));
       return false;
     }
+    lost = lost.after(node, entry);
     done[node]++;
     explained++;
     return true;
@@ -285,6 +289,9 @@ final class Reading {
 
   /** Applies a fault or begins a round, and says whether the logs bear that out so far. */
   boolean apply(Event event) {
+    if (event instanceof Event.Lose lose && world.ledger().budget().duplicates() > 0) {
+      lost = lost.with(lose.node(), lose.port(), Objects.requireNonNull(Step.item(world, lose)));
+    }
     world.apply(event);
     int reborn = Choices.subject(event);
     if (reborn < 0 || !world.actor(reborn).isLive()) {
@@ -298,15 +305,24 @@ final class Reading {
     return true;
   }
 
-  /**
-   * Puts a copy of the message on a node's next line, which it has had before, first on its link.
-   */
+  /** Whether a duplicate could give a node's next line: its message came before, or was lost. */
+  boolean mayBeDuplicate(int node, Entry entry) {
+    return world.ledger().budget().duplicates() > 0
+        && (entry.repeated() || lost.receivedBy(node, entry).isPresent());
+  }
+
+  /** Puts a copy of the message on a node's next line first on its link. */
   void duplicateFor(int node) {
     Entry entry = Objects.requireNonNull(next(node));
     Channel channel = world.channel(node, entry.port());
     List<Input> items = new ArrayList<>(channel.items());
     items.add(
-        0, new Input.Receive(entry.port(), Objects.requireNonNull(arrived.get(entry.message()))));
+        0,
+        lost.receivedBy(node, entry)
+            .orElseGet(
+                () ->
+                    new Input.Receive(
+                        entry.port(), Objects.requireNonNull(arrived.get(entry.message())))));
     List<Channel> channels = new ArrayList<>(world.site(node).channels());
     int due = configuration.spec().rounds() ? channel.due() + 1 : 0;
     channels.set(entry.port(), new Channel(items, channel.open(), due));

@@ -237,9 +237,24 @@ class ValidationTest {
   }
 
   @Test
-  void overtakingNeedsUnorderedLinksOrALoss() throws IOException {
+  void theCopyOfALostMessageMayArriveInItsPlaceButLater() throws IOException {
+    overtake();
+    Conditions lossAndCopy = RELIABLE.with(new Budget(1, 1, 0, 0, 0));
+    Logs.assertPassed(validate(lossAndCopy));
+    assertBlamed(6, "overtakes", RELIABLE.with(new Budget(0, 1, 0, 0, 0)));
+    log.add(log.get(8));
+    assertBlamed(10, "--duplicates", lossAndCopy);
+  }
+
+  /** Both nodes start, and node 9 gets the first message for it last, in line 9. */
+  private void overtake() {
     log.set(3, log.get(2).replace("4", "9"));
-    log.add("{\"node\":9,\"type\":\"receive\",\"message\":{\"type\":\"token\",\"id\":4}}");
+    log.add("{'node':9,'type':'receive','message':{'type':'token','id':4}}");
+  }
+
+  @Test
+  void overtakingNeedsUnorderedLinksOrALoss() throws IOException {
+    overtake();
     assertBlamed(6, "overtakes token(id=4)", RELIABLE);
     assertThat(validate(RELIABLE.unordered()).result().verdict()).isEqualTo(Verdict.PASSED);
     Conditions lossy = RELIABLE.with(new Budget(1, 0, 0, 0, 0));
