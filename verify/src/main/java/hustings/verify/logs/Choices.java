@@ -124,6 +124,11 @@ final class Choices {
       for (int port = 0; port < topology.ports(node); port++) {
         changes.add(new Event.Join(node, topology.linkIndex(node, port)));
       }
+      // The node may have gone before it was told, so that only this line shows a neighbour's end.
+      for (int port : entry.down()) {
+        int other = topology.neighbour(node, port);
+        changes.addAll(List.of(new Event.Crash(other), new Event.Leave(other)));
+      }
     } else if (entry.input() instanceof Input.Notice notice) {
       Channel channel = world.channel(node, notice.port());
       if (!channel.items().contains(notice)) {

@@ -17,6 +17,13 @@ final class SimulatedLog {
 
   static Run write(
       Configuration configuration, Schedule schedule, long mostEvents, Consumer<ObjectNode> lines) {
+    return write(
+        configuration,
+        new Simulator(configuration).schedule(schedule).maxEvents(mostEvents),
+        lines);
+  }
+
+  static Run write(Configuration configuration, Simulator simulator, Consumer<ObjectNode> lines) {
     Init[] inits = new Init[configuration.nodes()];
     for (int node = 0; node < inits.length; node++) {
       Actor actor = Actor.initial(configuration, node);
@@ -24,9 +31,7 @@ final class SimulatedLog {
         inits[node] = begin(configuration, actor, false, lines);
       }
     }
-    return new Simulator(configuration)
-        .schedule(schedule)
-        .maxEvents(mostEvents)
+    return simulator
         .observer(
             (outcome, step, world) -> {
               Reaction reaction = outcome.reaction();

@@ -15,13 +15,16 @@ import hustings.model.algorithms.ManetPublished;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
+import hustings.model.network.Event;
 import hustings.model.network.Starters;
 import hustings.model.topology.Topologies;
 import hustings.model.topology.Topology;
 import hustings.verify.Verdict;
 import hustings.verify.logs.Validation.Report;
 import hustings.verify.oracle.Heartbeats;
+import hustings.verify.simulate.Cue;
 import hustings.verify.simulate.Schedule;
+import hustings.verify.simulate.Simulator;
 import hustings.verify.wrong.Altered;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -162,5 +165,21 @@ class TimedLogsTest {
 
     lines.set(lines.size() - 1, "{'node':1,'type':'receive','port':0,'message':'forged'}");
     assertBlamed(validate(new Manet(), lines, stormy), lines.size(), "does not send it");
+  }
+
+  @Test
+  void aNeighbourMayHaveLeftWithNoSignButTheLinksThatARestartLacks() throws IOException {
+    Conditions faults = RELIABLE.with(Starters.ALL).with(new Budget(0, 0, 1, 1, 1));
+    List<Cue> script =
+        List.of(
+            new Cue(0, new Event.Leave(2)),
+            new Cue(0, new Event.Crash(1)),
+            new Cue(1, new Event.Recover(1)));
+    Configuration path =
+        new Configuration(new ManetPublished(), Topologies.path(3), new long[] {1, 2, 3}, faults);
+    List<ObjectNode> lines = new ArrayList<>();
+    SimulatedLog.write(path, new Simulator(path).script(script).maxEvents(30), lines::add);
+    Report report = validate(new ManetPublished(), lines, faults);
+    assertThat(report.details().has("line")).as(report.toString()).isFalse();
   }
 }
