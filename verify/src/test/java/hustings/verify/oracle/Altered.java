@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.OptionalLong;
 
 /** A reference as an implementation, with some replies changed. */
-final class Altered implements Implementation {
+class Altered implements Implementation {
   /** Gives the reply to the last of a node's inputs; there are none for {@code init}. */
   interface Change {
     Reply apply(Init node, List<Input> inputs, Reply right);

@@ -1,5 +1,13 @@
 package hustings.verify.oracle;
 
+import static hustings.verify.oracle.Comparisons.NOBODY;
+import static hustings.verify.oracle.Comparisons.RING;
+import static hustings.verify.oracle.Comparisons.assertReal;
+import static hustings.verify.oracle.Comparisons.check;
+import static hustings.verify.oracle.Comparisons.inputs;
+import static hustings.verify.oracle.Comparisons.isKind;
+import static hustings.verify.oracle.Comparisons.plan;
+import static hustings.verify.oracle.Comparisons.wrongWhen;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,19 +23,11 @@ import hustings.model.network.Input;
 import hustings.model.network.Outcome;
 import hustings.model.network.Reaction;
 import hustings.model.network.Rules;
-import hustings.model.network.Send;
 import hustings.model.network.World;
-import hustings.verify.Json;
 import hustings.verify.Limits;
 import hustings.verify.Verdict;
-import hustings.verify.Wire;
-import hustings.verify.networks.TopologySpecs;
 import hustings.verify.oracle.Conformance.Report;
-import hustings.verify.program.Reply;
-import hustings.verify.sweep.IdOrders;
-import hustings.verify.sweep.Sweep;
 import hustings.verify.trace.Replay;
-import hustings.verify.trace.Step;
 import hustings.verify.wrong.WrongRings;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -35,9 +35,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -46,8 +44,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ConformanceTest {
-  private static final Algorithm<?, ?> RING = new ChangRoberts();
-  private static final long NOBODY = 777;
 
   static Stream<String> names() {
     return Algorithms.all().stream().map(algorithm -> algorithm.spec().name());
@@ -244,71 +240,6 @@ class ConformanceTest {
   }
 
   @Test
-  void timersAreCompared() {
-    Algorithm<?, ?> bully = Algorithms.named("bully");
-    Plan plan = plan(bully, "complete:2", "ascending", Conditions.DEFAULT);
-    Report neverCancels =
-        check(
-            plan,
-            bully,
-            (node, inputs, r) ->
-                new Reply(
-                    r.sends(),
-                    r.leader(),
-                    r.candidate(),
-                    r.set(),
-                    r.periodic(),
-                    List.of(),
-                    r.state(),
-                    null));
-    assertReal(neverCancels);
-    assertThat(neverCancels.difference().expected().cancelled()).containsExactly("answer");
-    Report cancelsIdleTimers =
-        check(
-            plan,
-            bully,
-            (node, inputs, r) -> {
-              List<String> more = Stream.concat(r.cancel().stream(), Stream.of("unused")).toList();
-              return new Reply(
-                  r.sends(),
-                  r.leader(),
-                  r.candidate(),
-                  r.set(),
-                  r.periodic(),
-                  more,
-                  r.state(),
-                  null);
-            });
-    assertThat(cancelsIdleTimers.result().verdict()).isEqualTo(Verdict.HOLDS);
-  }
-
-  @Test
-  void soArePeriods() {
-    Plan plan = plan(new Heartbeats(50), "ring:1", "ascending", Conditions.DEFAULT);
-    Altered.Change none = (node, inputs, right) -> right;
-    assertThat(check(plan, new Heartbeats(50), none).result().verdict()).isEqualTo(Verdict.HOLDS);
-    assertThat(check(plan, new Heartbeats(60), none).difference().got().toJson().toString())
-        .contains("\"periodic\":{\"beat\":60}");
-  }
-
-  @Test
-  void messagesAreComparedAsValuesInOrderPerPort() throws Exception {
-    Send first = new Send(0, Json.mapper().readTree("{\"type\":\"a\",\"id\":9}"));
-    Send respelt = new Send(0, Json.mapper().readTree("{\"id\":9.0,\"type\":\"a\"}"));
-    Send second = new Send(0, Json.mapper().readTree("{\"type\":\"a\",\"id\":\"9\"}"));
-    Send elsewhere = new Send(1, second.message());
-    Answer expected = sending(first, second, elsewhere);
-    assertThat(expected.allows(sending(elsewhere, respelt, second))).isTrue();
-    assertThat(expected.allows(sending(second, first, elsewhere))).isFalse();
-    assertThat(expected.allows(sending(first, second, second))).isFalse();
-    assertThat(expected.allows(sending(first, second))).isFalse();
-  }
-
-  private static Answer sending(Send... sends) {
-    return Answer.untimed(List.of(sends), OptionalLong.empty(), false);
-  }
-
-  @Test
   void aStateThatLeavesSomethingOutIsCaughtBySpotChecks() {
     Report report =
         check(
@@ -380,47 +311,5 @@ class ConformanceTest {
                 .result()
                 .verdict())
         .isEqualTo(Verdict.INCONCLUSIVE);
-  }
-
-  /**
-   * The trace is an execution of the reference, and gives the node the inputs that are reported.
-   */
-  private static void assertReal(Report report) {
-    assertThat(report.result().verdict()).isEqualTo(Verdict.VIOLATED);
-    Configuration configuration = report.result().trace().configuration();
-    List<Step> steps = Replay.steps(report.result().trace());
-    assertThat(steps).hasSameSizeAs(report.result().trace().events());
-    Life reported = report.difference().life();
-    assertThat(Life.in(configuration, steps.stream().map(Step::outcome).toList()))
-        .anyMatch(life -> life.node() == reported.node() && inputs(life).equals(inputs(reported)));
-  }
-
-  private static List<Input> inputs(Life life) {
-    return life.reactions().stream().map(Reaction::input).toList();
-  }
-
-  private static boolean isKind(Input input, String kind) {
-    return input instanceof Input.Receive receive && Wire.kind(receive.message()).equals(kind);
-  }
-
-  private static Altered.Change wrongWhen(Predicate<List<Input>> condition) {
-    return (node, inputs, right) ->
-        condition.test(inputs) ? Altered.withLeader(right, NOBODY) : right;
-  }
-
-  private static Report check(Plan plan, Algorithm<?, ?> reference, Altered.Change change) {
-    return Conformance.check(plan, () -> new Altered(reference, change), Limits.none());
-  }
-
-  private static Plan plan(
-      Algorithm<?, ?> reference, String network, String ids, Conditions conditions) {
-    return Plan.of(
-        new Sweep(
-            reference,
-            network,
-            TopologySpecs.parse(network),
-            IdOrders.parse(ids),
-            conditions,
-            Set.of()));
   }
 }

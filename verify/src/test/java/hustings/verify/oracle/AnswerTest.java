@@ -1,0 +1,134 @@
+package hustings.verify.oracle;
+
+import static hustings.verify.oracle.Comparisons.RING;
+import static hustings.verify.oracle.Comparisons.assertReal;
+import static hustings.verify.oracle.Comparisons.check;
+import static hustings.verify.oracle.Comparisons.inputs;
+import static hustings.verify.oracle.Comparisons.plan;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.DoubleNode;
+import hustings.model.Algorithm;
+import hustings.model.algorithms.Algorithms;
+import hustings.model.network.Conditions;
+import hustings.model.network.Send;
+import hustings.verify.Json;
+import hustings.verify.Verdict;
+import hustings.verify.Wire;
+import hustings.verify.oracle.Conformance.Report;
+import hustings.verify.program.Reply;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** What counts as the same reply. */
+class AnswerTest {
+  @Test
+  void messagesAreComparedAsValuesInOrderPerPort() throws Exception {
+    Send first = new Send(0, Json.mapper().readTree("{\"type\":\"a\",\"id\":9}"));
+    Send respelt = new Send(0, Json.mapper().readTree("{\"id\":9.0,\"type\":\"a\"}"));
+    Send second = new Send(0, Json.mapper().readTree("{\"type\":\"a\",\"id\":\"9\"}"));
+    Send elsewhere = new Send(1, second.message());
+    Answer expected = sending(first, second, elsewhere);
+    assertThat(expected.allows(sending(elsewhere, respelt, second))).isTrue();
+    assertThat(expected.allows(sending(second, first, elsewhere))).isFalse();
+    assertThat(expected.allows(sending(first, second, second))).isFalse();
+    assertThat(expected.allows(sending(first, second))).isFalse();
+  }
+
+  private static Answer sending(Send... sends) {
+    return Answer.untimed(List.of(sends), OptionalLong.empty(), false);
+  }
+
+  @Test
+  void timersAreCompared() {
+    Algorithm<?, ?> bully = Algorithms.named("bully");
+    Plan plan = plan(bully, "complete:2", "ascending", Conditions.DEFAULT);
+    Report neverCancels =
+        check(
+            plan,
+            bully,
+            (node, inputs, r) ->
+                new Reply(
+                    r.sends(),
+                    r.leader(),
+                    r.candidate(),
+                    r.set(),
+                    r.periodic(),
+                    List.of(),
+                    r.state(),
+                    null));
+    assertReal(neverCancels);
+    assertThat(neverCancels.difference().expected().cancelled()).containsExactly("answer");
+    Report cancelsIdleTimers =
+        check(
+            plan,
+            bully,
+            (node, inputs, r) -> {
+              List<String> more = Stream.concat(r.cancel().stream(), Stream.of("unused")).toList();
+              return new Reply(
+                  r.sends(),
+                  r.leader(),
+                  r.candidate(),
+                  r.set(),
+                  r.periodic(),
+                  more,
+                  r.state(),
+                  null);
+            });
+    assertThat(cancelsIdleTimers.result().verdict()).isEqualTo(Verdict.HOLDS);
+  }
+
+  @Test
+  void soArePeriods() {
+    Plan plan = plan(new Heartbeats(50), "ring:1", "ascending", Conditions.DEFAULT);
+    Altered.Change none = (node, inputs, right) -> right;
+    assertThat(check(plan, new Heartbeats(50), none).result().verdict()).isEqualTo(Verdict.HOLDS);
+    assertThat(check(plan, new Heartbeats(60), none).difference().got().toJson().toString())
+        .contains("\"periodic\":{\"beat\":60}");
+  }
+
+  @Test
+  void aNumberTooLargeForADoubleIsOnlyItself() {
+    assertThat(Answer.sameValue(DoubleNode.valueOf(Double.POSITIVE_INFINITY), Wire.value(1)))
+        .isFalse();
+    assertThat(Answer.sameValue(Wire.value("a"), Wire.value("b"))).isFalse();
+  }
+
+  @Test
+  void anAnswerIsWrittenAsAReply() {
+    Answer full =
+        new Answer(
+            List.of(),
+            OptionalLong.of(3),
+            true,
+            Map.of("a", new Answer.Setting(5, false)),
+            Set.of("b"),
+            Map.of());
+    assertThat(full.toJson().toString().replace('"', '\''))
+        .isEqualTo("{'send':[],'leader':3,'candidate':true,'set':{'a':5},'cancel':['b']}");
+  }
+
+  @Test
+  void whatIsSentOnInitCountsWithTheFirstInput() {
+    Altered.Change eager =
+        (node, inputs, right) ->
+            inputs.isEmpty()
+                ? new Reply(
+                    List.of(new Send(1, Wire.value("hello"))),
+                    null,
+                    null,
+                    Map.of(),
+                    Map.of(),
+                    List.of(),
+                    null,
+                    null)
+                : right;
+    Report report = check(plan(RING, "ring:1", "ascending", Conditions.DEFAULT), RING, eager);
+    assertReal(report);
+    assertThat(report.difference().length()).isEqualTo(1);
+  }
+}
