@@ -122,6 +122,27 @@ class JpfEngineTest {
         .containsEntry("localEdges", proof.figure("localEdges"))
         .containsEntry("lockStepRuns", 6L)
         .doesNotContainKey("states");
+    assertThat(result.notes())
+        .anyMatch(note -> note.endsWith("from each of 6 starters"))
+        .containsAll(proof.notes());
+  }
+
+  @Test
+  void nodeByNodeCoversStartsThatAreOwedAndUnorderedLinks() {
+    InstalledJpf.engine();
+    Configuration ring = ring("chang-roberts", DEFAULT.with(Starters.ALL).unordered(), 3, 2, 1);
+    Result result = assertHolds(new JpfEngine(null, 3).check(ring, LIMITS));
+    assertThat(result.figures())
+        .containsEntry("lockStepRuns", 3L)
+        .containsEntry("lockStepEvents", 36L);
+  }
+
+  @Test
+  void listsEveryStateAfterAllWhereThereIsNoProof() {
+    InstalledJpf.engine();
+    Result result =
+        assertHolds(new JpfEngine(null, 2).check(ring("lelann", DEFAULT, 1, 2), LIMITS));
+    assertThat(result.figures()).containsKey("states");
   }
 
   @Test

@@ -16,6 +16,7 @@ import hustings.model.algorithms.ChangRoberts;
 import hustings.model.algorithms.ChangRoberts.Message;
 import hustings.model.algorithms.ChangRoberts.State;
 import hustings.model.network.Configuration;
+import hustings.model.network.Property;
 import hustings.model.topology.Topologies;
 import hustings.verify.Limits;
 import hustings.verify.Result;
@@ -42,7 +43,9 @@ class JpfFailuresTest {
     HANGS,
     /** Leaves the counts as they are. */
     STARTS_WITHOUT_WAKING,
-    IS_RIGHT_ONLY_THERE
+    IS_RIGHT_ONLY_THERE,
+    /** Shows only in a run of the whole network. */
+    STOPS_AT_A_SECOND_NODE
   }
 
   /** Chang-Roberts, except under JPF. What a node does once it leads is the odd part. */
@@ -51,6 +54,8 @@ class JpfFailuresTest {
 
     /** Static fields are not copied into JPF. */
     static boolean outside;
+
+    private static long firstId;
 
     @Override
     public Spec spec() {
@@ -75,6 +80,10 @@ class JpfFailuresTest {
         return quirk == Quirk.IS_RIGHT_ONLY_THERE ? new State(true, OptionalLong.empty()) : next;
       }
       System.out.print("what a handler prints must not garble the report");
+      firstId = firstId == 0 ? self.id() : firstId;
+      if (quirk == Quirk.STOPS_AT_A_SECOND_NODE && firstId != self.id()) {
+        System.exit(0);
+      }
       if (next.leader().isPresent()) {
         misbehave();
       }
@@ -126,6 +135,26 @@ class JpfFailuresTest {
     Configuration configuration = twoFaced(Quirk.STOPS_IN_SILENCE, 1, 2);
 
     assertInconclusive(new JpfEngine(null, 2).check(configuration, LIMITS), "the prover found");
+  }
+
+  @Test
+  void norIsANodeThatThrowsOrANetworkThatRunsDifferently() {
+    InstalledJpf.engine();
+    JpfEngine nodeByNode = new JpfEngine(null, 2);
+    assertInconclusive(
+        nodeByNode.check(twoFaced(Quirk.THROWS, 1, 2), LIMITS), "does not replay", "only here");
+    assertInconclusive(
+        nodeByNode.check(twoFaced(Quirk.STOPS_AT_A_SECOND_NODE, 1, 2), LIMITS),
+        "the same lock-step runs outside JPF");
+  }
+
+  @Test
+  void aViolationThatTheExplorerMissedIsReportedIfItReplays() {
+    Configuration configuration = twoFaced(Quirk.THROWS, 1);
+    Limits changesOnceJpfRuns =
+        LIMITS.withProgress((unit, done, total) -> TwoFaced.outside &= !unit.startsWith("JPF"));
+    Cases.assertFoundByJpf(
+        InstalledJpf.engine().check(configuration, changesOnceJpfRuns), Property.EXCEPTION);
   }
 
   @Test
@@ -186,6 +215,8 @@ class JpfFailuresTest {
 
     assertInconclusive(
         InstalledJpf.engine().check(ring, LIMITS.withMaxStates(100)), "--max-states");
+    assertInconclusive(
+        new JpfEngine(null, 500).check(ring, LIMITS.withMaxStates(100)), "--max-states");
   }
 
   @Test

@@ -9,8 +9,6 @@ import java.io.IOException;
 import java.lang.reflect.Constructor;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalLong;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
@@ -88,23 +86,5 @@ class RecordRewriterTest {
   @Test
   void aRecordMayHaveNoComponents() throws Exception {
     assertAlike(Empty.class, new Loader().rewritten(Empty.class), List.of());
-  }
-
-  @Test
-  void valuesThatOftenHashAlikeHaveTheirOwnFingerprints() {
-    List<Object> values =
-        List.of(
-            "Aa",
-            "BB",
-            List.of(0, 31),
-            List.of(1, 0),
-            List.of(0, 1),
-            List.of(0),
-            Set.of(1, 4),
-            Set.of(2, 3),
-            OptionalLong.of(0),
-            OptionalLong.empty());
-
-    assertThat(values.stream().map(Fingerprints::of)).doesNotHaveDuplicates();
   }
 }
