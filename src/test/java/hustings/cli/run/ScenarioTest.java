@@ -80,6 +80,13 @@ class ScenarioTest {
           manet --topology path:3 | {'step': 1, 'type': 'link-down', 'nodes': [0, 2]}   | no link between
           manet --topology path:3 | {'step': 1, 'type': 'link-up', 'nodes': [0, 1]}     | already up
           manet --topology path:3 | {'step': 1, 'type': 'recover', 'node': 0}           | has not crashed
+          manet --topology path:3 | {'step': 0, 'type': 'start', 'node': 0}, {'step': 1, 'type': 'start', 'node': 0} | change 2: it cannot happen at step 1, because the node has started
+          manet --topology path:3 | {'step': 2, 'type': 'link-down', 'link': 1}, {'step': 1, 'type': 'link-down', 'nodes': [2, 1]} | change 1: it cannot happen at step 2, because the link is already down
+          manet --topology path:3 | {'step': 1, 'type': 'leave', 'node': 0}, {'step': 2, 'type': 'crash', 'node': 0} | already gone
+          manet --topology path:3 | {'step': 1, 'type': 'leave', 'node': 0}, {'step': 2, 'type': 'join', 'node': 2, 'at': 0} | joins at is gone
+          manet --topology path:3 | {'step': 1, 'type': 'join', 'node': 0, 'at': 1, 'link': 0} | change 1: "link" is not one of
+          manet --topology path:3 | {'step': 1, 'type': 'link-up', 'link': 0, 'node': 0} | "node" is not one of
+          manet --topology path:3 | {'step': 1, 'type': 'link-down', 'link': 2}         | has no link 2
           manet --topology ring:2 | {'step': 1, 'type': 'link-down', 'nodes': [0, 1]}   | share links
           lelann                  | {'step': 1, 'type': 'link-up', 'nodes': [0, 2]}     | no new link
           """)

@@ -13,6 +13,8 @@ import hustings.verify.simulate.Cases.Relay;
 import hustings.verify.trace.Trace;
 import hustings.verify.wrong.WrongRings;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class EndlessRunsTest {
@@ -41,6 +43,7 @@ class EndlessRunsTest {
     Relay counter = new Relay(relay().bound("10", (ring, s, f) -> 10).build(), 1, n -> n + 1);
     Run run = new Simulator(ring(counter)).run();
     assertThat(run.violation().property()).isEqualTo(Property.BOUND);
+    assertThat(run.events()).isLessThan(1_000);
     assertThat(Shrinker.shrink(run.trace()).events()).hasSize(11);
   }
 
@@ -74,5 +77,26 @@ class EndlessRunsTest {
     int[] calls = {0};
     Run run = new Simulator(ring(new Relay(relay().build(), 1, n -> calls[0]++))).run();
     assertThat(run.violation().property()).isEqualTo(Property.DETERMINISM);
+    assertThat(run.events()).isEqualTo(2);
+  }
+
+  @Test
+  void aViolationThatDoesNotReplayIsNeitherReportedNorPassed() {
+    int[] calls = {0};
+    Run run =
+        new Simulator(ring(new Relay(relay().build(), 1, n -> Math.min(1, calls[0]++)))).run();
+    assertThat(run.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+    assertThat(run.reason()).contains("two different answers", Simulator.NOT_REPEATABLE);
+  }
+
+  @Test
+  void aPatientRunGoesOnToItsOwnLimitAndReportsProgress() {
+    Configuration counting = ring(new Relay(relay().build(), 1, n -> n + 1));
+    long usual = new Simulator(counting).run().events();
+    List<Long> reports = new ArrayList<>();
+    Limits watched = Limits.none().withProgress((unit, done, total) -> reports.add(done));
+    Run run = new Simulator(counting).patient().maxEvents(usual + 9).limits(watched).run();
+    assertThat(run.reason()).contains("its limit of " + (usual + 9) + " events");
+    assertThat(reports).startsWith(256L, 512L);
   }
 }

@@ -122,4 +122,13 @@ class HunterTest {
     assertThat(wrong).isGreaterThan(100);
     assertThat(found).isGreaterThan(wrong * 95 / 100);
   }
+
+  @Test
+  void itSaysWhenARunCouldNotBeFinishedAndStopsAtItsLimitOfEvents() {
+    Configuration counting =
+        Cases.ring(new Cases.Relay(Cases.relay().build(), 1, n -> n + 1), Conditions.DEFAULT, 1);
+    Result result = new Hunter(300, 500, 1).check(counting, Limits.none());
+    assertThat(result.reason()).contains("in one of them, the run had not ended");
+    assertThat(result.figure("runs")).isEqualTo(1);
+  }
 }

@@ -4,14 +4,18 @@ import static hustings.verify.simulate.Cases.ALL_START;
 import static hustings.verify.simulate.Cases.count;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hustings.model.algorithms.ChangRoberts;
 import hustings.model.network.Budget;
+import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
+import hustings.verify.Limits;
 import hustings.verify.generated.Feature;
 import hustings.verify.generated.Generator;
 import hustings.verify.trace.Replay;
 import hustings.verify.trace.Trace;
 import hustings.verify.wrong.WrongRings;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import org.junit.jupiter.api.Test;
@@ -59,5 +63,19 @@ class ShrinkerTest {
             .filter(trace -> count(trace, Event.Structural.class) == 4)
             .toList();
     assertThat(found).anyMatch(trace -> count(Shrinker.shrink(trace), Event.Structural.class) <= 2);
+  }
+
+  @Test
+  void aTraceIsLeftAsItIsOnceTimeIsUpOrIfItDoesNotHappenAgain() {
+    Configuration ring =
+        Cases.ring(new WrongRings(WrongRings.Mistake.THROWS), Conditions.DEFAULT, 4, 3, 2, 1);
+    Trace whole = new Simulator(ring).starters(4).run().trace();
+    assertThat(Shrinker.shrink(whole).events()).hasSizeLessThan(whole.events().size());
+    assertThat(Shrinker.shrink(whole, Limits.none().withTimeout(Duration.ofSeconds(-1))).trace())
+        .isEqualTo(whole);
+
+    Configuration mended = Cases.ring(new ChangRoberts(), Conditions.DEFAULT, 4, 3, 2, 1);
+    Trace stale = new Trace(mended, whole.events(), Trace.NO_LOOP, whole.violation());
+    assertThat(Shrinker.shrink(stale)).isSameAs(stale);
   }
 }

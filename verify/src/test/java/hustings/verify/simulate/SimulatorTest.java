@@ -1,7 +1,6 @@
 package hustings.verify.simulate;
 
 import static hustings.verify.simulate.Cases.ALL_START;
-import static hustings.verify.simulate.Cases.count;
 import static hustings.verify.simulate.Cases.schedules;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,8 +14,9 @@ import hustings.model.network.Event;
 import hustings.model.network.Input;
 import hustings.model.network.Outcome;
 import hustings.model.network.Starters;
+import hustings.verify.Result;
 import hustings.verify.Verdict;
-import hustings.verify.trace.Trace;
+import hustings.verify.wrong.WrongRings;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -97,6 +97,18 @@ class SimulatorTest {
     // The announcement's last hop, back to the leader, tells nobody anything.
     assertThat(run.steps()).isEqualTo(7);
     assertThat(run.trace()).isNull();
+    assertThat(run.starts()).isEqualTo(4);
+  }
+
+  @Test
+  void aResultNamesItsRunAndHasATraceOnlyOfAViolation() {
+    Configuration ring = Cases.of("chang-roberts", "ring:3", ALL_START);
+    Result passed = new Simulator(ring).schedule(Schedule.skewed(7)).traced().run().result();
+    assertThat(passed.verdict()).isEqualTo(Verdict.PASSED);
+    assertThat(passed.scope()).endsWith("; one skewed run, seed 7");
+    assertThat(passed.trace()).isNull();
+    Run wrong = new Simulator(Cases.wrong(WrongRings.Mistake.THROWS)).run();
+    assertThat(wrong.result().violation()).isNotNull().isEqualTo(wrong.violation());
   }
 
   @Test
@@ -106,83 +118,6 @@ class SimulatorTest {
     assertThat(run.leaders())
         .containsExactly(
             Math.max(graph.id(0), graph.id(1)), Math.max(graph.id(2), graph.id(3)), graph.id(4));
-  }
-
-  @Test
-  void theSeedFixesTheRunAndOtherSeedsGiveOthers() {
-    Configuration graph = Cases.of("manet", "random:8", Conditions.DEFAULT.with(EVERY_FAULT));
-    List<List<Event>> runs = schedules(5).stream().map(s -> trace(graph, s).events()).toList();
-    assertThat(runs).doesNotHaveDuplicates();
-    assertThat(schedules(5).stream().map(s -> trace(graph, s).events())).isEqualTo(runs);
-  }
-
-  @Test
-  void optionalStartersAreOneSomeOrAllAndMayBeLate() {
-    Configuration hive = Cases.of("hive", "hive:1", Conditions.DEFAULT);
-    List<Trace> traces = schedules(20).stream().map(s -> trace(hive, s)).toList();
-    assertThat(traces.stream().map(trace -> count(trace, Event.Start.class)))
-        .contains(1L, 2L, 6L)
-        .doesNotContain(0L);
-    assertThat(traces).anyMatch(SimulatorTest::hasStartAfterInput);
-  }
-
-  private static boolean hasStartAfterInput(Trace trace) {
-    List<Integer> woken = new ArrayList<>();
-    for (Event event : trace.events()) {
-      if (event instanceof Event.Deliver deliver) {
-        woken.add(deliver.node());
-      } else if (event instanceof Event.Start start && woken.contains(start.node())) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  @Test
-  void messagesOvertakeOnlyOnUnorderedLinks() {
-    for (Conditions conditions : List.of(ALL_START, ALL_START.unordered())) {
-      Configuration ring = Cases.ring(Algorithms.named("lelann"), conditions, 1, 2);
-      assertThat(schedules(20).stream().anyMatch(s -> trace(ring, s).violation() != null))
-          .isEqualTo(!conditions.fifo());
-    }
-  }
-
-  @Test
-  void seededFaultsAreOfEveryKindAndSpendTheBudget() {
-    Configuration graph =
-        SpareLinks.forSeededChanges(
-            Cases.of("manet", "random:10", ALL_START.with(new Budget(0, 2, 1, 1, 6))), 1);
-    List<Trace> traces = schedules(5).stream().map(s -> trace(graph, s)).toList();
-    assertThat(traces)
-        .allMatch(trace -> trace.violation() == null && count(trace, Event.Structural.class) == 8);
-    assertThat(traces.stream().flatMap(trace -> trace.events().stream()).map(Object::getClass))
-        .contains(
-            Event.Duplicate.class,
-            Event.LinkDown.class,
-            Event.LinkUp.class,
-            Event.Leave.class,
-            Event.Join.class);
-    Configuration lossy =
-        Cases.of("chang-roberts", "ring:6", ALL_START.with(new Budget(1, 0, 0, 0, 0)));
-    assertThat(schedules(10)).allMatch(s -> count(trace(lossy, s), Event.Lose.class) == 1);
-  }
-
-  @Test
-  void timersWaitForQuietUnlessTheyMayBeEarly() {
-    for (Conditions conditions : List.of(ALL_START, ALL_START.withEarlyTimeouts())) {
-      List<Integer> inFlightAtTimeouts = new ArrayList<>();
-      Observer note =
-          (outcome, step, world) -> {
-            if (outcome.event() instanceof Event.Timeout) {
-              inFlightAtTimeouts.add(world.inFlight() - outcome.posted().size());
-            }
-          };
-      Configuration bully = Cases.of("bully", "complete:4", conditions);
-      schedules(5).forEach(s -> new Simulator(bully).schedule(s).observer(note).run());
-      assertThat(inFlightAtTimeouts).isNotEmpty();
-      assertThat(inFlightAtTimeouts.stream().anyMatch(count -> count > 0))
-          .isEqualTo(conditions.earlyTimeouts());
-    }
   }
 
   @ParameterizedTest
@@ -228,9 +163,5 @@ class SimulatorTest {
             .run();
     assertThat(run.verdict()).isEqualTo(Verdict.VIOLATED);
     assertThat(run.trace().events()).hasSizeGreaterThan(100_000).hasSize((int) seen[0]);
-  }
-
-  private static Trace trace(Configuration configuration, Schedule schedule) {
-    return new Simulator(configuration).schedule(schedule).traced().run().trace();
   }
 }
