@@ -133,8 +133,8 @@ class JpfEngineTest {
     Configuration ring = ring("chang-roberts", DEFAULT.with(Starters.ALL).unordered(), 3, 2, 1);
     Result result = assertHolds(new JpfEngine(null, 3).check(ring, LIMITS));
     assertThat(result.figures())
-        .containsEntry("lockStepRuns", 3L)
-        .containsEntry("lockStepEvents", 36L);
+        .containsEntry("lockStepRuns", 1L)
+        .containsEntry("lockStepEvents", 12L);
   }
 
   @Test

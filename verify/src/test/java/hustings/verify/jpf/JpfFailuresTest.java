@@ -79,7 +79,6 @@ class JpfFailuresTest {
       if (outside) {
         return quirk == Quirk.IS_RIGHT_ONLY_THERE ? new State(true, OptionalLong.empty()) : next;
       }
-      System.out.print("what a handler prints must not garble the report");
       firstId = firstId == 0 ? self.id() : firstId;
       if (quirk == Quirk.STOPS_AT_A_SECOND_NODE && firstId != self.id()) {
         System.exit(0);
@@ -92,6 +91,7 @@ class JpfFailuresTest {
 
     private void misbehave() {
       switch (quirk) {
+        case ONLY_PRINTS -> System.out.print("what a handler prints must not garble the report");
         case STOPS_IN_SILENCE -> System.exit(0);
         case USES_WHAT_JPF_LACKS -> System.out.println(getClass().getRecordComponents().length);
         case THROWS -> throw new IllegalStateException("only here");
