@@ -10,6 +10,7 @@ import hustings.model.network.Conditions;
 import hustings.model.topology.Topology;
 import hustings.model.topology.TopologyBuilder;
 import hustings.verify.explore.Explorer;
+import hustings.verify.oracle.Heartbeats;
 import hustings.verify.source.SourceFiles;
 import hustings.verify.wrong.Altered;
 import java.io.IOException;
@@ -22,12 +23,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A job that took another's stored results for its own could hold without being checked. */
 class IdentityTest {
-  /** Two of these differ in nothing but their class. */
-  private static class Twin extends Altered<LeLann.State, LeLann.Message> {
-    Twin() {
-      super(new LeLann());
-    }
-  }
 
   private static String identity(Algorithm<?, ?> algorithm, Topology network) {
     Sweep sweep =
@@ -52,9 +47,11 @@ class IdentityTest {
 
   @Test
   void anAlgorithmCountsByItsCodeAndNotOnlyItsName() {
-    Algorithm<?, ?> plain = new Altered<>(new LeLann());
-    assertThat(new Twin().spec().name()).isEqualTo(plain.spec().name());
-    assertThat(Fingerprint.of(new Twin())).isNotEqualTo(Fingerprint.of(plain));
+    Algorithm<?, ?> beating = new Heartbeats(1);
+    Algorithm<?, ?> impostor = new Impostor(beating.spec());
+    assertThat(Fingerprint.of(impostor))
+        .isEqualTo(Fingerprint.of(new Impostor(beating.spec())))
+        .isNotEqualTo(Fingerprint.of(beating));
     assertThat(Fingerprint.of(new Hive(Hive.Version.PUBLISHED)))
         .isNotEqualTo(Fingerprint.of(new Hive(Hive.Version.REPAIRED)));
   }
@@ -73,7 +70,11 @@ class IdentityTest {
 
   @Test
   void anAlgorithmMaySayWhatItDependsOn() {
-    class Outside extends Twin implements Fingerprint.Custom {
+    class Outside extends Altered<LeLann.State, LeLann.Message> implements Fingerprint.Custom {
+      Outside() {
+        super(new LeLann());
+      }
+
       @Override
       public String fingerprint() {
         return "its script";
