@@ -16,10 +16,12 @@ import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
+import hustings.model.network.Input;
 import hustings.model.network.Starters;
 import hustings.model.topology.Topologies;
 import hustings.model.topology.Topology;
 import hustings.verify.Verdict;
+import hustings.verify.Wire;
 import hustings.verify.logs.Validation.Report;
 import hustings.verify.oracle.Heartbeats;
 import hustings.verify.simulate.Cue;
@@ -31,6 +33,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -181,5 +184,51 @@ class TimedLogsTest {
     SimulatedLog.write(path, new Simulator(path).script(script).maxEvents(30), lines::add);
     Report report = validate(new ManetPublished(), lines, faults);
     assertThat(report.details().has("line")).as(report.toString()).isFalse();
+  }
+
+  /** A node alone on its ring hears each beat that it sends itself. */
+  @Test
+  void aDuplicateDoesNotOutliveItsLinkOrItsNode() throws IOException {
+    String init = "{'type':'init','version':1,'id':1,'peers':[1,1]}";
+    String start = "{'type':'start','leader':1}";
+    String beat = "{'type':'timeout','name':'beat','send':[{'port':1,'message':'alive'}]}";
+    String hear = "{'type':'receive','port':0,'message':'alive'}";
+    Algorithm<?, ?> loner = new Heartbeats(50);
+    Conditions restart = RELIABLE.with(new Budget(0, 1, 1, 1, 0));
+    assertPassed(validate(loner, List.of(init, start, beat, hear, hear, init, start), restart));
+    assertBlamed(
+        validate(loner, List.of(init, start, beat, hear, init, start, hear), restart),
+        7,
+        "--duplicates");
+
+    List<String> flap = new ArrayList<>(List.of(init, start, beat, hear));
+    for (String change : List.of("down", "up")) {
+      flap.add("{'type':'link-" + change + "','port':0}");
+      flap.add("{'type':'link-" + change + "','port':1}");
+    }
+    Conditions changes = RELIABLE.with(new Budget(0, 1, 0, 0, 2));
+    assertPassed(validate(loner, flap, changes));
+    flap.add(hear);
+    assertBlamed(validate(loner, flap, changes), 9, "--duplicates");
+  }
+
+  @Test
+  void norDoesTheCopyOfALostMessage() {
+    Input message = new Input.Receive(0, Wire.value("hello"));
+    Function<Input, Entry> line = input -> new Entry(folder, 1, 0, input, null, false, List.of());
+    Entry arrival = line.apply(message);
+    LostMessages lost = LostMessages.NONE.with(3, 0, message);
+    assertThat(lost.receivedBy(2, arrival)).isEmpty();
+    assertThat(lost.receivedBy(3, line.apply(new Input.Receive(1, Wire.value("hello"))))).isEmpty();
+    for (LostMessages still :
+        List.of(
+            lost.after(3, arrival),
+            lost.after(3, line.apply(new Input.Notice(1, false))),
+            lost.after(2, line.apply(null)))) {
+      assertThat(still.receivedBy(3, arrival)).contains(message);
+    }
+    assertThat(lost.after(3, line.apply(new Input.Notice(0, false))).receivedBy(3, arrival))
+        .isEmpty();
+    assertThat(lost.after(3, line.apply(null)).receivedBy(3, arrival)).isEmpty();
   }
 }

@@ -8,6 +8,7 @@ import hustings.model.Fault;
 import hustings.model.Knowledge;
 import hustings.model.Spec;
 import hustings.model.algorithms.Algorithms;
+import hustings.model.algorithms.Manet;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
@@ -40,6 +41,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ValidationTest {
   private static final Conditions RELIABLE = Conditions.DEFAULT;
@@ -92,6 +94,17 @@ class ValidationTest {
         }
       }
     }
+  }
+
+  /** In these runs a fault falls before any line calls for it, which only the last resort tries. */
+  @ParameterizedTest
+  @ValueSource(ints = {63, 88})
+  void aFaultThatNoLineWaitsForIsFound(int seed) throws IOException {
+    Conditions changes = RELIABLE.with(new Budget(0, 0, 0, 0, 2));
+    List<ObjectNode> lines = new ArrayList<>();
+    SimulatedLog.write(
+        configuration(new Manet(), changes, seed), Schedule.skewed(seed), 2_000, lines::add);
+    assertThat(validate(new Manet(), lines, changes).details().has("line")).isFalse();
   }
 
   private static List<ObjectNode> cutShort(List<ObjectNode> lines, Random random) {
