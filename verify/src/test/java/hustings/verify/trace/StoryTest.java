@@ -7,14 +7,17 @@ import hustings.model.algorithms.Algorithms;
 import hustings.model.algorithms.Bully;
 import hustings.model.algorithms.Manet;
 import hustings.model.algorithms.ManetPublished;
+import hustings.model.algorithms.Peterson;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.network.Event.Deliver;
 import hustings.model.network.Event.Start;
+import hustings.model.network.Starters;
 import hustings.model.topology.Topologies;
 import hustings.model.topology.Topology;
+import hustings.verify.simulate.Simulator;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -132,5 +135,32 @@ class StoryTest {
   @Test
   void usersTextCannotDriveATerminal() {
     assertThat(Story.printable("é\033[2J\n")).isEqualTo("é\\u001b[2J\\u000a");
+  }
+
+  @Test
+  void onlyTheNestedFieldsThatChangedAreTold() {
+    Trace trace =
+        new Simulator(
+                new Configuration(
+                    Algorithms.named("hive"),
+                    Topologies.hive(1),
+                    new long[] {1, 2, 3, 4, 5, 6},
+                    Conditions.DEFAULT.with(Starters.of(0))))
+            .traced()
+            .run()
+            .trace();
+    assertThat(Story.tell(trace)).contains("gathered.outer: true").doesNotContain("gathered: {");
+  }
+
+  @Test
+  void aChangeOfTypeDoesNotListTheFieldsThatWentWithIt() {
+    Trace trace =
+        play(
+            new Peterson(),
+            Topologies.ring(1),
+            Budget.NONE,
+            new Event.Start(0),
+            new Event.Deliver(0, 0, 0));
+    assertThat(Story.tell(trace)).contains("becomes decided, leader: none -> 1\n");
   }
 }

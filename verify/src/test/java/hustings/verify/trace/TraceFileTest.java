@@ -3,6 +3,7 @@ package hustings.verify.trace;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.algorithms.ChangRoberts;
 import hustings.model.algorithms.Manet;
@@ -17,6 +18,7 @@ import hustings.model.topology.Lattice;
 import hustings.model.topology.Topologies;
 import hustings.model.topology.Topology;
 import hustings.model.topology.TopologyBuilder;
+import hustings.verify.Json;
 import hustings.verify.sweep.IdOrders;
 import hustings.verify.wrong.WrongRings;
 import java.io.IOException;
@@ -122,5 +124,14 @@ class TraceFileTest {
     } else {
       assertThatThrownBy(() -> TraceFile.fromJson(json)).hasMessageContaining("loopStart");
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"hive-1.json, COMPLETION", "recorded-rounds-1.json, AGREEMENT"})
+  void aStoredSampleOfVersion1Opens(String name, Property property) throws IOException {
+    JsonNode stored = Json.mapper().readTree(getClass().getResourceAsStream(name));
+    Trace trace = TraceFile.fromJson(stored);
+    assertThat(trace.violation().property()).isEqualTo(property);
+    assertThat(trace.events()).hasSize(stored.get("events").size());
   }
 }
