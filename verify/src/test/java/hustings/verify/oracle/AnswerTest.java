@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.node.DoubleNode;
 import hustings.model.Algorithm;
 import hustings.model.algorithms.Algorithms;
 import hustings.model.network.Conditions;
+import hustings.model.network.Input;
 import hustings.model.network.Send;
 import hustings.verify.Json;
 import hustings.verify.Verdict;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -95,7 +97,7 @@ class AnswerTest {
   void aNumberTooLargeForADoubleIsOnlyItself() {
     assertThat(Answer.sameValue(DoubleNode.valueOf(Double.POSITIVE_INFINITY), Wire.value(1)))
         .isFalse();
-    assertThat(Answer.sameValue(Wire.value("a"), Wire.value("b"))).isFalse();
+    assertThat(Answer.sameValue(Wire.value("a"), Wire.value(0))).isFalse();
   }
 
   @Test
@@ -130,5 +132,42 @@ class AnswerTest {
     Report report = check(plan(RING, "ring:1", "ascending", Conditions.DEFAULT), RING, eager);
     assertReal(report);
     assertThat(report.difference().length()).isEqualTo(1);
+  }
+
+  @Test
+  void aMessageThatIsLeftOutIsADifferenceAndIsShownWithTheInputs() {
+    Altered.Change mute =
+        (node, inputs, r) ->
+            new Reply(
+                inputs.size() == 2 ? List.of() : r.sends(),
+                r.leader(),
+                r.candidate(),
+                r.set(),
+                r.periodic(),
+                r.cancel(),
+                null,
+                null);
+    Report report = check(plan(RING, "ring:1", "ascending", Conditions.DEFAULT), RING, mute);
+    assertThat(report.result().reason().replace('"', '\''))
+        .containsSubsequence(
+            "{'type':'init'",
+            "{'type':'start'}",
+            "{'type':'receive'",
+            "expected: {'send':[{'port':1,'message':{'type':'elected','id':1}}],'leader':1}",
+            "got:      {'send':[],'leader':1}");
+  }
+
+  @Test
+  void aTimerThatHasFiredGoesOnRunningOnlyIfItIsPeriodic() {
+    Map<String, Answer.Setting> running =
+        Map.of("once", new Answer.Setting(5, false), "beat", new Answer.Setting(7, true));
+    Function<String, Set<String>> after =
+        name ->
+            new NetEffects(null, running, new Input.Timeout(name))
+                .answer(OptionalLong.empty(), false)
+                .running()
+                .keySet();
+    assertThat(after.apply("once")).containsExactly("beat");
+    assertThat(after.apply("beat")).containsExactlyInAnyOrder("once", "beat");
   }
 }

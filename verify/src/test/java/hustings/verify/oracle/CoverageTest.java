@@ -11,9 +11,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import hustings.model.Algorithm;
+import hustings.model.algorithms.ChangRoberts;
+import hustings.model.algorithms.Manet;
+import hustings.model.network.Actor;
+import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
+import hustings.model.network.Event;
+import hustings.model.network.Input;
+import hustings.model.network.Outcome;
+import hustings.model.network.Reaction;
 import hustings.model.network.Starters;
+import hustings.model.network.World;
+import hustings.model.topology.Topologies;
 import hustings.verify.Limits;
 import hustings.verify.Progress;
 import hustings.verify.Result;
@@ -21,13 +31,17 @@ import hustings.verify.Verdict;
 import hustings.verify.Wire;
 import hustings.verify.oracle.Conformance.Report;
 import hustings.verify.program.Reply;
+import hustings.verify.trace.Replay;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Each way of covering a configuration must find what only it can, and own up when cut off. */
@@ -205,5 +219,38 @@ class CoverageTest {
     assertThatThrownBy(() -> Conformance.check(plan, outOfStep, Limits.none()))
         .hasMessageContaining("replied twice");
     assertThat(closed).hasValue(1);
+  }
+
+  @Test
+  void aNodeThatRestartsBeginsANewLife() {
+    Conditions restart = Conditions.DEFAULT.with(Starters.of(1)).with(new Budget(0, 0, 1, 1, 0));
+    World world =
+        World.initial(
+            new Configuration(new Manet(), Topologies.path(2), new long[] {1, 2}, restart));
+    List<Outcome> execution =
+        Stream.of(new Event.Start(1), new Event.Crash(1), new Event.Recover(1), new Event.Start(1))
+            .map(world::apply)
+            .toList();
+    assertThat(Life.in(world.configuration(), execution))
+        .map(Comparisons::inputs)
+        .containsExactly(List.of(Input.START), List.of(Input.START));
+  }
+
+  @Test
+  void aRareHistoryThatNeedsADuplicateIsSteeredToToo() {
+    Configuration ring = ring(6).with(Conditions.DEFAULT.with(new Budget(0, 1, 0, 0, 0)));
+    Input token = new Input.Receive(0, new ChangRoberts.Token(2));
+    Reaction first = Actor.initial(ring, 5).react(token);
+    Life twice = Life.of(ring, List.of(first, first.after().react(token)));
+    List<Outcome> execution =
+        IntStream.range(0, 20)
+            .mapToObj(seed -> Executions.steer(twice, seed))
+            .flatMap(Optional::stream)
+            .findFirst()
+            .orElseThrow();
+    List<Event> events = execution.stream().map(Outcome::event).toList();
+    assertThat(Replay.run(ring, events).events())
+        .isEqualTo(events)
+        .anyMatch(Event.Duplicate.class::isInstance);
   }
 }

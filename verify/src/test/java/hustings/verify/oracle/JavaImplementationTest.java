@@ -12,11 +12,13 @@ import hustings.model.network.Actor;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Damage;
+import hustings.model.network.Input;
 import hustings.model.topology.Topologies;
 import hustings.verify.Json;
 import hustings.verify.Wire;
 import hustings.verify.program.Init;
 import hustings.verify.wrong.Altered;
+import hustings.verify.wrong.WrongRings;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -108,5 +110,20 @@ class JavaImplementationTest {
       assertThat(node.failed()).isEqualTo(index == 2);
       assertThat(node.members()).containsExactly(1L, 2L, 3L, 4L, 5L, 6L).hasSize(node.size());
     }
+  }
+
+  @Test
+  void itsStatesAreToldApartAndAThrowListsTheInputsSinceInit() {
+    Configuration ring =
+        new Configuration(
+            new ChangRoberts(), Topologies.ring(1), new long[] {1}, Conditions.DEFAULT);
+    Implementation node = Implementation.of(new WrongRings(WrongRings.Mistake.THROWS));
+    JsonNode fresh = node.init(Init.of(ring, 0)).state();
+    assertThat(node.ask(Input.START).state()).isNotEqualTo(fresh);
+    assertThat(node.init(Init.of(ring, 0)).state()).isEqualTo(fresh);
+    assertThatThrownBy(() -> node.ask(new Input.Receive(0, new ChangRoberts.Elected(1))))
+        .hasMessageStartingWith("throws threw java.lang.IllegalStateException")
+        .hasMessageContaining("elected")
+        .hasMessageNotContaining("start");
   }
 }

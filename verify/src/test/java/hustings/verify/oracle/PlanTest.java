@@ -4,6 +4,7 @@ import static hustings.model.network.Conditions.DEFAULT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hustings.model.algorithms.Algorithms;
+import hustings.model.algorithms.Echo;
 import hustings.model.algorithms.LeLann;
 import hustings.model.algorithms.Manet;
 import hustings.model.algorithms.Peterson;
@@ -12,9 +13,12 @@ import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Damage;
 import hustings.model.topology.Topologies;
+import hustings.verify.Scopes;
 import hustings.verify.sweep.Sweep;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A plan's words are the scope of {@code holds}, so its sweeps must be all that they say. */
 class PlanTest {
@@ -64,5 +68,21 @@ class PlanTest {
             links.with(Damage.downLink(8)));
     assertThat(conditions(Plan.standard(Algorithms.named("hive")).larger()))
         .contains(links.with(Damage.failedLeader(36)));
+  }
+
+  @Test
+  void everyConfigurationOfEverySweepIsGivenInTurn() {
+    List<Sweep> sweeps = Plan.standard(new LeLann()).sweeps();
+    assertThat(Plan.configurations(sweeps))
+        .map(Scopes::describe)
+        .hasSize((int) (sweeps.get(0).size() + sweeps.get(1).size()))
+        .doesNotHaveDuplicates();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 2", "2, 4", "8, 4", "9, 2"})
+  void damageIsTriedOnTwoToEightNodes(int nodes, int sweeps) {
+    Plan plan = Plan.on(new Echo(), "a ring", List.of(Topologies.ring(nodes)), Plan.AWKWARD_IDS);
+    assertThat(plan.sweeps()).hasSize(sweeps);
   }
 }
