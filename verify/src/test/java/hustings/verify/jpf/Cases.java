@@ -14,6 +14,7 @@ import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.trace.Replay;
 import hustings.verify.trace.Trace;
+import java.nio.file.Path;
 import java.util.stream.LongStream;
 
 /** Configurations to run under JPF, and what to demand of the results. */
@@ -63,5 +64,11 @@ final class Cases {
   static void assertInconclusive(Result result, String... reason) {
     assertThat(result.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
     assertThat(result.reason()).contains(reason);
+  }
+
+  static Jpf jpf(boolean assertions) throws JpfException {
+    InstalledJpf.engine();
+    Path home = Path.of(System.getProperty("user.home"));
+    return new Jpf(Install.find(null, System.getenv("JPF_HOME"), home), LIMITS, assertions);
   }
 }

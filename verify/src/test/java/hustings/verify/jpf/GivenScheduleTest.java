@@ -1,7 +1,6 @@
 package hustings.verify.jpf;
 
 import static hustings.model.network.Conditions.DEFAULT;
-import static hustings.verify.jpf.Cases.LIMITS;
 import static hustings.verify.jpf.Cases.assertBreaks;
 import static hustings.verify.jpf.Cases.ring;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -19,7 +18,6 @@ import hustings.verify.Result;
 import hustings.verify.trace.Replay;
 import hustings.verify.trace.Trace;
 import hustings.verify.wrong.WrongRings;
-import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -62,10 +60,7 @@ class GivenScheduleTest {
   }
 
   private static Result follow(Trace trace) throws JpfException {
-    InstalledJpf.engine();
-    Install install =
-        Install.find(null, System.getenv("JPF_HOME"), Path.of(System.getProperty("user.home")));
-    return Counterexamples.follow(new Jpf(install, LIMITS, true), trace, "a test");
+    return Counterexamples.follow(Cases.jpf(true), trace, "a test");
   }
 
   @Test
