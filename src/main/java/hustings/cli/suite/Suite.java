@@ -1,7 +1,7 @@
 package hustings.cli.suite;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import hustings.cli.Main;
+import hustings.cli.Commands;
 import hustings.model.InvalidInputException;
 import hustings.verify.Fields;
 import hustings.verify.Json;
@@ -39,7 +39,7 @@ public record Suite(String name, List<Entry> entries) {
         place = name + ", check " + (entries.size() + 1);
         Entry entry = Entry.read(check);
         // A slip in the last check should not wait for all the others to run.
-        Main.requireUsage(entry.arguments(Map.of()));
+        Commands.requireUsage(entry.arguments(Map.of()));
         entries.add(entry);
       }
     } catch (InvalidInputException e) {

@@ -2,6 +2,7 @@ package hustings.cli.suite;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import hustings.cli.Commands;
 import hustings.cli.Main;
 import hustings.model.InvalidInputException;
 import hustings.verify.Json;
@@ -56,7 +57,7 @@ public record SuiteRunner(Map<String, String> options, PrintWriter progress) {
   private Outcome runKeeping(Entry entry, Path trace) throws IOException {
     Map<String, String> all = new LinkedHashMap<>(options);
     all.put("trace", trace.toString());
-    all.keySet().retainAll(Main.optionsOf(entry.command()));
+    all.keySet().retainAll(Commands.optionsOf(entry.command()));
     List<String> arguments = entry.arguments(all);
     arguments.add("--json");
     StringWriter out = new StringWriter();
