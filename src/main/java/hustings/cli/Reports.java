@@ -20,11 +20,15 @@ public final class Reports {
 
   private Reports() {}
 
-  public static String text(Result result) {
+  /** The verdict, and the property if one is broken. */
+  public static String headline(Result result) {
     Violation violation = result.violation();
-    List<String> lines = new ArrayList<>();
-    lines.add(
-        result.verdict().label() + (violation == null ? "" : ": " + violation.property().label()));
+    return result.verdict().label()
+        + (violation == null ? "" : ": " + violation.property().label());
+  }
+
+  public static String text(Result result) {
+    List<String> lines = new ArrayList<>(List.of(headline(result)));
     lines.add("  scope:  " + result.scope());
     lines.add(
         "  engine: "

@@ -24,8 +24,7 @@ record RunReport(Run run, Result result) {
   String text() {
     Violation violation = result.violation();
     List<String> lines = new ArrayList<>();
-    lines.add(
-        result.verdict().label() + (violation == null ? "" : ": " + violation.property().label()));
+    lines.add(Reports.headline(result));
     lines.add("  scope:    " + result.scope());
     lines.add((run.components() == 1 ? "  leader:   " : "  leaders:  ") + leaders());
     lines.add("  steps:    " + number(run.steps()));

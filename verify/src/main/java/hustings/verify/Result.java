@@ -55,8 +55,12 @@ public record Result(
   }
 
   public Result withNote(String note) {
+    return withNotes(List.of(note));
+  }
+
+  public Result withNotes(List<String> added) {
     List<String> more = new ArrayList<>(notes);
-    more.add(note);
+    more.addAll(added);
     return new Result(verdict, engine, scope, figures, List.copyOf(more), trace, reason);
   }
 

@@ -41,10 +41,8 @@ final class ComposedCheck {
                     + " prover's, and steps 2 to 6 of the proof, outside JPF, close the argument")
             .withNote(
                 "JPF also ran the whole network in lock-step, "
-                    + (starts == 1 ? "once" : "from each of " + starts + " starters"));
-    for (String note : proof.notes()) {
-      result = result.withNote(note);
-    }
+                    + (starts == 1 ? "once" : "from each of " + starts + " starters"))
+            .withNotes(proof.notes());
     return runs.addFiguresTo(nodes.addFiguresTo(result));
   }
 

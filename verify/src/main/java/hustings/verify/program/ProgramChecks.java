@@ -73,11 +73,7 @@ public final class ProgramChecks {
     } else {
       program.spotCheck(result.trace());
     }
-    Result checked = withShortTrace(result);
-    for (String trusted : program.trusted()) {
-      checked = checked.withNote(trusted);
-    }
-    return checked;
+    return withShortTrace(result).withNotes(program.trusted());
   }
 
   /** Audits the program, shortens a trace of too many messages, and says what was trusted. */

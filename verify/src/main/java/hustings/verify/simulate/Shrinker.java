@@ -46,11 +46,7 @@ public final class Shrinker {
 
     /** The violation, with the notes. */
     public Result result(String engine) {
-      Result result = Result.violated(engine, trace);
-      for (String note : notes()) {
-        result = result.withNote(note);
-      }
-      return result;
+      return Result.violated(engine, trace).withNotes(notes());
     }
   }
 

@@ -305,7 +305,7 @@ class ProverTest {
   }
 
   @Test
-  void aNodeMayIgnoreAMessageAndStayInItsInitialState() {
+  void aProofCountsEveryLocalStateAndEdge() {
     Sketch.Handler deafToNoise =
         (self, state, port, message, out) -> {
           if (message.equals(START)) {
