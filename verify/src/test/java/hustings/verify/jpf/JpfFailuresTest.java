@@ -7,6 +7,7 @@ import static hustings.verify.jpf.Cases.descending;
 import static hustings.verify.jpf.Cases.ring;
 import static hustings.verify.jpf.Cases.underJpf;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import hustings.model.Algorithm;
 import hustings.model.Node;
@@ -16,10 +17,13 @@ import hustings.model.algorithms.ChangRoberts;
 import hustings.model.algorithms.ChangRoberts.Message;
 import hustings.model.algorithms.ChangRoberts.State;
 import hustings.model.network.Configuration;
+import hustings.model.network.Event;
 import hustings.model.network.Property;
+import hustings.model.network.Violation;
 import hustings.model.topology.Topologies;
 import hustings.verify.Limits;
 import hustings.verify.Result;
+import hustings.verify.trace.Trace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -174,6 +178,17 @@ class JpfFailuresTest {
     Result result = underJpf(twoFaced(Quirk.IS_RIGHT_ONLY_THERE, 1));
 
     assertInconclusive(result, "JPF did not confirm");
+  }
+
+  @Test
+  void norIsABrokenBoundWhoseRunGoesDifferentlyThere() throws JpfException {
+    List<Event> events = List.of(new Event.Start(0));
+    Violation tooMany = new Violation(Property.BOUND, "too many", List.of());
+    Trace known =
+        new Trace(twoFaced(Quirk.STARTS_WITHOUT_WAKING, 1), events, Trace.NO_LOOP, tooMany);
+    Jpf jpf = Cases.jpf(true);
+    assertThatThrownBy(() -> Counterexamples.follow(jpf, known, "a test"))
+        .hasMessageContaining("the replay found different ones");
   }
 
   @Test
