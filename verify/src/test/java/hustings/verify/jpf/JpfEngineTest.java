@@ -12,23 +12,29 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hustings.model.Algorithm;
 import hustings.model.Fault;
+import hustings.model.Node;
 import hustings.model.Spec;
 import hustings.model.algorithms.Algorithms;
+import hustings.model.algorithms.ChangRoberts;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
+import hustings.model.network.Event;
 import hustings.model.network.Property;
 import hustings.model.network.Starters;
 import hustings.model.topology.Topologies;
 import hustings.model.topology.Topology;
 import hustings.verify.Result;
+import hustings.verify.jpf.driver.LockStep;
 import hustings.verify.prove.Prover;
 import hustings.verify.source.SourceFiles;
+import hustings.verify.wrong.Altered;
 import hustings.verify.wrong.WrongRings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -77,6 +83,31 @@ class JpfEngineTest {
   @EnumSource(names = "SENDS_BACKWARD", mode = EnumSource.Mode.EXCLUDE)
   void findsEachMistakeByItself(WrongRings.Mistake mistake) {
     assertFoundByJpf(underJpf(ring(new WrongRings(mistake), DEFAULT, 1, 2, 3)), mistake.breaks);
+  }
+
+  static final class BornLeaders extends Altered<ChangRoberts.State, ChangRoberts.Message> {
+    BornLeaders() {
+      super(new ChangRoberts());
+    }
+
+    @Override
+    public ChangRoberts.State initial(Node self) {
+      return new ChangRoberts.State(false, OptionalLong.of(self.id()));
+    }
+  }
+
+  @Test
+  void judgesTheInitialState() {
+    Configuration nobodyStarts = ring(new BornLeaders(), DEFAULT.with(Starters.of()), 1, 2);
+    assertFoundByJpf(underJpf(nobodyStarts), Property.AGREEMENT);
+  }
+
+  /** This part runs outside JPF. A violation there would mean that the prover was wrong. */
+  @Test
+  void aLockStepRunStopsAtAViolation() {
+    LockStep wrong = new LockStep(ring(new WrongRings(WrongRings.Mistake.THROWS), DEFAULT, 1));
+    assertThat(wrong.runFrom(new Event.Start(0), transition -> {}).property())
+        .isEqualTo(Property.EXCEPTION);
   }
 
   @Test

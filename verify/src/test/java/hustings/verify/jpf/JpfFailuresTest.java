@@ -47,6 +47,8 @@ class JpfFailuresTest {
     HANGS,
     /** Leaves the counts as they are. */
     STARTS_WITHOUT_WAKING,
+    /** Leaves a node's states as they are. */
+    SENDS_ANOTHER,
     IS_RIGHT_ONLY_THERE,
     /** Shows only in a run of the whole network. */
     STOPS_AT_A_SECOND_NODE
@@ -74,6 +76,9 @@ class JpfFailuresTest {
     @Override
     public State start(Node self, State state, Outbox<Message> out) {
       State next = CORRECT.start(self, state, out);
+      if (!outside && quirk == Quirk.SENDS_ANOTHER) {
+        out.send(Node.SUCCESSOR, new ChangRoberts.Token(self.id()));
+      }
       return !outside && quirk == Quirk.STARTS_WITHOUT_WAKING ? state : next;
     }
 
@@ -139,6 +144,9 @@ class JpfFailuresTest {
     Configuration configuration = twoFaced(Quirk.STOPS_IN_SILENCE, 1, 2);
 
     assertInconclusive(new JpfEngine(null, 2).check(configuration, LIMITS), "the prover found");
+    assertInconclusive(
+        new JpfEngine(null, 2).check(twoFaced(Quirk.SENDS_ANOTHER, 1, 2), LIMITS),
+        "the prover found different ones");
   }
 
   @Test
