@@ -11,12 +11,14 @@ import hustings.model.Spec;
 import hustings.model.algorithms.Algorithms;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
+import hustings.model.network.Input;
 import hustings.model.network.Property;
 import hustings.model.topology.Topologies;
 import hustings.verify.Limits;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.sweep.IdOrders;
+import hustings.verify.trace.Relay;
 import hustings.verify.wrong.Altered;
 import java.time.Duration;
 import java.util.OptionalLong;
@@ -155,5 +157,32 @@ class ExplorerTimeTest {
     Result result = new Explorer().check(alone, LIMITS.unreduced());
     assertThat(result.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
     assertThat(result.reason()).contains("not deterministic");
+  }
+
+  @Test
+  void aLoopIsFoundHoweverManyStatesComeBeforeIt() {
+    record Count(int timeouts, OptionalLong leader) implements NodeState {}
+    int last = 5_000;
+    Relay<Count, String> counter =
+        new Relay<>() {
+          @Override
+          public Spec spec() {
+            return Spec.of("counter", Networks.RING).build();
+          }
+
+          @Override
+          public Count initial(Node self) {
+            return new Count(0, OptionalLong.empty());
+          }
+
+          @Override
+          public Count react(Node self, Count state, Input input, Outbox<String> out) {
+            out.set("again", 1);
+            return new Count(Math.min(last, state.timeouts() + 1), OptionalLong.of(self.id()));
+          }
+        };
+    Configuration alone =
+        new Configuration(counter, Topologies.ring(1), new long[] {1}, Conditions.DEFAULT);
+    assertThat(new Explorer().check(alone, LIMITS.unreduced()).trace().loopStart()).isEqualTo(last);
   }
 }
