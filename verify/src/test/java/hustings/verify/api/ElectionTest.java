@@ -21,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -98,6 +99,7 @@ class ElectionTest {
         .isInstanceOf(InvalidInputException.class)
         .hasMessageContaining("on(");
     assertThatThrownBy(() -> ring.like("lelann")).isInstanceOf(InvalidInputException.class);
+    assertThatThrownBy(() -> ring.winner(Winner.MIN)).isInstanceOf(InvalidInputException.class);
     assertThatThrownBy(() -> ring.ids("all").assertRuns())
         .hasMessageContaining("one configuration");
   }
@@ -138,5 +140,19 @@ class ElectionTest {
   void aProgramThatNeverRepliesIsGivenUpOn() {
     Election silent = Election.program("cat > /dev/null").replyTimeout(Duration.ofMillis(50));
     assertThatThrownBy(silent.on("ring:1")::check).hasMessageContaining("no reply within 0.05 s");
+  }
+
+  @Test
+  void conformTakesItsScopeFromTheSettings() {
+    Election same = Election.named("chang-roberts");
+    Function<Election, String> scope =
+        election -> election.assertConformsTo("chang-roberts").scope();
+    assertThat(scope.apply(same.on("ring:2"))).contains("on ring:2;", "then on ring:2, in turn");
+    assertThat(scope.apply(same.on("ring:2").losses(1)))
+        .contains("up to 1 loss")
+        .doesNotContain("in turn");
+    assertThat(scope.apply(same.on("ring:2").starters(Starters.ALL))).contains("all nodes start");
+    assertThatThrownBy(() -> scope.apply(same.ids(1, 2)))
+        .hasMessageContaining("name the network first");
   }
 }

@@ -31,7 +31,11 @@ class AutoEngineTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"hive, honeycomb:2, HOLDS, prove", "hive-published, honeycomb:2, VIOLATED, hunt"})
+  @CsvSource({
+    "hive, hive:1, HOLDS, prove",
+    "hive, honeycomb:2, HOLDS, prove",
+    "hive-published, honeycomb:2, VIOLATED, hunt"
+  })
   @Tag("wide")
   void picksAnEngineThatCanAnswer(
       String algorithm, String network, Verdict verdict, String engine) {

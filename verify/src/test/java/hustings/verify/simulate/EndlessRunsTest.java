@@ -3,6 +3,9 @@ package hustings.verify.simulate;
 import static hustings.verify.simulate.Cases.relay;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hustings.model.Node;
+import hustings.model.Outbox;
+import hustings.model.algorithms.ChangRoberts;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Property;
@@ -11,10 +14,13 @@ import hustings.verify.Limits;
 import hustings.verify.Verdict;
 import hustings.verify.simulate.Cases.Relay;
 import hustings.verify.trace.Trace;
+import hustings.verify.wrong.Altered;
 import hustings.verify.wrong.WrongRings;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 
 class EndlessRunsTest {
@@ -98,5 +104,27 @@ class EndlessRunsTest {
     Run run = new Simulator(counting).patient().maxEvents(usual + 9).limits(watched).run();
     assertThat(run.reason()).contains("its limit of " + (usual + 9) + " events");
     assertThat(reports).startsWith(256L, 512L);
+  }
+
+  @Test
+  void aRunWhoseEventsCannotHappenAgainHasNotPassed() {
+    AtomicBoolean replaying = new AtomicBoolean();
+    var onceOnly =
+        new Altered<>(new ChangRoberts()) {
+          @Override
+          public ChangRoberts.State start(
+              Node self, ChangRoberts.State state, Outbox<ChangRoberts.Message> out) {
+            return replaying.get()
+                ? new ChangRoberts.State(true, OptionalLong.of(self.id()))
+                : super.start(self, state, out);
+          }
+        };
+    Run run =
+        new Simulator(Cases.ring(onceOnly, Cases.ALL_START, 1))
+            .observer((outcome, step, world) -> replaying.set(true))
+            .traced()
+            .run();
+    assertThat(run.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+    assertThat(run.reason()).contains(Simulator.NOT_REPEATABLE, "step 2");
   }
 }

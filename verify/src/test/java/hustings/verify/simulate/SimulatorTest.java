@@ -164,4 +164,52 @@ class SimulatorTest {
     assertThat(run.verdict()).isEqualTo(Verdict.VIOLATED);
     assertThat(run.trace().events()).hasSizeGreaterThan(100_000).hasSize((int) seen[0]);
   }
+
+  @Test
+  void scriptedStartsTakeThePlaceOfSeededOnesButOtherCuesDoNot() {
+    Configuration ring =
+        Cases.of("manet", "ring:6", Conditions.DEFAULT.with(new Budget(0, 0, 1, 0, 0)));
+    Run started =
+        new Simulator(ring)
+            .starters(6)
+            .script(List.of(new Cue(0, new Event.Start(4))))
+            .traced()
+            .run();
+    assertThat(started.trace().events())
+        .filteredOn(Event.Start.class::isInstance)
+        .containsExactly(new Event.Start(4));
+    assertThat(
+            new Simulator(ring)
+                .starters(6)
+                .script(List.of(new Cue(9, new Event.Crash(4))))
+                .run()
+                .starts())
+        .isEqualTo(6);
+  }
+
+  @Test
+  void noMessageTakesMoreThanOneStep() {
+    Configuration pair = Cases.of("manet", "path:2", ALL_START.with(new Budget(0, 0, 1, 0, 0)));
+    for (Schedule schedule : schedules(10)) {
+      Run run =
+          new Simulator(pair)
+              .schedule(schedule)
+              .script(List.of(new Cue(2, new Event.Crash(0))))
+              .traced()
+              .run();
+      // Two starts, their two messages, and the answer of the node with the smaller id.
+      assertThat(run.trace().events().indexOf(new Event.Crash(0))).as("%s", schedule).isEqualTo(5);
+    }
+  }
+
+  @Test
+  void aScenarioIsGivenJustTheFaultsThatItHas() {
+    Configuration base = Cases.of("manet", "path:2", ALL_START);
+    List<Cue> cues =
+        Stream.of(new Event.Crash(0), new Event.Recover(0), new Event.LinkDown(0))
+            .map(event -> new Cue(1, event))
+            .toList();
+    assertThat(new Scenario(base.topology(), cues).fit(base).conditions().budget())
+        .isEqualTo(new Budget(0, 0, 1, 1, 1));
+  }
 }
