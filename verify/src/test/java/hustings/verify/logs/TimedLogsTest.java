@@ -231,4 +231,29 @@ class TimedLogsTest {
         .isEmpty();
     assertThat(lost.after(3, line.apply(null)).receivedBy(3, arrival)).isEmpty();
   }
+
+  @Test
+  void aNoticeEndsTheDuplicatesOfItsOwnLinkOnlyAndASendIntoThatLinkIsNone() throws IOException {
+    String beat = "{'node':1,'type':'timeout','name':'beat','send':[{'port':1,'message':'alive'}]}";
+    String hear = "{'node':2,'type':'receive','port':0,'message':'alive'}";
+    List<String> begun =
+        List.of(
+            "{'type':'init','version':1,'id':1,'peers':[2,2]}",
+            "{'type':'init','version':1,'id':2,'peers':[1,1]}",
+            "{'node':1,'type':'start','leader':1}",
+            beat,
+            hear);
+    for (int port = 0; port < 2; port++) {
+      List<String> lines = new ArrayList<>(begun);
+      lines.add("{'node':1,'type':'link-down','port':" + (1 - port) + "}");
+      lines.add("{'node':2,'type':'link-down','port':" + port + "}");
+      lines.add(beat);
+      lines.add(hear);
+      lines.add(hear);
+      Report report = validate(new Heartbeats(50), lines, RELIABLE.with(new Budget(0, 1, 0, 0, 1)));
+      assertThat(report.details().path("line").intValue())
+          .as(report.toString())
+          .isEqualTo(port == 0 ? 9 : 0);
+    }
+  }
 }
