@@ -73,6 +73,25 @@ class AuditTest {
     assertBroken(ECHO.formatted("0 < heard < 4"), "in the same \"state\"", "The inputs earlier:");
   }
 
+  /** The sample goes only a few steps past a merge, so this takes laps of the trace itself. */
+  @Test
+  void norIsALongerOne() {
+    assertBroken(
+        ECHO.formatted("0 < heard < 11") + "; reply['state'] = heard % 3", "in the same \"state\"");
+  }
+
+  @Test
+  void theScopeOwnsUpToAStateThatComesLaterAndToSilentRounds() {
+    assertThat(
+            check(ECHO.formatted("kind == 'start'") + "; kind == 'receive' or reply.pop('state')")
+                .scope())
+        .endsWith("the program's state was trusted, and spot-checked");
+    assertThat(
+            check("del reply['state']; kind == 'init' and reply.update(declares={'rounds': True})")
+                .scope())
+        .endsWith("no faults; a decided node that is silent for a round was trusted to stay so");
+  }
+
   @Test
   void aPassThatRestsOnAWrongMergeIsNone() {
     assertBroken(
