@@ -100,6 +100,15 @@ class AuditTest {
         "in the same \"state\"");
   }
 
+  @Test
+  void howeverLateInTheSearchThatMergeComes() {
+    assertBroken(
+        ECHO.formatted("(0 < heard <= 60) + (heard == 60)")
+            + "; reply.update(state=min(heard, 60)); heard == 62 and reply.update(leader=7)",
+        "in the same \"state\"",
+        "(54 more)");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"init", "start"})
   void norIsOneThatANewProcessDoesNotRepeat(String input) {
