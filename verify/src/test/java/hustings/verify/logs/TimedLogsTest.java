@@ -81,6 +81,13 @@ class TimedLogsTest {
   }
 
   @Test
+  void butARoundInWhichANodeDoesNothingNeedNotBeLogged() throws IOException {
+    List<Object> lines = rounds();
+    lines.add("{'node':1,'type':'round'}");
+    assertPassed(inRounds(lines));
+  }
+
+  @Test
   void aRoundCannotEndBeforeItsMessagesNorHaveTheNextRoundsMessages() throws IOException {
     List<Object> hasty = rounds();
     Collections.swap(hasty, 4, 5);
@@ -125,6 +132,8 @@ class TimedLogsTest {
     String start = "{'type':'start','leader':1}";
     Algorithm<?, ?> loner = new Heartbeats(50);
     assertPassed(validate(loner, List.of(init, start, init, start), restart));
+    List<String> cutFirst = List.of(init, start, "{'type':'link-down','port':0}", init, start);
+    assertPassed(validate(loner, cutFirst, RELIABLE.with(new Budget(0, 0, 1, 1, 1))));
     assertUnfinished(
         validate(loner, List.of(init, start, init), restart), "a node has yet to start");
     assertBlamed(
