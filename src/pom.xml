@@ -94,6 +94,7 @@
             <configuration>
               <!-- Beside the plain jar, not in its place, or a rebuild would pack stale libraries. -->
               <outputFile>${project.build.directory}/hustings.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
