@@ -92,6 +92,10 @@ public final class Configuration {
     return new Configuration(algorithm, topology, ids, other);
   }
 
+  public Configuration with(Algorithm<?, ?> other) {
+    return new Configuration(other, topology, ids, conditions);
+  }
+
   public Algorithm<NodeState, Object> algorithm() {
     return algorithm;
   }

@@ -55,9 +55,6 @@ final class BoundTraces {
         return Replay.run(real, trace.events().subList(0, index + 1));
       }
     }
-    return Replay.run(
-        new Configuration(
-            program.with(Runaway.NEAR), real.topology(), real.ids(), real.conditions()),
-        trace.events());
+    return Replay.run(real.with(program.with(Runaway.NEAR)), trace.events());
   }
 }

@@ -60,11 +60,7 @@ public final class Prover implements Engine {
     // on one.
     Configuration asked =
         configuration.algorithm() instanceof Relay<?, ?> relay
-            ? new Configuration(
-                relay.lenient(),
-                configuration.topology(),
-                configuration.ids(),
-                configuration.conditions())
+            ? configuration.with(relay.lenient())
             : configuration;
     return attempt(configuration, () -> conclude(LocalGraphs.explore(asked, limits), limits));
   }

@@ -39,11 +39,7 @@ final class Recorder implements Relay<NodeState, Object> {
   static void record(Trace trace, ObjectNode json) {
     Configuration real = trace.configuration();
     Recorder recorder = new Recorder(real.algorithm());
-    Trace unused =
-        Replay.run(
-            new Configuration(recorder, real.topology(), real.ids(), real.conditions()),
-            trace.events(),
-            trace.loopStart());
+    Trace unused = Replay.run(real.with(recorder), trace.events(), trace.loopStart());
     json.set("spec", SpecJson.write(real.spec()));
     Tally tally = new Tally(real);
     Replay.steps(trace).forEach(step -> tally.count(step.outcome()));
