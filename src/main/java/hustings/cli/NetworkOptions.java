@@ -157,7 +157,8 @@ public final class NetworkOptions {
     };
   }
 
-  private static boolean isEach(@Nullable String value, Sweep.Each what, Set<Sweep.Each> each) {
+  /** Whether an option's value is {@code each}, in which case its kind joins the set. */
+  public static boolean isEach(@Nullable String value, Sweep.Each what, Set<Sweep.Each> each) {
     return "each".equals(value) && each.add(what);
   }
 }

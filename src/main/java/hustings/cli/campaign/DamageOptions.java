@@ -1,5 +1,7 @@
 package hustings.cli.campaign;
 
+import static hustings.cli.NetworkOptions.isEach;
+
 import hustings.cli.networks.NodeArgument;
 import hustings.model.InvalidInputException;
 import hustings.model.network.Damage;
@@ -47,10 +49,6 @@ final class DamageOptions {
             List.of(),
             isEach(down, Each.DOWN, anywhere) ? List.of() : links(given));
     return faults.beforehand(fixed, anywhere);
-  }
-
-  private static boolean isEach(@Nullable String value, Each kind, Set<Each> anywhere) {
-    return "each".equals(value) && anywhere.add(kind);
   }
 
   private List<Integer> links(List<Topology> given) {
