@@ -1,5 +1,6 @@
 package hustings.verify.oracle;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import hustings.model.Algorithm;
 import hustings.model.HaltException;
 import hustings.model.network.Input;
@@ -27,6 +28,10 @@ class Altered implements Implementation {
   }
 
   static Reply withoutState(Reply reply) {
+    return withState(reply, null);
+  }
+
+  static Reply withState(Reply reply, JsonNode state) {
     return new Reply(
         reply.sends(),
         reply.leader(),
@@ -34,7 +39,19 @@ class Altered implements Implementation {
         reply.set(),
         reply.periodic(),
         reply.cancel(),
-        null,
+        state,
+        null);
+  }
+
+  static Reply withCancel(Reply reply, List<String> timers) {
+    return new Reply(
+        reply.sends(),
+        reply.leader(),
+        reply.candidate(),
+        reply.set(),
+        reply.periodic(),
+        timers,
+        reply.state(),
         null);
   }
 

@@ -49,20 +49,7 @@ class AnswerTest {
   void timersAreCompared() {
     Algorithm<?, ?> bully = Algorithms.named("bully");
     Plan plan = plan(bully, "complete:2", "ascending", Conditions.DEFAULT);
-    Report neverCancels =
-        check(
-            plan,
-            bully,
-            (node, inputs, r) ->
-                new Reply(
-                    r.sends(),
-                    r.leader(),
-                    r.candidate(),
-                    r.set(),
-                    r.periodic(),
-                    List.of(),
-                    r.state(),
-                    null));
+    Report neverCancels = check(plan, bully, (node, inputs, r) -> Altered.withCancel(r, List.of()));
     assertReal(neverCancels);
     assertThat(neverCancels.difference().expected().cancelled()).containsExactly("answer");
     Report cancelsIdleTimers =
@@ -71,15 +58,7 @@ class AnswerTest {
             bully,
             (node, inputs, r) -> {
               List<String> more = Stream.concat(r.cancel().stream(), Stream.of("unused")).toList();
-              return new Reply(
-                  r.sends(),
-                  r.leader(),
-                  r.candidate(),
-                  r.set(),
-                  r.periodic(),
-                  more,
-                  r.state(),
-                  null);
+              return Altered.withCancel(r, more);
             });
     assertThat(cancelsIdleTimers.result().verdict()).isEqualTo(Verdict.HOLDS);
   }

@@ -30,7 +30,6 @@ import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.Wire;
 import hustings.verify.oracle.Conformance.Report;
-import hustings.verify.program.Reply;
 import hustings.verify.trace.Replay;
 import java.time.Duration;
 import java.util.LinkedHashSet;
@@ -85,17 +84,7 @@ class CoverageTest {
             walksWide(
                 ring(4).with(Conditions.DEFAULT.with(Starters.of())), FAITHFUL, Limits.none()))
         .isFalse();
-    Altered.Change counting =
-        (node, inputs, r) ->
-            new Reply(
-                r.sends(),
-                r.leader(),
-                r.candidate(),
-                r.set(),
-                r.periodic(),
-                r.cancel(),
-                Wire.value(inputs.size()),
-                null);
+    Altered.Change counting = (node, inputs, r) -> Altered.withState(r, Wire.value(inputs.size()));
     assertThat(walksWide(ring(4), counting, Limits.none())).isFalse();
   }
 
