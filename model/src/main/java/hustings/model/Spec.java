@@ -7,6 +7,8 @@ import java.util.Optional;
  * What an algorithm assumes and promises. Checks and generators read it.
  *
  * @param eventual leadership need only be right once the network is quiet; otherwise it is final
+ * @param announces every node must learn the leader; otherwise only the winner need know
+ * @param startsAll every node starts, each in its own time; this implies late starts
  * @param lateStarts a node may start, once, even after it has had other input
  * @param rounds the algorithm runs in synchronous rounds
  * @param flaw what is known to be wrong, for an algorithm that is kept to show an error
@@ -17,6 +19,8 @@ public record Spec(
     Networks networks,
     Winner winner,
     boolean eventual,
+    boolean announces,
+    boolean startsAll,
     boolean lateStarts,
     boolean rounds,
     List<Knowledge> knowledge,
@@ -33,6 +37,8 @@ public record Spec(
   public Builder variant(String newName) {
     Builder copy = new Builder(newName, networks).summary(summary).winner(winner);
     copy.eventual = eventual;
+    copy.announces = announces;
+    copy.startsAll = startsAll;
     copy.lateStarts = lateStarts;
     copy.rounds = rounds;
     copy.knowledge = knowledge;
@@ -61,6 +67,8 @@ public record Spec(
     private String summary = "";
     private Winner winner = Winner.MAX;
     private boolean eventual;
+    private boolean announces = true;
+    private boolean startsAll;
     private boolean lateStarts;
     private boolean rounds;
     private List<Knowledge> knowledge = List.of();
@@ -91,6 +99,18 @@ public record Spec(
     public Builder eventual() {
       eventual = true;
       return this;
+    }
+
+    /** With {@code false}, only the winner need know who leads. */
+    public Builder announces(boolean toEveryNode) {
+      announces = toEveryNode;
+      return this;
+    }
+
+    /** Every node starts, each in its own time, which may be after it has had other input. */
+    public Builder startsAll() {
+      startsAll = true;
+      return lateStarts();
     }
 
     public Builder lateStarts() {
@@ -130,6 +150,8 @@ public record Spec(
           networks,
           winner,
           eventual,
+          announces,
+          startsAll,
           lateStarts,
           rounds,
           knowledge,

@@ -18,7 +18,16 @@ import java.util.stream.Stream;
 /** Assumptions and promises as JSON: what a program declares, and what a trace stores. */
 public final class SpecJson {
   private static final List<String> FIELDS =
-      List.of("network", "winner", "leadership", "lateStarts", "rounds", "knows", "survives");
+      List.of(
+          "network",
+          "winner",
+          "leadership",
+          "announces",
+          "starts",
+          "lateStarts",
+          "rounds",
+          "knows",
+          "survives");
 
   private SpecJson() {}
 
@@ -27,6 +36,7 @@ public final class SpecJson {
     json.set("network", Wire.value(spec.networks()));
     json.set("winner", Wire.value(spec.winner()));
     json.put("leadership", spec.eventual() ? "eventual" : "final");
+    json.put("announces", spec.announces()).put("starts", spec.startsAll() ? "all" : "any");
     json.put("lateStarts", spec.lateStarts()).put("rounds", spec.rounds());
     json.set("knows", Wire.value(spec.knowledge()));
     return json.set("survives", Wire.value(spec.survives()));
@@ -51,10 +61,14 @@ public final class SpecJson {
     Spec.Builder spec =
         Spec.of(name, constant("network", json.path("network"), Networks.values()))
             .winner(constant("winner", json.path("winner"), Winner.values()))
+            .announces(flag(json, "announces"))
             .knows(constants(json, "knows", Knowledge.values()).toArray(Knowledge[]::new))
             .survives(constants(json, "survives", Fault.values()).toArray(Fault[]::new));
     if (Fields.choice(json, "leadership", "final", "eventual").equals("eventual")) {
       spec.eventual();
+    }
+    if (Fields.choice(json, "starts", "any", "all").equals("all")) {
+      spec.startsAll();
     }
     if (flag(json, "lateStarts")) {
       spec.lateStarts();
