@@ -1,16 +1,11 @@
 package hustings.model.network;
 
-import hustings.model.Algorithm;
-import hustings.model.HaltException;
 import hustings.model.InvalidInputException;
-import hustings.model.Node;
 import hustings.model.NodeState;
-import hustings.model.Outbox;
 import hustings.model.Spec;
 import hustings.model.Winner;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -65,24 +60,12 @@ public record Actor(
 
   static Actor fresh(NodeView self, Starting starting) {
     Configuration configuration = self.configuration();
-    try {
-      NodeState state = usable(configuration.algorithm().initial(self));
-      if (!state.equals(configuration.algorithm().initial(self))) {
-        throw new InvalidInputException(
-            configuration.spec().name() + " gives one node unequal initial states. " + VALUES);
-      }
-      return new Actor(self, state, Life.LIVE, starting, false, false, List.of());
-    } catch (HaltException e) {
-      throw e;
-    } catch (RuntimeException | AssertionError | StackOverflowError e) {
+    NodeState state = Handlers.initial(self);
+    if (!state.equals(Handlers.initial(self))) {
       throw new InvalidInputException(
-          configuration.spec().name()
-              + " has no initial state for "
-              + configuration.describe(self.index())
-              + ": "
-              + e,
-          e);
+          configuration.spec().name() + " gives one node unequal initial states. " + VALUES);
     }
+    return new Actor(self, state, Life.LIVE, starting, false, false, List.of());
   }
 
   static Actor gone(Configuration configuration, int node, Life life) {
@@ -124,18 +107,12 @@ public record Actor(
     Effects out = new Effects(view, timers, input);
     OptionalLong held = state.leader();
     boolean stands = state.candidate();
-    NodeState next;
-    try {
-      next = usable(call(self.configuration().algorithm(), view, state, input, out));
-      if (!held.equals(state.leader()) || stands != state.candidate()) {
-        throw changedInPlace(input);
-      }
-    } catch (HaltException e) {
-      throw e;
-    } catch (Overrun e) {
-      return failure(input, Property.BOUND, String.valueOf(e.getMessage()));
-    } catch (RuntimeException | AssertionError | StackOverflowError e) {
-      return failure(input, Property.EXCEPTION, "threw " + e);
+    NodeState next = Handlers.next(view, state, input, out);
+    if (next instanceof Handlers.Failed failed) {
+      return failure(input, failed.property(), failed.what());
+    }
+    if (!held.equals(state.leader()) || stands != state.candidate()) {
+      throw changedInPlace(input);
     }
     Spec spec = self.configuration().spec();
     boolean starts = input instanceof Input.Start;
@@ -201,35 +178,6 @@ public record Actor(
             + input
             + ". "
             + VALUES);
-  }
-
-  /** Calls the one handler that an input is for, with none of the checks of {@link #react}. */
-  public static NodeState call(
-      Algorithm<NodeState, Object> algorithm,
-      Node view,
-      NodeState state,
-      Input input,
-      Outbox<Object> out) {
-    if (input instanceof Input.Receive receive) {
-      return algorithm.receive(view, state, receive.port(), receive.message(), out);
-    } else if (input instanceof Input.Notice notice) {
-      return notice.up()
-          ? algorithm.linkUp(view, state, notice.port(), out)
-          : algorithm.linkDown(view, state, notice.port(), out);
-    } else if (input instanceof Input.Timeout timeout) {
-      return algorithm.timeout(view, state, timeout.name(), out);
-    }
-    return input instanceof Input.Start
-        ? algorithm.start(view, state, out)
-        : algorithm.round(view, state, out);
-  }
-
-  /** Asks for the opinion here, where a throw can still be blamed on the handler. */
-  private static NodeState usable(NodeState state) {
-    Objects.requireNonNull(state, "the state is null");
-    Objects.requireNonNull(state.leader(), "the state's leader is null");
-    boolean unused = state.candidate();
-    return state;
   }
 
   private @Nullable Violation instability(NodeState next) {

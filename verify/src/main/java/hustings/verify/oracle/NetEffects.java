@@ -3,7 +3,7 @@ package hustings.verify.oracle;
 import hustings.model.Algorithm;
 import hustings.model.Node;
 import hustings.model.NodeState;
-import hustings.model.network.Actor;
+import hustings.model.network.Handlers;
 import hustings.model.network.Input;
 import hustings.model.network.Send;
 import hustings.verify.oracle.Answer.Setting;
@@ -42,7 +42,7 @@ final class NetEffects implements NodeOutbox {
 
   /** Calls an algorithm's handler for the input, and returns the next state. */
   NodeState call(Algorithm<NodeState, Object> algorithm, NodeState state) {
-    return Actor.call(algorithm, self, state, input, this);
+    return Handlers.call(algorithm, self, state, input, this);
   }
 
   Answer answer(OptionalLong leader, boolean candidate) {

@@ -9,8 +9,8 @@ import hustings.model.Node;
 import hustings.model.NodeState;
 import hustings.model.Outbox;
 import hustings.model.Spec;
-import hustings.model.network.Actor;
 import hustings.model.network.Configuration;
+import hustings.model.network.Handlers;
 import hustings.model.network.Input;
 import hustings.model.network.Overrun;
 import hustings.verify.Json;
@@ -71,7 +71,7 @@ final class Recorder implements Relay<NodeState, Object> {
   public NodeState react(Node self, NodeState state, Input input, Outbox<Object> out) {
     ObjectNode answer = Question.of(self, number(state), input);
     try {
-      NodeState next = Actor.call(algorithm, self, state, input, new Tap(self, out, answer));
+      NodeState next = Handlers.call(algorithm, self, state, input, new Tap(self, out, answer));
       keep(answer.put("to", number(next)));
       return next;
     } catch (HaltException e) {
