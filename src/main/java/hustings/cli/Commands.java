@@ -12,11 +12,16 @@ import hustings.cli.run.RunCommand;
 import hustings.cli.suite.VerifyCommand;
 import hustings.model.InvalidInputException;
 import hustings.verify.Version;
+import hustings.verify.Watchdog;
 import java.io.PrintWriter;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 
 /** The commands, and the reading of their options. */
@@ -30,6 +35,7 @@ import picocli.CommandLine.ScopeType;
     usageHelpWidth = 100,
     versionProvider = Commands.Release.class)
 public final class Commands {
+  private static final double NEVER = 1e9;
   private static final List<Class<?>> COMMANDS =
       List.of(
           ListCommand.class,
@@ -54,7 +60,12 @@ public final class Commands {
   static int execute(PrintWriter out, PrintWriter err, List<String> args) {
     CommandLine line = commandLine(args).setOut(out).setErr(err);
     try {
-      return new CommandLine.RunLast().execute(line.parseArgs(args.toArray(String[]::new)));
+      ParseResult parsed = line.parseArgs(args.toArray(String[]::new));
+      Duration timeout = duration(parsed, "--timeout");
+      return Watchdog.run(
+          timeout == null ? Instant.MAX : Instant.now().plus(timeout),
+          duration(parsed, "--reply-timeout"),
+          () -> new CommandLine.RunLast().execute(parsed));
     } catch (CommandLine.ParameterException e) {
       throw misuse(e);
     } catch (CommandLine.ExecutionException e) {
@@ -63,6 +74,17 @@ public final class Commands {
       }
       throw e.getCause() instanceof RuntimeException cause ? cause : e;
     }
+  }
+
+  /** The command itself refuses a time that is not above 0. */
+  private static @Nullable Duration duration(ParseResult parsed, String option) {
+    return valueOf(parsed, option) instanceof Double seconds && seconds > 0
+        ? Duration.ofMillis((long) (1000 * Math.min(seconds, NEVER)))
+        : null;
+  }
+
+  private static @Nullable Object valueOf(ParseResult parsed, String option) {
+    return parsed.hasSubcommand() ? parsed.subcommand().matchedOptionValue(option, null) : null;
   }
 
   /**

@@ -6,6 +6,7 @@ import hustings.model.HaltException;
 import hustings.model.InvalidInputException;
 import hustings.verify.Heap;
 import hustings.verify.Result;
+import hustings.verify.StuckException;
 import hustings.verify.Verdict;
 import hustings.verify.program.TimeUpException;
 import hustings.verify.trace.Story;
@@ -23,12 +24,10 @@ public final class Main {
 
   public static void main(String[] args) {
     ExitGuard.install();
-    int exit =
-        run(
-            new PrintWriter(System.out, true, UTF_8),
-            new PrintWriter(System.err, true, UTF_8),
-            args);
-    ExitGuard.exit(exit);
+    PrintWriter out = new PrintWriter(System.out, true, UTF_8);
+    // What an algorithm prints must not mix with the answer.
+    System.setOut(System.err);
+    ExitGuard.exit(run(out, new PrintWriter(System.err, true, UTF_8), args));
   }
 
   /** Runs one command and returns its exit code. */
@@ -60,6 +59,8 @@ public final class Main {
       return Commands.execute(out, err, args);
     } catch (InvalidInputException e) {
       throw e;
+    } catch (StuckException e) {
+      result = e.result(String.join(" ", args));
     } catch (HaltException e) {
       result =
           Result.of(

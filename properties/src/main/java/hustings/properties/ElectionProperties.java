@@ -5,10 +5,12 @@ import hustings.verify.Limits;
 import hustings.verify.Result;
 import hustings.verify.Scopes;
 import hustings.verify.Verdict;
+import hustings.verify.Watchdog;
 import hustings.verify.simulate.Run;
 import hustings.verify.simulate.Shrinker;
 import hustings.verify.trace.Story;
 import hustings.verify.trace.Trace;
+import java.time.Instant;
 import java.util.Objects;
 import java.util.function.Supplier;
 import net.jqwik.api.Assume;
@@ -29,7 +31,7 @@ public final class ElectionProperties {
    * @return the run, for assertions of your own
    */
   public static Run assertHold(Trial trial) {
-    Exercise exercise = new Exercise(trial, Limits.none());
+    Exercise exercise = Watchdog.run(Instant.MAX, () -> new Exercise(trial, Limits.none()));
     Assume.that(!exercise.isVacuous());
     Run run = exercise.run();
     Trace trace = run.trace();

@@ -28,6 +28,8 @@ public final class SparkJob {
   public static void main(String[] args) {
     PrintWriter out = new PrintWriter(System.out, true, UTF_8);
     PrintWriter err = new PrintWriter(System.err, true, UTF_8);
+    // What an algorithm prints must not mix with the answer.
+    System.setOut(System.err);
     Answer answer = run(List.of(args), err);
     out.append(answer.out()).flush();
     err.append(answer.err()).flush();

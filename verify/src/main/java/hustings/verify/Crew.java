@@ -29,7 +29,7 @@ public final class Crew implements AutoCloseable {
   public Crew(int size, long worthSharing) {
     this.size = size;
     this.worthSharing = worthSharing;
-    pool = Executors.newFixedThreadPool(Math.max(1, size - 1));
+    pool = Executors.newFixedThreadPool(Math.max(1, size - 1), Watchdog.threads());
   }
 
   public int size() {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** The outbox of one handler call. */
 final class Effects implements Outbox<Object> {
   private final NodeView self;
-  private final List<Send> sends = new ArrayList<>();
+  private List<Send> sends = new ArrayList<>();
   private final List<Timer> before;
   private final @Nullable String fired;
   private List<Timer> timers;
@@ -32,6 +32,11 @@ final class Effects implements Outbox<Object> {
 
   List<Send> sends() {
     return sends;
+  }
+
+  /** A handler that sent without end has filled the memory with them. */
+  void dropSends() {
+    sends = List.of();
   }
 
   /** The node's timers now, by name. */

@@ -2,12 +2,13 @@ package hustings.model.network;
 
 import hustings.model.Algorithm;
 import hustings.model.HaltException;
-import hustings.model.InvalidInputException;
 import hustings.model.Node;
 import hustings.model.NodeState;
 import hustings.model.Outbox;
+import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.function.Supplier;
 
 /** Calls an algorithm's code, and turns what it throws into a value. */
 public final class Handlers {
@@ -25,38 +26,127 @@ public final class Handlers {
     }
   }
 
+  /** A fresh node's state, or {@link Failed}. */
   static NodeState initial(NodeView self) {
-    Configuration configuration = self.configuration();
+    Algorithm<NodeState, Object> algorithm = self.configuration().algorithm();
     try {
-      return usable(configuration.algorithm().initial(self));
-    } catch (HaltException e) {
-      throw e;
-    } catch (RuntimeException | AssertionError | StackOverflowError e) {
-      throw new InvalidInputException(
-          configuration.spec().name()
-              + " has no initial state for "
-              + configuration.describe(self.index())
-              + ": "
-              + e,
-          e);
+      return callInitial(algorithm, self);
+    } catch (Throwable e) {
+      String thrown = blame(e, () -> callInitial(algorithm, self));
+      return new Failed(Property.EXCEPTION, "threw " + thrown + ", in initial()");
     }
   }
 
   /** The state after an input, or {@link Failed}. */
-  static NodeState next(NodeView self, NodeState state, Input input, Outbox<Object> out) {
+  static NodeState next(NodeView self, NodeState state, Input input, Effects out) {
+    if (state instanceof Failed) {
+      return state;
+    }
+    Algorithm<NodeState, Object> algorithm = self.configuration().algorithm();
     try {
-      return usable(call(self.configuration().algorithm(), self, state, input, out));
-    } catch (HaltException e) {
-      throw e;
+      return call(algorithm, self, state, input, out);
     } catch (Overrun e) {
       return new Failed(Property.BOUND, String.valueOf(e.getMessage()));
-    } catch (RuntimeException | AssertionError | StackOverflowError e) {
-      return new Failed(Property.EXCEPTION, "threw " + e);
+    } catch (Throwable e) {
+      out.dropSends();
+      Runnable again =
+          () -> call(algorithm, self, state, input, new Effects(self, List.of(), input));
+      return new Failed(Property.EXCEPTION, "threw " + blame(e, again));
     }
   }
 
-  /** Calls the one handler that an input is for, with none of the checks of {@link Actor#react}. */
+  /**
+   * Describes what a call threw, or throws it on if the algorithm is not to blame. Memory runs out
+   * for whoever asks last, so a call is blamed for that only if it happens again in a heap that is
+   * mostly free.
+   */
+  public static String blame(Throwable thrown, Runnable again) {
+    if (thrown instanceof HaltException halt) {
+      throw halt;
+    } else if (thrown instanceof OutOfMemoryError error
+        && !(isHeapFree() && runsOutOfMemory(again) && isHeapFree())) {
+      throw error;
+    }
+    return describe(thrown);
+  }
+
+  private static boolean isHeapFree() {
+    System.gc();
+    Runtime runtime = Runtime.getRuntime();
+    return runtime.totalMemory() - runtime.freeMemory() < runtime.maxMemory() / 2;
+  }
+
+  private static boolean runsOutOfMemory(Runnable call) {
+    try {
+      call.run();
+      return false;
+    } catch (OutOfMemoryError e) {
+      return true;
+    } catch (HaltException e) {
+      throw e;
+    } catch (Throwable e) {
+      return false;
+    }
+  }
+
+  /** A throwable in words, which are the same each time that a failed class is used. */
+  public static String describe(Throwable thrown) {
+    try {
+      return watched("an exception's toString()", () -> words(thrown));
+    } catch (Throwable e) {
+      return thrown.getClass().getName();
+    }
+  }
+
+  private static String words(Throwable thrown) {
+    Throwable cause = thrown.getCause();
+    if (thrown instanceof ExceptionInInitializerError && cause != null) {
+      return Objects.requireNonNull(cause.toString());
+    } else if (thrown instanceof NoClassDefFoundError
+        && cause instanceof ExceptionInInitializerError) {
+      // The JVM keeps only the text of the first failure.
+      return String.valueOf(cause.getMessage())
+          .replaceFirst("(?s)^Exception (.*) \\[in thread .*", "$1");
+    }
+    return Objects.requireNonNull(thrown.toString());
+  }
+
+  /** Runs some of an algorithm's code that is no handler, where a loop in it can be noticed. */
+  public static <T> T watched(String name, Supplier<T> code) {
+    HandlerThread.enter(null, name);
+    try {
+      return code.get();
+    } finally {
+      HandlerThread.leave();
+    }
+  }
+
+  /** Calls {@code initial}, and lets through whatever it throws. */
+  public static NodeState callInitial(Algorithm<NodeState, Object> algorithm, Node view) {
+    HandlerThread.enter(view, "initial()");
+    try {
+      return usable(algorithm.initial(view));
+    } finally {
+      HandlerThread.leave();
+    }
+  }
+
+  /** Calls the one handler that an input is for, and lets through whatever it throws. */
   public static NodeState call(
+      Algorithm<NodeState, Object> algorithm,
+      Node view,
+      NodeState state,
+      Input input,
+      Outbox<Object> out) {
+    HandlerThread.enter(view, input);
+    try {
+      return usable(dispatch(algorithm, view, state, input, out));
+    } finally {
+      HandlerThread.leave();
+    }
+  }
+
+  private static NodeState dispatch(
       Algorithm<NodeState, Object> algorithm,
       Node view,
       NodeState state,

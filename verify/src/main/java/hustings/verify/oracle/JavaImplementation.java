@@ -2,7 +2,9 @@ package hustings.verify.oracle;
 
 import hustings.model.Algorithm;
 import hustings.model.HaltException;
+import hustings.model.InvalidInputException;
 import hustings.model.NodeState;
+import hustings.model.network.Handlers;
 import hustings.model.network.Input;
 import hustings.verify.Wire;
 import hustings.verify.program.Init;
@@ -52,7 +54,7 @@ final class JavaImplementation implements Implementation {
         fresh,
         () -> {
           InitNode self = new InitNode(fresh, Set.copyOf(fresh.down()));
-          NodeState state = algorithm.initial(self);
+          NodeState state = Handlers.callInitial(algorithm, self);
           return new Playing(self, state, Answer.initial(state));
         });
   }
@@ -80,8 +82,11 @@ final class JavaImplementation implements Implementation {
     Playing next;
     try {
       next = handler.get();
-    } catch (RuntimeException | AssertionError | StackOverflowError e) {
-      List<String> lines = new ArrayList<>(List.of(name() + " threw " + e, "  " + init.toJson()));
+    } catch (Throwable e) {
+      String thrown =
+          e instanceof InvalidInputException ? e.toString() : Handlers.blame(e, handler::get);
+      List<String> lines =
+          new ArrayList<>(List.of(name() + " threw " + thrown, "  " + init.toJson()));
       inputs.forEach(input -> lines.add("  " + init.toJson(input)));
       throw new Failure(String.join("\n", lines), e);
     }

@@ -2,7 +2,9 @@ package hustings.verify.source;
 
 import hustings.model.Algorithm;
 import hustings.model.InvalidInputException;
+import hustings.model.Spec;
 import hustings.model.algorithms.Algorithms;
+import hustings.model.network.Handlers;
 import hustings.verify.FileErrors;
 import java.io.IOException;
 import java.lang.reflect.Constructor;
@@ -90,20 +92,38 @@ public final class SourceFiles {
   }
 
   private static Algorithm<?, ?> instantiate(Path file, Class<?> type) {
+    String making = "making " + type.getSimpleName();
+    Algorithm<?, ?> algorithm = Handlers.watched(making, () -> construct(file, type));
+    Spec unused = specOf(algorithm, file.toString());
+    return algorithm;
+  }
+
+  private static Algorithm<?, ?> construct(Path file, Class<?> type) {
     try {
       Constructor<?> constructor = type.getDeclaredConstructor();
       constructor.setAccessible(true);
-      Algorithm<?, ?> algorithm = (Algorithm<?, ?>) constructor.newInstance();
-      Objects.requireNonNull(algorithm.spec(), "spec() returned null");
-      return algorithm;
+      return (Algorithm<?, ?>) constructor.newInstance();
     } catch (NoSuchMethodException e) {
       throw new InvalidInputException(
           file + ": " + type.getSimpleName() + " needs a constructor with no parameters", e);
-    } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
-      boolean wraps =
-          e instanceof InvocationTargetException || e instanceof ExceptionInInitializerError;
+    } catch (Throwable e) {
+      Throwable cause = e instanceof InvocationTargetException call ? call.getTargetException() : e;
       throw new InvalidInputException(
-          file + ": making " + type.getSimpleName() + " threw " + (wraps ? e.getCause() : e), e);
+          file + ": making " + type.getSimpleName() + " threw " + Handlers.describe(cause), e);
+    }
+  }
+
+  /**
+   * Asks a user's algorithm for its spec for the first time.
+   *
+   * @throws InvalidInputException if it gives none, since there is then no network to run it on
+   */
+  public static Spec specOf(Algorithm<?, ?> algorithm, String name) {
+    try {
+      return Objects.requireNonNull(
+          Handlers.watched("spec()", algorithm::spec), "spec() returned null");
+    } catch (Throwable e) {
+      throw new InvalidInputException(name + ": spec() threw " + Handlers.describe(e), e);
     }
   }
 }

@@ -3,6 +3,8 @@ package hustings.verify.sweep;
 import hustings.verify.Crew;
 import hustings.verify.Limits;
 import hustings.verify.Result;
+import hustings.verify.StuckException;
+import hustings.verify.Watchdog;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -59,11 +61,25 @@ public final class JobRunner {
     int lanes = share >= 2L * limits.threads() ? limits.threads() : 1;
     Limits each =
         lanes == 1 ? limits : limits.withThreads(1).withProgress((unit, done, total) -> report());
-    try (Crew crew = new Crew(lanes)) {
-      crew.forEach(lanes, (worker, lane) -> work(each));
-    }
     String scope = (shard.count() == 1 ? "" : "shard " + shard + " of: ") + job.scope();
-    Result result = summary.result(scope, Limits.OUT_OF_TIME);
+    try {
+      return Watchdog.run(
+          limits.deadline(),
+          () -> {
+            try (Crew crew = new Crew(lanes)) {
+              crew.forEach(lanes, (worker, lane) -> work(each));
+            }
+            return result(scope, Limits.OUT_OF_TIME);
+          });
+    } catch (StuckException e) {
+      // A lower item may have failed meanwhile, and one thread would have stopped there.
+      stop();
+      return result(scope, String.valueOf(e.getMessage()));
+    }
+  }
+
+  private synchronized Result result(String scope, String whyShort) {
+    Result result = summary.result(scope, whyShort);
     return resumed == 0
         ? result
         : result.withNote(resumed + " " + job.unit() + " were read from the results file");

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.Algorithm;
-import hustings.model.HaltException;
+import hustings.model.Bound;
 import hustings.model.Node;
 import hustings.model.NodeState;
 import hustings.model.Outbox;
@@ -43,16 +43,18 @@ final class Recorder implements Relay<NodeState, Object> {
     json.set("spec", SpecJson.write(real.spec()));
     Tally tally = new Tally(real);
     Replay.steps(trace).forEach(step -> tally.count(step.outcome()));
-    real.spec()
-        .bound()
-        .filter(bound -> tally.limit() < Long.MAX_VALUE)
-        .ifPresent(
-            bound ->
-                json.putObject("bound")
-                    .put("formula", bound.formula())
-                    .put("limit", tally.limit()));
+    real.spec().bound().ifPresent(bound -> record(bound, tally, json));
     json.set("states", recorder.states);
     recorder.answers.values().forEach(json.putArray("answers")::addAll);
+  }
+
+  private static void record(Bound bound, Tally tally, ObjectNode json) {
+    long limit = tally.limit();
+    if (tally.thrown() != null) {
+      json.putObject("bound").put("formula", bound.formula()).put("threw", tally.thrown());
+    } else if (limit < Long.MAX_VALUE) {
+      json.putObject("bound").put("formula", bound.formula()).put("limit", limit);
+    }
   }
 
   @Override
@@ -62,9 +64,15 @@ final class Recorder implements Relay<NodeState, Object> {
 
   @Override
   public NodeState initial(Node self) {
-    NodeState state = algorithm.initial(self);
-    keep(Question.initial(self).put("to", number(state)));
-    return state;
+    ObjectNode answer = Question.initial(self);
+    try {
+      NodeState state = Handlers.callInitial(algorithm, self);
+      keep(answer.put("to", number(state)));
+      return state;
+    } catch (Throwable e) {
+      keepFailure(answer, e);
+      throw e;
+    }
   }
 
   @Override
@@ -74,16 +82,18 @@ final class Recorder implements Relay<NodeState, Object> {
       NodeState next = Handlers.call(algorithm, self, state, input, new Tap(self, out, answer));
       keep(answer.put("to", number(next)));
       return next;
-    } catch (HaltException e) {
-      throw e;
-    } catch (RuntimeException | AssertionError | StackOverflowError e) {
-      answer.remove("effects");
-      keep(
-          e instanceof Overrun
-              ? answer.put("overrun", e.getMessage())
-              : answer.put("threw", e.toString()));
+    } catch (Throwable e) {
+      keepFailure(answer, e);
       throw e;
     }
+  }
+
+  private void keepFailure(ObjectNode answer, Throwable thrown) {
+    answer.remove("effects");
+    keep(
+        thrown instanceof Overrun
+            ? answer.put("overrun", thrown.getMessage())
+            : answer.put("threw", Handlers.describe(thrown)));
   }
 
   private void keep(ObjectNode answer) {

@@ -2,6 +2,7 @@ package hustings.verify.trace;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import hustings.model.Bound;
 import hustings.model.InvalidInputException;
 import hustings.model.Node;
 import hustings.model.NodeState;
@@ -52,8 +53,7 @@ public final class Recording implements Relay<Recording.State, JsonNode> {
   Recording(JsonNode json) {
     Spec.Builder stored = SpecJson.read(Fields.text(json, "algorithm"), json.path("spec"));
     if (json.has("bound")) {
-      long limit = whole(json.get("bound"), "limit");
-      stored.bound(Fields.text(json.get("bound"), "formula"), (network, starts, faults) -> limit);
+      stored.bound(Fields.text(json.get("bound"), "formula"), limit(json.get("bound")));
     }
     spec = stored.build();
     for (JsonNode state : Fields.array(json, "states")) {
@@ -74,6 +74,17 @@ public final class Recording implements Relay<Recording.State, JsonNode> {
     }
   }
 
+  private static Bound.Limit limit(JsonNode bound) {
+    if (bound.has("threw")) {
+      String thrown = Fields.text(bound, "threw");
+      return (network, starts, faults) -> {
+        throw new Thrown(thrown);
+      };
+    }
+    long limit = whole(bound, "limit");
+    return (network, starts, faults) -> limit;
+  }
+
   @Override
   public Spec spec() {
     return spec;
@@ -87,11 +98,6 @@ public final class Recording implements Relay<Recording.State, JsonNode> {
   @Override
   public State react(Node self, State state, Input input, Outbox<JsonNode> out) {
     JsonNode answer = answer(Question.of(self, state.number(), input));
-    if (answer.has("threw")) {
-      throw new Thrown(Fields.text(answer, "threw"));
-    } else if (answer.has("overrun")) {
-      throw new Overrun(Fields.text(answer, "overrun"));
-    }
     for (JsonNode effect : answer.path("effects")) {
       switch (Fields.choice(effect, "type", "send", "set", "periodic", "cancel")) {
         case "send" -> out.send(Fields.integer(effect, "port"), Wire.value(effect.get("message")));
@@ -111,6 +117,11 @@ public final class Recording implements Relay<Recording.State, JsonNode> {
     }
     JsonNode answer = given.remove();
     given.add(answer);
+    if (answer.has("threw")) {
+      throw new Thrown(Fields.text(answer, "threw"));
+    } else if (answer.has("overrun")) {
+      throw new Overrun(Fields.text(answer, "overrun"));
+    }
     return answer;
   }
 

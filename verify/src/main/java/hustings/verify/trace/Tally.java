@@ -3,12 +3,14 @@ package hustings.verify.trace;
 import hustings.model.Bound;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
+import hustings.model.network.Handlers;
 import hustings.model.network.Outcome;
 import hustings.model.network.Property;
 import hustings.model.network.Reaction;
 import hustings.model.network.Violation;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Counts an execution's messages against the algorithm's declared bound. */
@@ -18,6 +20,7 @@ public final class Tally {
   private long starts;
   private long faults;
   private boolean duplicated;
+  private @Nullable String thrown;
 
   public Tally(Configuration configuration) {
     this.configuration = configuration;
@@ -37,16 +40,31 @@ public final class Tally {
 
   /** The bound for the starts and faults so far, or the largest long where none applies. */
   public long limit() {
+    thrown = null;
     Optional<Bound> bound = configuration.spec().bound();
     if (bound.isEmpty() || duplicated || configuration.conditions().earlyTimeouts()) {
       return Long.MAX_VALUE;
     }
-    return bound.get().limit().messages(configuration.topology(), starts, faults);
+    Supplier<Long> formula =
+        () -> bound.get().limit().messages(configuration.topology(), starts, faults);
+    try {
+      return Handlers.watched("the bound's formula", formula);
+    } catch (Throwable e) {
+      thrown = Handlers.blame(e, formula::get);
+      return Long.MAX_VALUE;
+    }
+  }
+
+  /** What the formula threw in the last {@link #limit}, if anything. */
+  @Nullable String thrown() {
+    return thrown;
   }
 
   public @Nullable Violation violation() {
     long limit = limit();
-    if (messages <= limit) {
+    if (thrown != null) {
+      return new Violation(Property.EXCEPTION, "the bound's formula threw " + thrown, List.of());
+    } else if (messages <= limit) {
       return null;
     }
     String formula = configuration.spec().bound().orElseThrow().formula();
