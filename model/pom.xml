@@ -4,7 +4,7 @@
   <parent>
     <groupId>hustings</groupId>
     <artifactId>hustings-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>hustings-model</artifactId>
   <description>The contract, topologies, algorithms, network semantics and properties</description>
@@ -17,6 +17,11 @@
         <!-- The command "new" copies an algorithm's source. -->
         <directory>src/main/java/hustings/model/algorithms</directory>
         <targetPath>hustings/model/algorithms</targetPath>
+      </resource>
+      <resource>
+        <!-- A digest of the sources tells builds apart. -->
+        <directory>src/main/java</directory>
+        <targetPath>META-INF/hustings-source</targetPath>
       </resource>
     </resources>
   </build>

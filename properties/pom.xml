@@ -4,7 +4,7 @@
   <parent>
     <groupId>hustings</groupId>
     <artifactId>hustings-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>hustings-properties</artifactId>
   <description>jqwik generators and properties, and campaigns</description>
@@ -35,4 +35,16 @@
       <type>test-jar</type>
     </dependency>
   </dependencies>
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <!-- A digest of the sources tells builds apart. -->
+        <directory>src/main/java</directory>
+        <targetPath>META-INF/hustings-source</targetPath>
+      </resource>
+    </resources>
+  </build>
 </project>

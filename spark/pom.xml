@@ -4,7 +4,7 @@
   <parent>
     <groupId>hustings</groupId>
     <artifactId>hustings-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>hustings-spark</artifactId>
   <description>Spreads a check or a campaign over a Spark cluster</description>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>hustings</groupId>
     <artifactId>hustings-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>hustings</artifactId>
   <description>The command line</description>
@@ -75,6 +75,11 @@
           <include>hustings.py</include>
           <include>hustings.cjs</include>
         </includes>
+      </resource>
+      <resource>
+        <!-- A digest of the sources tells builds apart. -->
+        <directory>main/java</directory>
+        <targetPath>META-INF/hustings-source</targetPath>
       </resource>
     </resources>
     <testResources>

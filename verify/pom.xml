@@ -4,7 +4,7 @@
   <parent>
     <groupId>hustings</groupId>
     <artifactId>hustings-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>hustings-verify</artifactId>
   <description>The engines, traces and the oracle</description>
@@ -37,6 +37,22 @@
     </dependency>
   </dependencies>
   <build>
+    <resources>
+      <resource>
+        <!-- A digest of the sources tells builds apart. -->
+        <directory>src/main/java</directory>
+        <targetPath>META-INF/hustings-source</targetPath>
+      </resource>
+      <resource>
+        <directory>..</directory>
+        <targetPath>META-INF/hustings-source</targetPath>
+        <includes>
+          <include>pom.xml</include>
+          <include>verify/pom.xml</include>
+          <include>properties/pom.xml</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <!-- The wrong models in the tests serve the other modules' tests too. -->

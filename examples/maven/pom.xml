@@ -6,7 +6,7 @@
   <version>1.0</version>
   <description>A project that tests its own election with Hustings</description>
   <properties>
-    <hustings.version>0.1.0</hustings.version>
+    <hustings.version>0.2.0</hustings.version>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hustings.cli.Cli;
 import hustings.verify.jpf.InstalledJpf;
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
@@ -37,6 +39,20 @@ class PackageIT {
     Files.copy(
         Cli.ROOT.resolve("src/test/resources/formats/suite-1.json"), folder.resolve("suite.json"));
     assertThat(hustings("verify suite.json").output()).contains("3 as expected, 0 not");
+  }
+
+  @Test
+  void aJarOfOtherSourcesDoesNotResumeResults() throws Exception {
+    String check = "check lelann --ids 1,2 --results results.jsonl";
+    assertThat(hustings(check).exit()).isZero();
+    assertThat(hustings(check).exit()).isZero();
+    try (FileSystem jar = FileSystems.newFileSystem(folder.resolve("hustings.jar"))) {
+      Path source = jar.getPath("META-INF/hustings-source/hustings/model/network/Referee.java");
+      Files.writeString(source, Files.readString(source) + "// changed");
+    }
+    Shell resumed = hustings(check);
+    assertThat(resumed.exit()).isEqualTo(2);
+    assertThat(resumed.output()).contains("another build of Hustings");
   }
 
   @Test

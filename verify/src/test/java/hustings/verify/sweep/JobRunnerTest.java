@@ -172,6 +172,18 @@ class JobRunnerTest {
   }
 
   @Test
+  void anotherBuildOfTheSameReleaseIsNeitherMergedNorResumed() throws IOException {
+    List<Path> halves = shards(job("lelann"), 2);
+    Files.writeString(
+        halves.get(1), Files.readString(halves.get(1)).replace(Build.current(), "0123"));
+    assertThatThrownBy(() -> Merge.of(halves)).hasMessageContaining("another build of Hustings");
+    ResultsHeader now = ResultsHeader.of(job("lelann"), new Shard(2, 2));
+    assertThatThrownBy(() -> ResultsFile.open(halves.get(1), now))
+        .hasMessageContaining("cannot resume")
+        .hasMessageContaining("another build of Hustings");
+  }
+
+  @Test
   void nothingIsCheckedAfterAViolationAndProgressCountsItems() {
     List<String> reports = new ArrayList<>();
     Limits watched =
