@@ -45,7 +45,7 @@ final class Chains implements Observer {
     String received = kind(reaction.input());
     Integer known = hopsSoFar.remove(reaction.input());
     int hops = known == null ? 0 : known;
-    if (!reaction.after().state().equals(reaction.before().state())) {
+    if (reaction.changesState()) {
       longest.merge(received, hops, Math::max);
     }
     if (heldKinds.contains(received)) {

@@ -1,5 +1,6 @@
 package hustings.cli.viewer;
 
+import hustings.model.network.Contents;
 import hustings.model.network.Event;
 import hustings.model.network.Input;
 import hustings.model.network.Property;
@@ -73,14 +74,14 @@ final class Causes {
       int node = reaction.after().node();
       boolean news =
           reaction.input() instanceof Input.Receive receive
-              && known.add(List.of(node, receive.message()));
+              && known.add(List.of(node, new Contents(receive.message())));
       if (news && ignores(reaction)) {
-        int changed = last(node, index, Causes::changesState);
+        int changed = last(node, index, Reaction::changesState);
         key.set(index);
         ignoredSince.put(index, changed);
         followBack(changed);
       }
-      reaction.sends().forEach(send -> known.add(List.of(node, send.message())));
+      reaction.sends().forEach(send -> known.add(List.of(node, new Contents(send.message()))));
     }
   }
 
@@ -101,7 +102,7 @@ final class Causes {
       } else {
         index =
             event instanceof Event.Round round
-                ? last(round.node(), index, Causes::changesState)
+                ? last(round.node(), index, Reaction::changesState)
                 : -1;
       }
     }
@@ -126,13 +127,9 @@ final class Causes {
 
   static boolean ignores(Reaction reaction) {
     return reaction.sends().isEmpty()
-        && !changesState(reaction)
+        && !reaction.changesState()
         && reaction.before().timers().equals(reaction.after().timers())
         && reaction.violation() == null;
-  }
-
-  private static boolean changesState(Reaction reaction) {
-    return !reaction.before().state().equals(reaction.after().state());
   }
 
   static boolean changesOpinion(Reaction reaction) {

@@ -5,8 +5,10 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.Node;
-import java.lang.reflect.Method;
-import java.lang.reflect.RecordComponent;
+import hustings.model.network.Contents;
+import hustings.model.network.Shape;
+import java.lang.reflect.Field;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -38,19 +40,6 @@ public final class Wire {
         }
       };
 
-  private static final ClassValue<Method[]> ACCESSORS =
-      new ClassValue<>() {
-        @Override
-        protected Method[] computeValue(Class<?> type) {
-          Method[] accessors =
-              Stream.of(type.getRecordComponents())
-                  .map(RecordComponent::getAccessor)
-                  .toArray(Method[]::new);
-          Method.setAccessible(accessors, true);
-          return accessors;
-        }
-      };
-
   private Wire() {}
 
   /** A state or message that has a JSON form of its own. */
@@ -71,12 +60,15 @@ public final class Wire {
     if (message instanceof Enum<?>) {
       return NODES.objectNode().put("type", kind(message));
     }
-    return message instanceof Record record && !(message instanceof Custom)
-        ? record(record, true)
+    return Shape.of(message).isFields() && !(message instanceof Custom)
+        ? object(message, true)
         : value(message);
   }
 
-  /** Any value. A record names its type only where it is one case of a sealed interface. */
+  /**
+   * Any value. A record or plain class names its type only where it is one case of a sealed
+   * interface.
+   */
   public static JsonNode value(@Nullable Object value) {
     if (value == null) {
       return NODES.nullNode();
@@ -84,8 +76,8 @@ public final class Wire {
       return custom.toJson();
     } else if (value instanceof JsonNode json) {
       return json;
-    } else if (value instanceof Record record) {
-      return record(record, Stream.of(record.getClass().getInterfaces()).anyMatch(Class::isSealed));
+    } else if (Shape.of(value).isFields()) {
+      return object(value, Stream.of(value.getClass().getInterfaces()).anyMatch(Class::isSealed));
     } else if (value instanceof Boolean flag) {
       return NODES.booleanNode(flag);
     } else if (value instanceof Long || value instanceof Integer) {
@@ -99,14 +91,17 @@ public final class Wire {
       return value(optional.orElse(null));
     } else if (value instanceof Collection<?> items) {
       return array(items);
+    } else if (value.getClass().isArray()) {
+      return array(Arrays.asList(Shape.of(value).items(value)));
     } else if (value instanceof Map<?, ?> map) {
       ObjectNode object = NODES.objectNode();
       map.entrySet().stream()
-          .sorted(Comparator.comparing(entry -> String.valueOf(entry.getKey())))
-          .forEach(entry -> object.set(String.valueOf(entry.getKey()), value(entry.getValue())));
+          .sorted(Comparator.comparing(entry -> Contents.text(entry.getKey())))
+          .forEach(entry -> object.set(Contents.text(entry.getKey()), value(entry.getValue())));
       return object;
     }
-    return NODES.textNode(value instanceof Enum<?> constant ? label(constant) : value.toString());
+    return NODES.textNode(
+        value instanceof Enum<?> constant ? label(constant) : Contents.text(value));
   }
 
   /** A message as people read it, such as {@code token(id=9)}. */
@@ -144,17 +139,13 @@ public final class Wire {
     return NODES.arrayNode().addAll(values.toList());
   }
 
-  private static ObjectNode record(Record record, boolean typed) {
+  private static ObjectNode object(Object value, boolean typed) {
     ObjectNode object = NODES.objectNode();
     if (typed) {
-      object.put("type", KINDS.get(record.getClass()));
+      object.put("type", KINDS.get(value.getClass()));
     }
-    for (Method accessor : ACCESSORS.get(record.getClass())) {
-      try {
-        object.set(accessor.getName(), value(accessor.invoke(record)));
-      } catch (ReflectiveOperationException e) {
-        throw new LinkageError("cannot read " + accessor, e);
-      }
+    for (Field field : Shape.of(value).shown(value)) {
+      object.set(field.getName(), value(Shape.read(field, value)));
     }
     return object;
   }

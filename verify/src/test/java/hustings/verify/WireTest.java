@@ -31,6 +31,16 @@ class WireTest {
         .isEqualTo("ring-result");
   }
 
+  private static final class PlainToken {
+    final long id = 9;
+    final int[] path = {1, 2};
+  }
+
+  @Test
+  void aPlainClassIsWrittenLikeARecord() {
+    assertThat(Wire.text(new PlainToken())).isEqualTo("plain-token(id=9, path=[1,2])");
+  }
+
   @Test
   void anEnumConstantIsAMessageWithNoFieldsAndAnythingElseIsItself() {
     assertThat(Wire.message(Signal.WAKE_UP)).hasToString("{\"type\":\"wake-up\"}");

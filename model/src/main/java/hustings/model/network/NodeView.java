@@ -13,7 +13,7 @@ import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** The {@link Node} that handlers get. It shows only what the algorithm declares. */
-public final class NodeView implements Node {
+public final class NodeView implements Node, Opaque {
   private final Configuration configuration;
   private final int index;
   private final List<Integer> downPorts;

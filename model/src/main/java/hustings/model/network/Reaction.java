@@ -9,4 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param violation what the call alone breaks: stability, exception or determinism
  */
 public record Reaction(
-    Actor before, Input input, Actor after, List<Send> sends, @Nullable Violation violation) {}
+    Actor before, Input input, Actor after, List<Send> sends, @Nullable Violation violation) {
+  public boolean changesState() {
+    return !Contents.equal(before.state(), after.state());
+  }
+}

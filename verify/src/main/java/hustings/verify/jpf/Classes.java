@@ -2,8 +2,11 @@ package hustings.verify.jpf;
 
 import static org.objectweb.asm.Opcodes.ASM9;
 
+import hustings.model.network.Shape;
+import hustings.model.network.SharedData;
 import hustings.verify.jpf.driver.Choices;
-import hustings.verify.jpf.driver.Fingerprints;
+import hustings.verify.jpf.driver.ClassCache;
+import hustings.verify.jpf.driver.Unwatched;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayDeque;
@@ -28,6 +31,11 @@ import org.objectweb.asm.commons.Remapper;
 final class Classes {
   private static final String CHOICES = Type.getInternalName(Choices.class);
   private static final String VERIFY = "gov/nasa/jpf/vm/Verify";
+
+  private static final Map<String, String> STAND_INS =
+      Map.of(
+          Type.getInternalName(ClassValue.class), Type.getInternalName(ClassCache.class),
+          Type.getInternalName(SharedData.class), Type.getInternalName(Unwatched.class));
 
   private final Set<String> seen = new HashSet<>();
   private final Deque<String> pending = new ArrayDeque<>();
@@ -67,11 +75,12 @@ final class Classes {
     Remapper references =
         new Remapper(ASM9) {
           @Override
-          public String map(String name) {
+          public String map(String given) {
+            String name = STAND_INS.getOrDefault(given, given);
             if (name.equals(CHOICES)) {
               return VERIFY;
             }
-            if (!Fingerprints.isJdk(name.replace('/', '.')) && seen.add(name)) {
+            if (!Shape.isJdk(name.replace('/', '.')) && seen.add(name)) {
               pending.add(name);
             }
             return name;

@@ -3,7 +3,7 @@ package hustings.verify.jpf;
 import hustings.model.Algorithm;
 import hustings.model.Bound;
 import hustings.model.network.Configuration;
-import hustings.verify.jpf.driver.Fingerprints;
+import hustings.model.network.Shape;
 import hustings.verify.jpf.driver.Values;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
@@ -127,7 +127,7 @@ final class Copier {
       return construct(value, Configuration.class.getConstructors()[0], parts);
     } else if (type.isArray()) {
       return array(value);
-    } else if (Fingerprints.isJdk(type.getName())) {
+    } else if (Shape.isJdk(type.getName())) {
       return store(value, ofJdk(value));
     } else if (type.isHidden()) {
       throw cannotCopy("a lambda");
@@ -161,11 +161,12 @@ final class Copier {
   private Code copy(Object value) throws JpfException {
     Code object = store(value, code -> code.newInstance(Type.getType(value.getClass())));
     Class<?> type = value.getClass();
-    for (; !Fingerprints.isJdk(type.getName()); type = type.getSuperclass()) {
+    for (; !Shape.isJdk(type.getName()); type = type.getSuperclass()) {
       Type declarer = Type.getType(type);
       for (Field field : type.getDeclaredFields()) {
         if (!Modifier.isStatic(field.getModifiers())) {
-          Code content = operand(Fingerprints.read(field, value), field.getType());
+          field.setAccessible(true);
+          Code content = operand(Shape.read(field, value), field.getType());
           statements.add(
               code -> {
                 object.andThen(content).accept(code);
@@ -219,14 +220,18 @@ final class Copier {
       return collection("list", list);
     } else if (value instanceof Set<?> set) {
       boolean natural = set instanceof SortedSet<?> sorted && sorted.comparator() == null;
-      return collection(natural ? "sortedSet" : "set", set);
+      return collection(natural ? "sortedSet" : isOrdered(set) ? "set" : "unorderedSet", set);
     } else if (value instanceof Map<?, ?> map) {
       List<Object> items = new ArrayList<>();
       map.forEach((key, item) -> items.addAll(Arrays.asList(key, item)));
       boolean natural = map instanceof SortedMap<?, ?> sorted && sorted.comparator() == null;
-      return collection(natural ? "sortedMap" : "map", items);
+      return collection(natural ? "sortedMap" : isOrdered(map) ? "map" : "unorderedMap", items);
     }
     throw cannotCopy("a " + value.getClass().getName());
+  }
+
+  private static boolean isOrdered(Object items) {
+    return Shape.of(items).isOrdered(items);
   }
 
   private Code collection(String kind, Collection<?> items) throws JpfException {

@@ -1,6 +1,6 @@
 package hustings.verify.jpf;
 
-import hustings.verify.jpf.driver.Fingerprints;
+import hustings.model.network.Contents;
 
 /** The states and transitions that one engine has covered, for comparison with another's. */
 final class Graph {
@@ -12,7 +12,7 @@ final class Graph {
   void addState(long fingerprint) {
     states++;
     // Mixed first, because the fingerprints of global states are themselves sums.
-    stateSum += Fingerprints.mix(fingerprint);
+    stateSum += Contents.mix(fingerprint);
   }
 
   void addTransition(long fingerprint) {

@@ -6,8 +6,8 @@ import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ASM9;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 
-import hustings.verify.jpf.driver.Fingerprinted;
-import hustings.verify.jpf.driver.Fingerprints;
+import hustings.model.network.Contents;
+import hustings.model.network.Fingerprinted;
 import hustings.verify.jpf.driver.Values;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -182,7 +182,7 @@ final class RecordRewriter extends ClassVisitor {
   private void writeFingerprint() {
     GeneratorAdapter code =
         Bytecode.method(cv, ACC_PUBLIC, Method.getMethod("long hustingsFingerprint()"));
-    code.push(Fingerprints.seed(self.getClassName()));
+    code.push(Contents.seed(self.getClassName()));
     fields.forEach(
         (name, type) -> {
           code.loadThis();
@@ -191,13 +191,13 @@ final class RecordRewriter extends ClassVisitor {
             code.cast(Type.INT_TYPE, Type.LONG_TYPE);
           } else if (type.getSort() != Type.LONG) {
             code.valueOf(type);
-            Bytecode.call(code, Fingerprints.class, "long of(Object)");
+            Bytecode.call(code, Contents.class, "long hash(Object)");
           }
-          code.push(Fingerprints.seed(name));
+          code.push(Contents.seed(name));
           code.math(GeneratorAdapter.MUL, Type.LONG_TYPE);
           code.math(GeneratorAdapter.ADD, Type.LONG_TYPE);
         });
-    Bytecode.call(code, Fingerprints.class, "long mix(long)");
+    Bytecode.call(code, Contents.class, "long mix(long)");
     Bytecode.end(code);
   }
 }

@@ -173,7 +173,7 @@ final class Reading {
 
   static boolean isIdle(Reaction reaction) {
     return reaction.sends().isEmpty()
-        && reaction.after().state().equals(reaction.before().state())
+        && !reaction.changesState()
         && reaction.after().timers().equals(reaction.before().timers());
   }
 

@@ -2,9 +2,9 @@ package hustings.verify.oracle;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import hustings.model.Node;
-import hustings.model.NodeState;
 import hustings.model.network.Actor;
 import hustings.model.network.Configuration;
+import hustings.model.network.Contents;
 import hustings.model.network.Input;
 import hustings.model.network.Reaction;
 import hustings.verify.Progress;
@@ -79,7 +79,7 @@ final class Examiner implements AutoCloseable {
       Configuration configuration, Init init, Reply reply, Map<Key, Point> merged) {}
 
   private record Key(
-      NodeState reference, Node self, JsonNode program, boolean candidate, Object timers) {}
+      Contents reference, Node self, JsonNode program, boolean candidate, Object timers) {}
 
   private static final long MOST_POINTS_KEPT = 300_000;
 
@@ -166,7 +166,8 @@ final class Examiner implements AutoCloseable {
     Point next = made;
     if (state != null && !made.differs()) {
       Actor after = reaction.after();
-      Key key = new Key(after.state(), after.self(), state, got.candidate(), got.running());
+      Key key =
+          new Key(new Contents(after.state()), after.self(), state, got.candidate(), got.running());
       next = origin.merged().computeIfAbsent(key, unused -> made);
     }
     points += next == made ? 1 : 0;

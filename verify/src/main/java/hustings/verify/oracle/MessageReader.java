@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import hustings.model.Algorithm;
+import hustings.model.network.Contents;
 import hustings.verify.Json;
 import hustings.verify.Wire;
 import java.lang.reflect.Constructor;
@@ -22,7 +23,7 @@ final class MessageReader {
   private static final TypeFactory TYPES = TypeFactory.defaultInstance();
 
   private final JavaType type;
-  private final Map<Object, Object> converted = new HashMap<>();
+  private final Map<Contents, Object> converted = new HashMap<>();
 
   MessageReader(Algorithm<?, ?> algorithm) {
     JavaType[] parameters =
@@ -38,7 +39,7 @@ final class MessageReader {
   Object convert(Object message) {
     return type.getRawClass().isInstance(message)
         ? message
-        : converted.computeIfAbsent(message, unused -> read(Wire.message(message)));
+        : converted.computeIfAbsent(new Contents(message), unused -> read(Wire.message(message)));
   }
 
   private Object read(JsonNode json) {

@@ -3,6 +3,7 @@ package hustings.verify.program;
 import com.fasterxml.jackson.databind.JsonNode;
 import hustings.model.NodeState;
 import hustings.model.network.Input;
+import hustings.model.network.Opaque;
 import hustings.verify.Wire;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * The state of one node of a program: an input history, or all those that end in the same {@code
  * state}. There is one object for each, so equality is identity.
  */
-public final class Situation implements NodeState, Wire.Custom {
+public final class Situation implements NodeState, Wire.Custom, Opaque {
   /**
    * What two histories must share to be merged. With the last three, the protocol lets either go on
    * with any input that the other may have.

@@ -1,5 +1,6 @@
 package hustings.verify.prove;
 
+import hustings.model.network.Contents;
 import hustings.model.network.Input;
 import hustings.model.network.Send;
 import hustings.model.topology.Link;
@@ -22,7 +23,7 @@ final class Crossings {
 
   private static final int EITHER_END = -1;
 
-  private record Crossing(int link, int towardsEnd, Object message) {}
+  private record Crossing(int link, int towardsEnd, Contents message) {}
 
   private final Topology topology;
   private final Detail detail;
@@ -71,12 +72,13 @@ final class Crossings {
 
   private IntStream ofArrival(int receiver, Input.Receive arrival) {
     int link = topology.linkIndex(receiver, arrival.port());
-    int eitherWay = facts.number(new Crossing(link, EITHER_END, arrival.message()));
+    Contents message = new Contents(arrival.message());
+    int eitherWay = facts.number(new Crossing(link, EITHER_END, message));
     if (detail == Detail.EITHER_WAY) {
       return IntStream.of(eitherWay);
     }
     int end = topology.end(receiver, arrival.port());
-    return IntStream.of(eitherWay, facts.number(new Crossing(link, end, arrival.message())));
+    return IntStream.of(eitherWay, facts.number(new Crossing(link, end, message)));
   }
 
   /** The facts of each of a node's inputs. */

@@ -1,6 +1,7 @@
 package hustings.verify.prove;
 
 import hustings.model.network.Actor;
+import hustings.model.network.Contents;
 import hustings.model.network.Input;
 
 /** Names states and inputs in the reasons that the prover gives. */
@@ -21,7 +22,7 @@ final class Words {
   }
 
   static String value(Object value) {
-    String text = value.toString();
+    String text = Contents.text(value);
     return text.length() > LONGEST_VALUE ? text.substring(0, LONGEST_VALUE) + "..." : text;
   }
 }

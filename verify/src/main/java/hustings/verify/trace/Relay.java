@@ -5,9 +5,10 @@ import hustings.model.Node;
 import hustings.model.NodeState;
 import hustings.model.Outbox;
 import hustings.model.network.Input;
+import hustings.model.network.Opaque;
 
 /** An algorithm that treats all inputs alike, because its answers come from elsewhere. */
-public interface Relay<S extends NodeState, M> extends Algorithm<S, M> {
+public interface Relay<S extends NodeState, M> extends Algorithm<S, M>, Opaque {
   /** Stands for every handler. */
   S react(Node self, S state, Input input, Outbox<M> out);
 

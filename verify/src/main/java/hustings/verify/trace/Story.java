@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import hustings.model.NodeState;
 import hustings.model.network.Configuration;
+import hustings.model.network.Contents;
 import hustings.model.network.Event;
 import hustings.model.network.Input;
 import hustings.model.network.Reaction;
@@ -125,14 +126,15 @@ public final class Story {
     if (!changes.isEmpty()) {
       lines.add(String.join(", ", changes));
     }
-    Map<Object, List<String>> recipients = new LinkedHashMap<>();
+    Map<Contents, List<String>> recipients = new LinkedHashMap<>();
     for (Send send : reaction.sends()) {
       recipients
-          .computeIfAbsent(send.message(), message -> new ArrayList<>())
+          .computeIfAbsent(new Contents(send.message()), message -> new ArrayList<>())
           .add(who(topology.neighbour(reaction.after().node(), send.port())));
     }
     recipients.forEach(
-        (message, to) -> lines.add("sends " + Wire.text(message) + " to " + String.join(", ", to)));
+        (message, to) ->
+            lines.add("sends " + Wire.text(message.value()) + " to " + String.join(", ", to)));
     addTimers(reaction, lines);
     if (lines.isEmpty() && reaction.violation() == null) {
       lines.add("does nothing");

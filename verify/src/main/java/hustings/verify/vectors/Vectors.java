@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.Algorithm;
 import hustings.model.network.Configuration;
+import hustings.model.network.Contents;
 import hustings.model.network.Input;
 import hustings.model.network.Reaction;
 import hustings.verify.Json;
@@ -109,7 +110,10 @@ public final class Vectors {
         length);
     if (life.configuration().nodes() <= MOST_NODES_KEPT_WHOLE
         && life.configuration().conditions().budget().isSpent()) {
-      offer(List.of(life.init().id(), last.before().state(), last.input()), life, length);
+      offer(
+          List.of(life.init().id(), new Contents(last.before().state()), last.input()),
+          life,
+          length);
     }
   }
 

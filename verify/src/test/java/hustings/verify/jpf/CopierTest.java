@@ -11,6 +11,8 @@ import hustings.model.Node;
 import hustings.model.NodeState;
 import hustings.model.Outbox;
 import hustings.model.Spec;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,6 +30,14 @@ class CopierTest {
   record Holding(Object value, OptionalLong leader) implements NodeState {}
 
   record Numbers(double wide, float narrow, char letter, short small, boolean flag) {}
+
+  static final class Plain {
+    final long id;
+
+    Plain(long id) {
+      this.id = id;
+    }
+  }
 
   /** Alone on its ring, it elects itself and shows what it holds. */
   record Holder(Object value, SortedSet<Long> set, SortedMap<Long, String> map)
@@ -64,6 +74,9 @@ class CopierTest {
             List.of(Optional.of("a"), Optional.empty()),
             Set.of(Set.of(1), Set.of("a")),
             Map.of("a", 1, 2, "b"),
+            new LinkedHashSet<>(List.of(2, 1)),
+            new HashSet<>(List.of(17L, 1L)),
+            new Plain(3),
             new long[][] {{1, 2}, {}});
     Holder holder =
         new Holder(values, new TreeSet<>(Set.of(9L, 4L)), new TreeMap<>(Map.of(1L, "a", 2L, "b")));

@@ -3,7 +3,7 @@ package hustings.verify.jpf;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hustings.verify.jpf.driver.Fingerprinted;
+import hustings.model.network.Fingerprinted;
 import hustings.verify.jpf.driver.Fingerprints;
 import java.io.IOException;
 import java.lang.reflect.Constructor;

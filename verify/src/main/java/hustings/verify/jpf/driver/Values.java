@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,10 @@ public final class Values {
     return new LinkedHashSet<>(Arrays.asList(items));
   }
 
+  public static Object unorderedSet(Object[] items) {
+    return Set.of(items);
+  }
+
   public static Object sortedSet(Object[] items) {
     return new TreeSet<>(Arrays.asList(items));
   }
@@ -30,11 +35,15 @@ public final class Values {
     return filled(new LinkedHashMap<>(), items);
   }
 
+  public static Object unorderedMap(Object[] items) {
+    return Map.copyOf(filled(new LinkedHashMap<>(), items));
+  }
+
   public static Object sortedMap(Object[] items) {
     return filled(new TreeMap<>(), items);
   }
 
-  private static Object filled(Map<Object, Object> map, Object[] items) {
+  private static Map<Object, Object> filled(Map<Object, Object> map, Object[] items) {
     for (int index = 0; index < items.length; index += 2) {
       map.put(items[index], items[index + 1]);
     }
@@ -51,7 +60,7 @@ public final class Values {
   }
 
   /**
-   * The same text as the JDK gives, since unordered links are sorted by it.
+   * The same text as the JDK gives.
    *
    * @param labels what comes before each component, and lastly what ends the text
    */

@@ -1,7 +1,7 @@
-package hustings.verify.jpf.driver;
+package hustings.model.network;
 
 /** Added to every record that JPF loads, because reflection is slow there. */
 public interface Fingerprinted {
-  /** What {@link Fingerprints#of} gives for the record as it was compiled. */
+  /** What {@link Contents#hash} gives for the record as it was compiled. */
   long hustingsFingerprint();
 }
