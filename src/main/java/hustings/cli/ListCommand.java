@@ -61,6 +61,7 @@ final class ListCommand implements Runnable {
           algorithms.addObject().put("name", spec.name()).put("summary", spec.summary());
       entry.put("networks", Wire.kind(spec.networks())).put("winner", Wire.kind(spec.winner()));
       entry.put("leadership", spec.eventual() ? "eventual" : "final");
+      entry.put("announces", spec.announces()).put("starts", spec.startsAll() ? "all" : "any");
       entry.put("lateStarts", spec.lateStarts()).put("rounds", spec.rounds());
       entry.set("knows", Wire.value(spec.knowledge()));
       entry.set("survives", Wire.value(spec.survives()));

@@ -37,7 +37,7 @@ public final class Trials implements Arbitrary<Trial> {
   /** Who starts. */
   public enum Starting {
     ANY("random starters"),
-    ALL("all nodes start"),
+    ALL("all nodes start before any delivery"),
     /** One node in each trial. */
     EACH("one random starter");
 
@@ -180,7 +180,9 @@ public final class Trials implements Arbitrary<Trial> {
     parts.add(spec.name() + " on " + topologies.describe());
     parts.add(pins.describeIdsAndSchedules());
     Starters listed = pins.starters();
-    parts.add(listed == null ? starting.words : Scopes.starters(listed));
+    String drawn =
+        starting == Starting.ALL ? starting.words : Scopes.starters(spec, starting.words);
+    parts.add(listed == null ? drawn : Scopes.starters(spec, listed));
     parts.addAll(faults.describe(algorithm));
     return String.join("; ", parts);
   }

@@ -13,8 +13,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Measures algorithms on networks. A run that does not pass is a failure, and has no cost. */
 final class Comparison {
@@ -27,6 +29,7 @@ final class Comparison {
   private final Progress progress;
   private final List<Cost> costs = new ArrayList<>();
   private final List<String> failures = new ArrayList<>();
+  private final Set<String> startingAll = new LinkedHashSet<>();
   private Verdict verdict = Verdict.PASSED;
   private long runs;
 
@@ -37,6 +40,9 @@ final class Comparison {
 
   void measure(Algorithm<?, ?> algorithm, Topology topology) {
     String name = algorithm.spec().name();
+    if (algorithm.spec().startsAll()) {
+      startingAll.add(name);
+    }
     List<String> failed = new ArrayList<>();
     List<Sample> random = run(algorithm, topology, trials.random(topology.nodes()), failed);
     List<Sample> all = run(algorithm, topology, trials.extreme(topology.nodes()), failed);
@@ -121,6 +127,6 @@ final class Comparison {
   }
 
   String method() {
-    return trials.method();
+    return trials.method(startingAll);
   }
 }

@@ -9,6 +9,7 @@ import hustings.verify.sweep.IdOrders;
 import hustings.verify.sweep.Indexed;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -101,17 +102,20 @@ final class Trials {
     return samples == 1 ? "random:" + seed : "mean of random:" + seed + ".." + (seed + samples - 1);
   }
 
-  /** How the figures come about, in words. */
-  String method() {
+  /** How the figures come about, in words, given the algorithms in which every node starts. */
+  String method(Set<String> startingAll) {
     String who =
         switch (starters) {
           case "all" -> "all nodes start";
           case "each" -> "each node in turn is the only starter";
           case "one" -> "one seeded node starts";
-          default -> Scopes.starters(Starters.of(listed));
+          default -> Scopes.listed(Starters.of(listed));
         };
     return "Lock-step runs with no faults; "
         + who
+        + (allStart() || startingAll.isEmpty()
+            ? ""
+            : " at first; the others follow in " + String.join(", ", startingAll))
         + ". Best and worst are by messages, among the runs tried: every id order up to "
         + MOST_NODES_IN_EVERY_ORDER
         + " nodes, and beyond that only ascending, descending, bit-reversed and "

@@ -71,7 +71,7 @@ class CampaignCommandTest {
     JsonNode json =
         Cli.run("campaign manet --tries 20 --changes 0 --links fifo --starters ALL --json").json();
     assertThat(json.path("scope").asText())
-        .contains("all nodes start; fifo links")
+        .contains("all nodes start before any delivery; fifo links")
         .doesNotContain("changes");
     assertThat(json.has("withChanges") || json.has("withUnorderedLinks")).isFalse();
     assertThat(json.path("withCrashes").asInt()).isPositive();

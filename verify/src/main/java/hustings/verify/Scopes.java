@@ -3,6 +3,7 @@ package hustings.verify;
 import static java.util.stream.Collectors.joining;
 
 import hustings.model.Algorithm;
+import hustings.model.Spec;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
@@ -23,7 +24,7 @@ public final class Scopes {
     List<String> parts = new ArrayList<>();
     parts.add(configuration.spec().name() + " on " + configuration.topology().name());
     parts.add(ids(configuration.ids()));
-    parts.add(starters(conditions.starters()));
+    parts.add(starters(configuration.spec(), conditions.starters()));
     parts.addAll(faults(configuration.algorithm(), conditions));
     parts.addAll(damage(conditions.damage()));
     return String.join("; ", parts);
@@ -35,18 +36,26 @@ public final class Scopes {
         : "ids " + Arrays.stream(ids).mapToObj(Long::toString).collect(joining(","));
   }
 
-  public static String starters(Starters starters) {
+  public static String starters(Spec spec, Starters starters) {
     return switch (starters.mode()) {
-      case ANY -> "any starters";
-      case ALL -> "all nodes start";
-      case LISTED ->
-          starters.nodes().size() > MOST_LISTED
-              ? starters.nodes().size() + " starters"
-              : "starters " + indexes(starters.nodes());
+      case ANY -> spec.startsAll() ? "every node starts, each in its own time" : "any starters";
+      case ALL -> "all nodes start before any delivery";
+      case LISTED -> starters(spec, listed(starters));
     };
   }
 
-  /** The links, the timing and the fault budgets. */
+  public static String listed(Starters starters) {
+    return starters.nodes().size() > MOST_LISTED
+        ? starters.nodes().size() + " starters"
+        : "starters " + indexes(starters.nodes());
+  }
+
+  /** Words for some chosen starters, and what the other nodes do. */
+  public static String starters(Spec spec, String chosen) {
+    return spec.startsAll() ? chosen + " first, then every other node in its own time" : chosen;
+  }
+
+  /** The links, the timing, the fault budgets, and who need know the leader. */
   public static List<String> faults(Algorithm<?, ?> algorithm, Conditions conditions) {
     List<String> parts = new ArrayList<>();
     parts.add(conditions.fifo() ? "fifo links" : "unordered links");
@@ -69,6 +78,9 @@ public final class Scopes {
     upTo(budget.crashes(), "crash", "crashes", parts);
     upTo(budget.recoveries(), "recovery", "recoveries", parts);
     upTo(budget.changes(), "change", "changes", parts);
+    if (!algorithm.spec().announces()) {
+      parts.add("only the winner need know");
+    }
     return parts;
   }
 

@@ -34,9 +34,8 @@ class ScopesTest {
   void countsWhatIsTooLongToList() {
     assertThat(Scopes.ids(LongStream.range(0, 16).toArray())).endsWith(",15");
     assertThat(Scopes.ids(LongStream.range(0, 17).toArray())).isEqualTo("one order of 17 ids");
-    assertThat(Scopes.starters(Starters.of(IntStream.range(0, 16).boxed().toList())))
-        .endsWith(",15");
-    assertThat(Scopes.starters(Starters.of(IntStream.range(0, 17).boxed().toList())))
+    assertThat(Scopes.listed(Starters.of(IntStream.range(0, 16).boxed().toList()))).endsWith(",15");
+    assertThat(Scopes.listed(Starters.of(IntStream.range(0, 17).boxed().toList())))
         .isEqualTo("17 starters");
   }
 }

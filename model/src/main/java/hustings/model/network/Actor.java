@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param engaged the node has taken part in an election, so its component owes a leader
  * @param stood the node has started; kept only where the winner depends on it
+ * @param inherited it still holds the leader that it began with, which it may replace once; kept
+ *     only where leadership is final
  */
 public record Actor(
     NodeView self,
@@ -24,6 +26,7 @@ public record Actor(
     Starting starting,
     boolean engaged,
     boolean stood,
+    boolean inherited,
     List<Timer> timers) {
 
   private static final String VALUES =
@@ -38,7 +41,10 @@ public record Actor(
 
   /** Whether the node starts by itself. */
   public enum Starting {
+    /** Before anything else happens. */
     MUST,
+    /** At any moment, but before the network counts as quiet. */
+    WILL,
     MAY,
     CANNOT
   }
@@ -65,12 +71,13 @@ public record Actor(
       throw new InvalidInputException(
           configuration.spec().name() + " gives one node unequal initial states. " + VALUES);
     }
-    return new Actor(self, state, Life.LIVE, starting, false, false, List.of());
+    boolean inherited = state.leader().isPresent() && !self.configuration().spec().eventual();
+    return new Actor(self, state, Life.LIVE, starting, false, false, inherited, List.of());
   }
 
   static Actor gone(Configuration configuration, int node, Life life) {
     NodeView self = new NodeView(configuration, node, List.of());
-    return new Actor(self, new Gone(), life, Starting.CANNOT, false, false, List.of());
+    return new Actor(self, new Gone(), life, Starting.CANNOT, false, false, false, List.of());
   }
 
   /** The state of a node that is not live. */
@@ -116,13 +123,14 @@ public record Actor(
     }
     Spec spec = self.configuration().spec();
     boolean starts = input instanceof Input.Start;
+    boolean keeps = held.equals(next.leader());
     boolean takesPart =
         starts
             || input instanceof Input.Receive
             || !out.sends().isEmpty()
             || !out.timers().isEmpty()
             || next.candidate()
-            || next.leader().isPresent();
+            || (next.leader().isPresent() && !keeps);
     Actor after =
         new Actor(
             view,
@@ -131,9 +139,10 @@ public record Actor(
             spec.lateStarts() && !starts ? starting : Starting.CANNOT,
             engaged || takesPart,
             stood || (starts && spec.winner() == Winner.MAX_STARTER),
+            inherited && keeps,
             out.timers());
     return new Reaction(
-        this, input, after, out.sends(), spec.eventual() ? null : instability(next));
+        this, input, after, out.sends(), spec.eventual() || inherited ? null : instability(next));
   }
 
   /** Calls the handler several times, so that one that is not deterministic shows itself. */
@@ -209,6 +218,6 @@ public record Actor(
     for (Timer timer : timers) {
       changed.add(change.apply(timer));
     }
-    return new Actor(self, state, life, starting, engaged, stood, List.copyOf(changed));
+    return new Actor(self, state, life, starting, engaged, stood, inherited, List.copyOf(changed));
   }
 }

@@ -154,19 +154,19 @@ public final class Configuration {
     return conditions.damage().absent().contains(node) ? Actor.Life.ABSENT : Actor.Life.LIVE;
   }
 
-  /** Whether a fresh live node must, may or cannot start. */
+  /** Whether a fresh live node must, will, may or cannot start. */
   Actor.Starting starting(int node) {
     if (isFailed(node)) {
       return Actor.Starting.CANNOT;
     }
     Starters starters = conditions.starters();
     return switch (starters.mode()) {
-      case ANY -> Actor.Starting.MAY;
+      case ANY -> spec.startsAll() ? Actor.Starting.WILL : Actor.Starting.MAY;
       case ALL -> Actor.Starting.MUST;
       case LISTED ->
           Collections.binarySearch(starters.nodes(), node) >= 0
               ? Actor.Starting.MUST
-              : Actor.Starting.CANNOT;
+              : spec.startsAll() ? Actor.Starting.WILL : Actor.Starting.CANNOT;
     };
   }
 

@@ -13,6 +13,7 @@ public final class Electorate {
   private final Configuration configuration;
   private final Forest components;
   private final int[] promised;
+  private final boolean[] engaged;
 
   public Electorate(World world) {
     this.world = world;
@@ -20,7 +21,9 @@ public final class Electorate {
     components = new Forest(configuration.topology(), world::isUp);
     promised = new int[configuration.nodes()];
     Arrays.fill(promised, NOBODY);
+    engaged = new boolean[promised.length];
     for (int node = 0; node < promised.length; node++) {
+      engaged[component(node)] |= world.actor(node).engaged();
       consider(node);
     }
   }
@@ -28,6 +31,27 @@ public final class Electorate {
   /** The lowest node of a node's component. A node that is not live is a component by itself. */
   public int component(int node) {
     return components.root(node);
+  }
+
+  /** Whether some node of a node's component had taken part in an election when this was made. */
+  public boolean isEngaged(int node) {
+    return engaged[component(node)];
+  }
+
+  /**
+   * By component: whether it has lost a leader that it elected for good, to a fault or a change.
+   */
+  boolean[] lostLeader() {
+    boolean[] lost = new boolean[promised.length];
+    for (long leader : world.ledger().elected()) {
+      Forest atFirst = new Forest(configuration.topology(), configuration::isUpAtFirst);
+      int holder = configuration.nodeWithId(leader);
+      for (int node = 0; node < lost.length && holder >= 0; node++) {
+        lost[component(node)] |=
+            atFirst.root(node) == atFirst.root(holder) && component(node) != component(holder);
+      }
+    }
+    return lost;
   }
 
   /** Takes account of a node that may have just become eligible. */

@@ -3,7 +3,9 @@ package hustings.model.network;
 import hustings.model.topology.Link;
 import hustings.model.topology.Topology;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.TreeSet;
 
@@ -50,19 +52,46 @@ final class Mishap {
     }
     // A heartbeat or a retry must have the chance to notice.
     if (!(event instanceof Event.Duplicate)) {
-      world.changeEachTimer(timer -> timer.renewed(configuration.conditions().beats()));
+      world.renewBeats();
     }
   }
 
   private List<Long> leadersSoFar() {
     TreeSet<Long> leaders = new TreeSet<>(world.ledger().elected());
+    boolean anyInherited = false;
+    for (int node = 0; node < topology.nodes(); node++) {
+      Actor actor = world.actor(node);
+      OptionalLong leader = actor.state().leader();
+      anyInherited |= actor.inherited();
+      if (leader.isPresent() && !actor.inherited()) {
+        leaders.add(leader.getAsLong());
+      }
+    }
+    if (anyInherited) {
+      leaders.addAll(unopposedLeaders());
+    }
+    return new ArrayList<>(leaders);
+  }
+
+  /** A leader held from the outset counts as elected if it is right and an election has kept it. */
+  private List<Long> unopposedLeaders() {
+    Electorate voters = new Electorate(world);
+    Map<Integer, OptionalLong> byComponent = new HashMap<>();
     for (int node = 0; node < topology.nodes(); node++) {
       OptionalLong leader = world.actor(node).state().leader();
+      if (leader.isPresent() && voters.isEngaged(node)) {
+        OptionalLong sofar = byComponent.getOrDefault(voters.component(node), leader);
+        boolean stands = sofar.equals(leader) && voters.objection(node, leader.getAsLong()) == null;
+        byComponent.put(voters.component(node), stands ? leader : OptionalLong.empty());
+      }
+    }
+    List<Long> leaders = new ArrayList<>();
+    for (OptionalLong leader : byComponent.values()) {
       if (leader.isPresent()) {
         leaders.add(leader.getAsLong());
       }
     }
-    return new ArrayList<>(leaders);
+    return leaders;
   }
 
   private void remove(int node, Actor.Life life) {
@@ -92,8 +121,10 @@ final class Mishap {
         tell(other, topology.farPort(node, port), true);
       }
     }
-    Actor.Starting starting =
-        configuration.isFailed(node) ? Actor.Starting.CANNOT : Actor.Starting.MUST;
+    Actor.Starting starting = configuration.starting(node);
+    if (starting != Actor.Starting.WILL && !configuration.isFailed(node)) {
+      starting = Actor.Starting.MUST;
+    }
     world.put(Actor.fresh(new NodeView(configuration, node, down), starting));
   }
 

@@ -12,6 +12,7 @@ public enum Property {
   STABILITY,
   /**
    * Once the network is quiet, if some node started, all know the leader and none is a candidate.
+   * If the algorithm does not announce the leader, this is asked only of the winner.
    */
   COMPLETION,
   /** No execution is infinite. */

@@ -4,11 +4,15 @@ import hustings.model.NodeState;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Judges a world against agreement, validity and completion. Stability is judged by {@link
  * Actor#react}, and termination by the engines, since it is about whole executions.
+ *
+ * <p>A leader that a node has held from the outset is judged only in a quiet state, once an
+ * election has touched its component.
  */
 public final class Referee {
   private static final int NOBODY = -1;
@@ -22,6 +26,8 @@ public final class Referee {
   /** Null while it is out of date. */
   private @Nullable Electorate electorate;
 
+  private boolean quiescent;
+
   public Referee(World world) {
     this.world = world;
     configuration = world.configuration();
@@ -30,7 +36,7 @@ public final class Referee {
 
   /** Judges the whole state as it stands. */
   public @Nullable Violation review() {
-    boolean quiescent = Rules.isQuiescent(world);
+    quiescent = Rules.isQuiescent(world);
     if (configuration.spec().eventual() && !quiescent) {
       return null;
     }
@@ -57,7 +63,9 @@ public final class Referee {
       return reaction.violation();
     }
     Electorate voters = electorate;
+    // After a quiet state, a witness may hold a leader that is no longer judged.
     if (voters == null
+        || quiescent
         || configuration.spec().eventual()
         || outcome.event() instanceof Event.Structural
         || Rules.isQuiescent(world)) {
@@ -87,7 +95,7 @@ public final class Referee {
 
   private @Nullable Violation agreement(Electorate voters, int node) {
     OptionalLong leader = leader(node);
-    if (leader.isEmpty()) {
+    if (!isJudged(voters, node)) {
       return null;
     }
     int other = witness[voters.component(node)];
@@ -105,23 +113,20 @@ public final class Referee {
   }
 
   private @Nullable Violation validity(Electorate voters, int node) {
-    OptionalLong leader = leader(node);
-    String objection = leader.isEmpty() ? null : voters.objection(node, leader.getAsLong());
+    String objection =
+        isJudged(voters, node) ? voters.objection(node, leader(node).getAsLong()) : null;
     return objection == null
         ? null
         : new Violation(Property.VALIDITY, holds(node) + ", " + objection, List.of(node));
   }
 
   private @Nullable Violation completion(Electorate voters) {
-    boolean[] owesLeader = new boolean[witness.length];
-    for (int node = 0; node < witness.length; node++) {
-      owesLeader[voters.component(node)] |= world.actor(node).engaged();
-    }
+    IntPredicate mustKnow = mustKnow(voters);
     int first = NOBODY;
     int undecided = 0;
     for (int node = witness.length - 1; node >= 0; node--) {
       NodeState state = world.actor(node).state();
-      if (owesLeader[voters.component(node)] && (state.leader().isEmpty() || state.candidate())) {
+      if (mustKnow.test(node) && (state.leader().isEmpty() || state.candidate())) {
         first = node;
         undecided++;
       }
@@ -141,6 +146,25 @@ public final class Referee {
             + (leader(first).isEmpty() ? " knows no leader" : " is still a candidate")
             + (undecided > 1 ? "; " + undecided + " nodes are undecided in all" : "");
     return new Violation(Property.COMPLETION, detail, List.of(first));
+  }
+
+  /** The nodes that must have decided. Without announcements that is the winner, or all if none. */
+  private IntPredicate mustKnow(Electorate voters) {
+    if (configuration.spec().announces()) {
+      return voters::isEngaged;
+    }
+    boolean[] lostLeader = voters.lostLeader();
+    return node -> {
+      int holder = witness[voters.component(node)];
+      return holder == NOBODY
+          ? voters.isEngaged(node) && !lostLeader[voters.component(node)]
+          : leader(holder).getAsLong() == configuration.id(node);
+    };
+  }
+
+  private boolean isJudged(Electorate voters, int node) {
+    return leader(node).isPresent()
+        && (quiescent ? voters.isEngaged(node) : !world.actor(node).inherited());
   }
 
   private OptionalLong leader(int node) {

@@ -207,9 +207,18 @@ public final class Rules {
   public static boolean isQuiescent(World world) {
     return world.inFlight() == 0
         && world.owedStarts() == 0
+        && world.awaitedStarts() == 0
         && world.pendingTimers() == 0
         && world.ledger().turn() == Ledger.BETWEEN_ROUNDS
         && !(world.configuration().spec().rounds() && roundsGoOn(world));
+  }
+
+  /**
+   * Whether a run that has come back to this state could go round for ever. It could not while a
+   * start is awaited, since that start comes in the end.
+   */
+  public static boolean mayRepeat(World world) {
+    return world.awaitedStarts() == 0;
   }
 
   /** Whether another round would do anything. */

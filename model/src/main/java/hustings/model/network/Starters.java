@@ -5,7 +5,8 @@ import java.util.List;
 import java.util.TreeSet;
 
 /**
- * Who starts.
+ * Who starts. If the algorithm declares that every node starts, those that need not start first
+ * each do so in their own time.
  *
  * @param nodes the listed nodes, ascending; empty unless the mode is {@code LISTED}
  */

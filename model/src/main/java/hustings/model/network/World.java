@@ -20,6 +20,7 @@ public final class World {
   private Ledger ledger;
   private int inFlight;
   private int owedStarts;
+  private int awaitedStarts;
   private int pendingTimers;
   private int timersOnRecord;
 
@@ -67,6 +68,7 @@ public final class World {
     System.arraycopy(channels, 0, copy.channels, 0, channels.length);
     copy.inFlight = inFlight;
     copy.owedStarts = owedStarts;
+    copy.awaitedStarts = awaitedStarts;
     copy.pendingTimers = pendingTimers;
     copy.timersOnRecord = timersOnRecord;
     return copy;
@@ -119,6 +121,11 @@ public final class World {
     return owedStarts;
   }
 
+  /** The number of nodes that have yet to start in their own time. */
+  public int awaitedStarts() {
+    return awaitedStarts;
+  }
+
   public int pendingTimers() {
     return pendingTimers;
   }
@@ -165,6 +172,9 @@ public final class World {
     } else if (event instanceof Event.Round round) {
       passTurnTo(round.node() + 1);
       return Input.ROUND;
+    } else if (awaitedStarts == 1 && actors[event.node()].starting() == Actor.Starting.WILL) {
+      // A retry must not have run out of beats before the last node is there to hear it.
+      renewBeats();
     }
     return Input.START;
   }
@@ -190,7 +200,11 @@ public final class World {
             ledger.budget(), node < actors.length ? node : Ledger.BETWEEN_ROUNDS, ledger.elected());
   }
 
-  void changeEachTimer(UnaryOperator<Timer> change) {
+  void renewBeats() {
+    changeEachTimer(timer -> timer.renewed(configuration.conditions().beats()));
+  }
+
+  private void changeEachTimer(UnaryOperator<Timer> change) {
     for (int node = 0; node < actors.length && timersOnRecord > 0; node++) {
       put(actors[node].withEachTimer(change));
     }
@@ -207,6 +221,7 @@ public final class World {
 
   private void count(Actor actor, int sign) {
     owedStarts += actor.starting() == Actor.Starting.MUST ? sign : 0;
+    awaitedStarts += actor.starting() == Actor.Starting.WILL ? sign : 0;
     pendingTimers += sign * actor.pendingTimers();
     timersOnRecord += sign * actor.timers().size();
   }

@@ -25,6 +25,7 @@ final class Puppet implements Algorithm<Puppet.State, Object> {
   private final Spec spec;
   Move move = NOTHING;
   String lastInput = "";
+  OptionalLong oldLeader = OptionalLong.empty();
 
   Puppet(Spec.Builder spec) {
     this.spec = spec.build();
@@ -55,7 +56,7 @@ final class Puppet implements Algorithm<Puppet.State, Object> {
 
   @Override
   public State initial(Node self) {
-    return new State(OptionalLong.empty(), false);
+    return new State(oldLeader, false);
   }
 
   private State on(String input, Node self, State state, Outbox<Object> out) {

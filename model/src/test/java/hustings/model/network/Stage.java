@@ -20,7 +20,11 @@ final class Stage {
   }
 
   Stage(Spec.Builder spec, Topology topology, Conditions conditions) {
-    puppet = new Puppet(spec);
+    this(new Puppet(spec), topology, conditions);
+  }
+
+  Stage(Puppet puppet, Topology topology, Conditions conditions) {
+    this.puppet = puppet;
     long[] ids = LongStream.rangeClosed(1, topology.nodes()).map(node -> 10 * node).toArray();
     world = World.initial(new Configuration(puppet, topology, ids, conditions));
     referee = new Referee(world);

@@ -7,8 +7,12 @@ import org.jspecify.annotations.Nullable;
 final class ActorCell extends Cell<Actor> {
   final boolean canStart;
   final boolean mustStart;
+  final boolean willStart;
   final boolean hasTimers;
+
+  /** Whether it holds a leader that is judged before the network is quiet. */
   final boolean hasLeader;
+
   final long leader;
 
   /** Whether it holds a leader that is not known to be valid in every state. */
@@ -21,8 +25,9 @@ final class ActorCell extends Cell<Actor> {
     super(actor, actor.node(), id);
     canStart = actor.canStart();
     mustStart = actor.starting() == Actor.Starting.MUST;
+    willStart = actor.starting() == Actor.Starting.WILL;
     hasTimers = actor.pendingTimers() > 0;
-    hasLeader = actor.state().leader().isPresent();
+    hasLeader = actor.state().leader().isPresent() && !actor.inherited();
     leader = actor.state().leader().orElse(0);
     this.doubtful = doubtful;
   }

@@ -57,7 +57,7 @@ final class CycleFinder {
       }
       int next = top.successors[top.tried++];
       if (seen.get(next)) {
-        if (!finished.get(next)) {
+        if (!finished.get(next) && graph.mayRepeat(next)) {
           return shortestCycleThrough(earliestOnCycle(stack, next));
         }
       } else if (wasExpanded(next)) {

@@ -62,11 +62,13 @@ final class Expander {
     state.load(visited, stateName);
     boolean silent = isSilent();
     boolean mustStart = false;
+    boolean awaited = false;
     boolean timers = false;
     boolean doubtful = false;
     ActorCell holder = null;
     for (ActorCell actor : state.actors) {
       mustStart |= actor.mustStart;
+      awaited |= actor.willStart;
       timers |= actor.hasTimers;
       if (actor.hasLeader) {
         doubtful |= actor.doubtful || (holder != null && holder.leader != actor.leader);
@@ -77,19 +79,30 @@ final class Expander {
     if ((silent || (doubtful && !eventual)) && !passesReview()) {
       return;
     }
-    if (mustStart || rounds) {
+    if (mustStart || rounds || (awaited && hasTimersOnRecord())) {
       World world = state.world();
       takeEach(world, Rules.events(world));
       return;
     }
     boolean faultsLeft = !state.ledger.value.budget().isSpent();
+    // A loop is no violation while a start is awaited, so a reduced one could hide all else.
     takeStartsAndDeliveries(
-        reducer == null || faultsLeft ? Reducer.EVERYONE : reducer.choose(state));
+        reducer == null || faultsLeft || awaited ? Reducer.EVERYONE : reducer.choose(state));
     if (faultsLeft || (timers && (silent || earlyTimeouts))) {
       World world = state.world();
       takeEach(world, Rules.timeouts(world));
       takeEach(world, Rules.faults(world));
     }
+  }
+
+  /** The last awaited start renews their beats, which the tables of one node cannot show. */
+  private boolean hasTimersOnRecord() {
+    for (ActorCell actor : state.actors) {
+      if (!actor.value.timers().isEmpty()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean isSilent() {

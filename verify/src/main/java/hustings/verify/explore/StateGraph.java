@@ -107,6 +107,10 @@ final class StateGraph {
     }
   }
 
+  boolean mayRepeat(int state) {
+    return Rules.mayRepeat(world(state));
+  }
+
   private World world(int state) {
     expander.state.load(visited, state);
     return expander.state.world();

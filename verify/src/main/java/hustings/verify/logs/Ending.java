@@ -67,7 +67,7 @@ final class Ending {
             + configuration.describe(node);
       }
     }
-    if (world.owedStarts() > 0) {
+    if (world.owedStarts() + world.awaitedStarts() > 0) {
       return "a node has yet to start";
     }
     return configuration.spec().rounds()
@@ -99,6 +99,7 @@ final class Ending {
         actor.starting(),
         actor.engaged(),
         actor.stood(),
+        actor.inherited(),
         timers);
   }
 

@@ -8,9 +8,11 @@ import hustings.verify.prove.Unclosed.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
 
 /**
  * Steps 5 and 6: once a component in which some node started is quiet, all of it has decided. Each
@@ -54,8 +56,8 @@ final class Completion {
       List<Integer> starters =
           component.stream().filter(node -> graphs.of(node).canStart()).toList();
       // Starts that are owed all come before any delivery, so which is first makes no difference.
-      boolean owed = starters.stream().anyMatch(node -> graphs.of(node).owesStart());
-      cases.addAll(owed ? starters.subList(0, 1) : starters);
+      List<Integer> owed = starters.stream().filter(node -> graphs.of(node).owesStart()).toList();
+      cases.addAll(owed.isEmpty() ? starters : owed.subList(0, 1));
       covered += starters.size();
     }
     if (cases.isEmpty()) {
@@ -66,10 +68,12 @@ final class Completion {
   }
 
   /** Step 6. Returns the number of nodes that may be the first of their component to decide. */
-  int requireEveryoneDecides() {
+  int requireEveryoneDecides(Set<Long> leaders) {
+    IntPredicate mustKnow =
+        node -> configuration.spec().announces() || leaders.contains(configuration.id(node));
     List<Integer> cases =
         components.stream().flatMap(List::stream).filter(undecided::mayDecideFirst).toList();
-    forEach("first deciders", cases, this::requireNoStraggler);
+    forEach("first deciders", cases, decider -> requireNoStraggler(decider, mustKnow));
     return cases.size();
   }
 
@@ -83,11 +87,11 @@ final class Completion {
     }
   }
 
-  private void requireNoStraggler(int decider) {
+  private void requireNoStraggler(int decider, IntPredicate mustKnow) {
     Inference.Straggler straggler =
         inference(Detail.EITHER_WAY)
-            .straggler(decider)
-            .flatMap(unused -> inference(Detail.EACH_WAY).straggler(decider))
+            .straggler(decider, mustKnow)
+            .flatMap(unused -> inference(Detail.EACH_WAY).straggler(decider, mustKnow))
             .orElse(null);
     if (straggler != null) {
       Actor end = graphs.of(straggler.node()).states().get(straggler.state());

@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 
 /** Step 4: passes facts between the nodes of a component until nothing more follows. */
 final class Inference {
@@ -46,7 +47,7 @@ final class Inference {
         components[node] = nodes;
         ranks[node] = rank;
         reasoners[node] = new Reasoner(new Terrain(graphs, node, undecided, crossings, allowance));
-        owingStart.set(node, graphs.of(node).owesStart());
+        owingStart.set(node, graphs.of(node).isYetToStart(LocalGraph.INITIAL));
       }
     }
   }
@@ -56,15 +57,16 @@ final class Inference {
     return propagate(firstStarter, Course.STARTS_FIRST, Course.UNDECIDED).isEmpty();
   }
 
-  /** Finds a node that may be undecided when a component goes quiet, after one decided first. */
-  Optional<Straggler> straggler(int firstDecider) {
+  /** Finds a node that must know, but may be undecided when its component goes quiet. */
+  Optional<Straggler> straggler(int firstDecider, IntPredicate mustKnow) {
     return propagate(firstDecider, Course.DECIDES_FIRST, Course.ANY)
-        .flatMap(premises -> straggler(components[firstDecider], premises));
+        .flatMap(premises -> straggler(components[firstDecider], premises, mustKnow));
   }
 
-  private Optional<Straggler> straggler(int[] nodes, Premise[] premises) {
+  private Optional<Straggler> straggler(int[] nodes, Premise[] premises, IntPredicate mustKnow) {
     for (int rank = 0; rank < nodes.length; rank++) {
-      int state = reasoners[nodes[rank]].undecidedEnd(premises[rank]);
+      int state =
+          mustKnow.test(nodes[rank]) ? reasoners[nodes[rank]].undecidedEnd(premises[rank]) : -1;
       if (state >= 0) {
         return Optional.of(new Straggler(nodes[rank], state));
       }

@@ -116,6 +116,12 @@ public final class LocalGraph {
     return owesStart;
   }
 
+  /** Whether a state has a start yet to come, so that a quiet execution cannot end in it. */
+  boolean isYetToStart(int state) {
+    Actor.Starting starting = states.get(state).starting();
+    return starting == Actor.Starting.MUST || starting == Actor.Starting.WILL;
+  }
+
   /** Each state's strong component, as {@link StrongComponents} numbers them. */
   int[] components() {
     int[] known = components;

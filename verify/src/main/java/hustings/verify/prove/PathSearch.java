@@ -167,9 +167,7 @@ final class PathSearch {
   }
 
   private boolean isEnd(Visit visit) {
-    return visit.seen == all
-        && visit.opened
-        && !(visit.state == LocalGraph.INITIAL && graph.owesStart());
+    return visit.seen == all && visit.opened && !graph.isYetToStart(visit.state);
   }
 
   private void expand(Visit visit, Passage passage, int[] inputs) {

@@ -16,6 +16,7 @@ import hustings.verify.trace.Relay;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -96,7 +97,7 @@ public final class Prover implements Engine {
             .collect(groupingBy(electorate::component, TreeMap::new, toList()));
     Allowance allowance = new Allowance(limits, configuration.nodes());
     try (Workers workers = new Workers(limits.threads())) {
-      Safety.requireOneLeader(graphs, electorate);
+      Set<Long> leaders = Safety.requireOneLeader(graphs, electorate);
       workers.run(
           configuration.nodes(), node -> Safety.requireStable(configuration, graphs.of(node)));
       Termination.require(graphs, workers, allowance);
@@ -104,7 +105,7 @@ public final class Prover implements Engine {
           new Completion(
               graphs, List.copyOf(components.values()), workers, allowance, limits.progress());
       int starters = completion.requireSomeoneDecides();
-      int deciders = completion.requireEveryoneDecides();
+      int deciders = completion.requireEveryoneDecides(leaders);
       return holds(configuration).with("firstStarters", starters).with("firstDeciders", deciders);
     }
   }

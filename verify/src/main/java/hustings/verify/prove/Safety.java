@@ -1,5 +1,7 @@
 package hustings.verify.prove;
 
+import static java.util.stream.Collectors.toSet;
+
 import hustings.model.network.Actor;
 import hustings.model.network.Configuration;
 import hustings.model.network.Electorate;
@@ -8,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 
 /** Step 2: agreement, validity and stability. */
 final class Safety {
@@ -15,8 +18,11 @@ final class Safety {
 
   private Safety() {}
 
-  /** Requires that each component's states name one leader only, and the promised one. */
-  static void requireOneLeader(LocalGraphs graphs, Electorate electorate) {
+  /**
+   * Requires that each component's states name one leader only, and the promised one. Returns
+   * those.
+   */
+  static Set<Long> requireOneLeader(LocalGraphs graphs, Electorate electorate) {
     Configuration configuration = graphs.configuration();
     Map<Integer, Opinion> firstInComponent = new HashMap<>();
     for (int node = 0; node < configuration.nodes(); node++) {
@@ -37,6 +43,7 @@ final class Safety {
         }
       }
     }
+    return firstInComponent.values().stream().map(Opinion::leader).collect(toSet());
   }
 
   /** Requires that no edge forgets a leader. With one leader only, none can change it. */

@@ -31,6 +31,11 @@ final class Director {
   private final double earlyTimeoutChance;
   private int earlyTimeoutsLeft;
   private int firstOwing;
+  private int firstAwaited;
+
+  /** How many more events an awaited start may be put off, so that no loop puts it off for ever. */
+  private long delayLeft;
+
   private double now;
   private long step;
   private long latestStep;
@@ -49,10 +54,11 @@ final class Director {
     saboteur = plan.seeded().isSpent() ? null : new Saboteur(world, plan, forFaults);
     boolean chooses = plan.starters() != 0;
     boolean scripted = cues.stream().anyMatch(cue -> cue.event() instanceof Event.Start);
-    volunteers =
-        chooses && !scripted && configuration.conditions().starters().mode() == Starters.Mode.ANY
-            ? new Volunteers(world, plan, random.split())
-            : null;
+    boolean free =
+        configuration.conditions().starters().mode() == Starters.Mode.ANY
+            || world.awaitedStarts() > 0;
+    delayLeft = longestDelay();
+    volunteers = chooses && !scripted && free ? new Volunteers(world, plan, random.split()) : null;
     if (chooses && configuration.conditions().earlyTimeouts()) {
       earlyTimeoutsLeft = 1 + random.nextInt(2 * configuration.nodes());
     }
@@ -78,6 +84,9 @@ final class Director {
     if (event == null && saboteur != null) {
       event = saboteur.due(events);
     }
+    if (event == null && world.awaitedStarts() > 0 && --delayLeft < 0 && cues.isEmpty()) {
+      event = awaitedStart();
+    }
     if (event == null) {
       event = underWay();
     }
@@ -101,7 +110,25 @@ final class Director {
     }
     if (outcome.event() instanceof Event.Structural) {
       firstOwing = 0;
+      firstAwaited = 0;
     }
+    boolean arrives =
+        outcome.event() instanceof Event.Recover || outcome.event() instanceof Event.Join;
+    if (arrives && world.awaitedStarts() > 0) {
+      delayLeft =
+          lockstep ? 0 : (long) StrictMath.pow((double) longestDelay(), random.nextDouble()) - 1;
+    }
+  }
+
+  private long longestDelay() {
+    return 4 * Patience.span(world.configuration());
+  }
+
+  private Event awaitedStart() {
+    while (world.actor(firstAwaited).starting() != Actor.Starting.WILL) {
+      firstAwaited++;
+    }
+    return new Event.Start(firstAwaited);
   }
 
   private @Nullable Event underWay() {
@@ -141,6 +168,9 @@ final class Director {
     Event event = cueBefore(Double.POSITIVE_INFINITY);
     if (event == null && volunteers != null) {
       event = Referee.hasElected(world) ? volunteers.overdue() : volunteers.anyone();
+    }
+    if (event == null && world.awaitedStarts() > 0) {
+      event = awaitedStart();
     }
     return event == null && saboteur != null ? saboteur.onNetwork(events) : event;
   }

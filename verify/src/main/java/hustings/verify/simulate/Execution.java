@@ -123,7 +123,7 @@ final class Execution {
       int component = electorate.component(node);
       OptionalLong leader = world.actor(node).state().leader();
       components += component == node && world.actor(node).isLive() ? 1 : 0;
-      if (leader.isPresent() && !led[component]) {
+      if (leader.isPresent() && !led[component] && electorate.isEngaged(node)) {
         led[component] = true;
         leaders.add(leader.getAsLong());
       }

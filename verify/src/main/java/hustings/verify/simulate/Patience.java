@@ -3,6 +3,7 @@ package hustings.verify.simulate;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.network.Outcome;
+import hustings.model.network.Rules;
 import hustings.model.network.World;
 import hustings.verify.Heap;
 import hustings.verify.Limits;
@@ -51,7 +52,7 @@ final class Patience {
   /** Whether the run, which is not over, should stop after this event. */
   boolean isLost(Outcome outcome, long events) {
     faults += outcome.event() instanceof Event.Structural ? 1 : 0;
-    if (watch != null && watch.isBack()) {
+    if (watch != null && Rules.mayRepeat(world) && watch.isBack()) {
       loopStart = watch.markedAt();
       return true;
     }

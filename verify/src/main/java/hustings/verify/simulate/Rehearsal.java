@@ -96,7 +96,7 @@ final class Rehearsal {
       broken = violation.property();
     } else if (wanted == Property.BOUND && world.owedStarts() == 0 && tally.violation() != null) {
       broken = wanted;
-    } else if (wanted == Property.TERMINATION) {
+    } else if (wanted == Property.TERMINATION && Rules.mayRepeat(world)) {
       Integer earlier = seenAfter.putIfAbsent(world.snapshot(), played.size());
       if (earlier != null) {
         broken = wanted;

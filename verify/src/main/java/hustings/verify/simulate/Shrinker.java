@@ -41,7 +41,8 @@ public final class Shrinker {
       }
       return List.of(
           (opening == 1 ? "step 1 sets" : "steps 1 to " + opening + " set")
-              + " up the failure; after that, messages just arrive in the order sent");
+              + " up the failure; after that, messages just arrive in the order sent"
+              + (trace.configuration().spec().startsAll() ? ", and any other nodes start" : ""));
     }
 
     /** The violation, with the notes. */

@@ -7,7 +7,7 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The seeded choice of who starts, and when, where nobody has to. */
+/** The seeded choice of who starts, and when, where nobody has to at once. */
 final class Volunteers {
   /** Leaves the number of starters to the seed. */
   static final int SOME = -1;

@@ -33,6 +33,10 @@ public final class Sweep {
     Each(String words) {
       this.words = words;
     }
+
+    private String words(Spec spec) {
+      return this == STARTER && spec.startsAll() ? Scopes.starters(spec, "each node") : words;
+    }
   }
 
   private record Part(Topology topology, Indexed<long[]> orders, List<Conditions> conditions) {}
@@ -156,9 +160,9 @@ public final class Sweep {
     List<String> parts =
         new ArrayList<>(List.of(algorithm.spec().name() + " on " + networks, ids.describe()));
     if (!each.contains(Each.STARTER)) {
-      parts.add(Scopes.starters(first.starters()));
+      parts.add(Scopes.starters(algorithm.spec(), first.starters()));
     }
-    sorted(each).forEach(what -> parts.add(what.words));
+    sorted(each).forEach(what -> parts.add(what.words(algorithm.spec())));
     parts.addAll(Scopes.faults(algorithm, first));
     parts.addAll(Scopes.damage(damage));
     return String.join("; ", parts);

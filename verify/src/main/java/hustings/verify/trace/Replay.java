@@ -52,7 +52,10 @@ public final class Replay {
       found = referee.after(outcome);
     }
     List<Event> taken = List.copyOf(events.subList(0, done));
-    if (found == null && loopHead != null && world.snapshot().equals(loopHead)) {
+    if (found == null
+        && loopHead != null
+        && Rules.mayRepeat(world)
+        && world.snapshot().equals(loopHead)) {
       return new Trace(configuration, taken, loopStart, endless(taken, loopStart));
     }
     return new Trace(

@@ -33,11 +33,15 @@ record BruteForce(int states, int transitions, int shortest, boolean loops, bool
     graph.addVertex(0);
     int shortest = Integer.MAX_VALUE;
     boolean elects = false;
+    List<Integer> awaitingAStart = new ArrayList<>();
     while (!queue.isEmpty() && depths.get(numbers.get(queue.peek())) < shortest) {
       int from = numbers.get(queue.peek());
       World world = World.of(configuration, queue.remove());
       if (new Referee(world).review() != null) {
         shortest = depths.get(from);
+      }
+      if (world.awaitedStarts() > 0) {
+        awaitingAStart.add(from);
       }
       elects |= Referee.hasElected(world);
       for (Event event : Rules.events(world)) {
@@ -56,8 +60,9 @@ record BruteForce(int states, int transitions, int shortest, boolean loops, bool
       }
     }
     boolean safe = shortest == Integer.MAX_VALUE;
+    int transitions = graph.edgeSet().size();
+    graph.removeAllVertices(awaitingAStart);
     boolean loops = safe && new CycleDetector<>(graph).detectCycles();
-    return new BruteForce(
-        numbers.size(), graph.edgeSet().size(), safe ? -1 : shortest, loops, elects);
+    return new BruteForce(numbers.size(), transitions, safe ? -1 : shortest, loops, elects);
   }
 }

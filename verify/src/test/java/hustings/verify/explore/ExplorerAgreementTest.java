@@ -41,7 +41,13 @@ class ExplorerAgreementTest {
         List.of(Feature.FAULTS),
         List.of(Feature.ONE_WAY_RING, Feature.FAULTS),
         List.of(Feature.FAULTS, Feature.LINK_NOTICES, Feature.EVENTUAL),
-        List.of(Feature.FAULTS, Feature.LINK_NOTICES, Feature.TIMERS));
+        List.of(Feature.FAULTS, Feature.LINK_NOTICES, Feature.TIMERS),
+        List.of(Feature.STARTS_ALL),
+        List.of(Feature.STARTS_ALL, Feature.TIMERS),
+        List.of(Feature.UNANNOUNCED),
+        List.of(Feature.OLD_LEADER),
+        List.of(Feature.OLD_LEADER, Feature.EVENTUAL),
+        List.of(Feature.FAULTS, Feature.STARTS_ALL, Feature.UNANNOUNCED, Feature.OLD_LEADER));
   }
 
   @ParameterizedTest

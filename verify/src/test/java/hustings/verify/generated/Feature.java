@@ -10,6 +10,12 @@ public enum Feature {
   LINK_NOTICES,
   /** Leadership is eventual. */
   EVENTUAL,
+  /** Every node starts in its own time, and in some cases it takes no message until then. */
+  STARTS_ALL,
+  /** Only the winner need know, and in most cases it tells nobody. */
+  UNANNOUNCED,
+  /** Nodes begin by believing in a leader, who may be wrong. */
+  OLD_LEADER,
   /** Every case has a small budget of losses, duplicates, crashes, recoveries or changes. */
   FAULTS
 }

@@ -91,7 +91,11 @@ public record Generator(Set<Feature> features, List<Winner> winners, int maxNode
     Spec.Builder spec =
         Spec.of("generated-" + seed, networks)
             .winner(winners.get(random.nextInt(winners.size())))
+            .announces(!features.contains(Feature.UNANNOUNCED))
             .knows(Knowledge.FAILED_LEADER);
+    if (features.contains(Feature.STARTS_ALL)) {
+      spec.startsAll();
+    }
     if (random.nextInt(3) == 0) {
       spec.lateStarts();
     }

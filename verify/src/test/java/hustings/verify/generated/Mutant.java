@@ -49,6 +49,8 @@ final class Mutant implements Algorithm<Mutant.State, Object> {
   private final boolean slipsOnAllPortsAlike;
   private final boolean slipsOneWayOnly;
   private final Slip usualSlip;
+  private final boolean wakesOnlyByStarting;
+  private final boolean tellsNobody;
 
   Mutant(Spec spec, Set<Feature> features, Map<Long, Long> favourites, Random random) {
     this.spec = spec;
@@ -65,6 +67,8 @@ final class Mutant implements Algorithm<Mutant.State, Object> {
     // With many kinds of slip, a crude one tends to hide the subtle ones.
     slipsOneWayOnly = random.nextInt(3) == 0;
     usualSlip = Slip.pick(new SplittableRandom(seed));
+    wakesOnlyByStarting = spec.startsAll() && random.nextInt(3) == 0;
+    tellsNobody = !spec.announces() && random.nextInt(4) > 0;
   }
 
   @Override
@@ -79,6 +83,9 @@ final class Mutant implements Algorithm<Mutant.State, Object> {
     boolean forgetful = slipsOneWayOnly && usualSlip == Slip.FORGET_LEADER && draw % 2 == 0;
     boolean knows = forgetful || draw < slipsPerHundred;
     OptionalLong leader = knows ? OptionalLong.of(favourites.get(self.id())) : OptionalLong.empty();
+    if (features.contains(Feature.OLD_LEADER) && draw % 4 > 0) {
+      leader = OptionalLong.of(draw % 4 == 1 ? favourites.get(self.id()) : draw % 5);
+    }
     return new State(State.ASLEEP, 0, OptionalLong.empty(), leader, knows && draw % 2 == 0);
   }
 
@@ -115,6 +122,9 @@ final class Mutant implements Algorithm<Mutant.State, Object> {
   }
 
   private State react(Node self, State state, Input input, Outbox<Object> out, int kind, int port) {
+    if (wakesOnlyByStarting && state.phase() == State.ASLEEP && input instanceof Input.Receive) {
+      return state;
+    }
     Move move = new Move(spec, self, state, input, favourites.get(self.id()));
     plan.draft(move, sparesSender);
     if (input instanceof Input.Notice notice && notice.up() && move.leader.isPresent()) {
@@ -126,7 +136,9 @@ final class Mutant implements Algorithm<Mutant.State, Object> {
       (slipsOneWayOnly ? usualSlip : Slip.pick(dice)).spoil(move, dice);
     }
     for (Send send : move.sends) {
-      out.send(send.port(), send.message());
+      if (!tellsNobody || ((Note) send.message()).kind() != Note.Kind.DONE) {
+        out.send(send.port(), send.message());
+      }
     }
     if (features.contains(Feature.TIMERS)) {
       useTimers(move.phase > state.phase(), dice, out);

@@ -25,6 +25,7 @@ import hustings.verify.generated.Generator;
 import hustings.verify.networks.AllGraphs;
 import hustings.verify.sweep.IdOrders;
 import hustings.verify.sweep.Indexed;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -86,9 +87,16 @@ class JpfScopesTest {
   }
 
   /** Between them they meet timers, unordered links, prior damage and every kind of fault. */
-  @Test
-  void agreesWithTheExplorerOnGeneratedAlgorithms() {
-    Generator generator = Generator.of(Feature.values()).withMaxNodes(3);
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "ONE_WAY_RING TIMERS LINK_NOTICES EVENTUAL FAULTS",
+        "TIMERS FAULTS STARTS_ALL UNANNOUNCED OLD_LEADER"
+      })
+  void agreesWithTheExplorerOnGeneratedAlgorithms(String features) {
+    Generator generator =
+        Generator.of(Stream.of(features.split(" ")).map(Feature::valueOf).toArray(Feature[]::new))
+            .withMaxNodes(3);
     int held = 0;
     int broken = 0;
     for (long seed = 0; held < 15 || broken < 15; seed++) {

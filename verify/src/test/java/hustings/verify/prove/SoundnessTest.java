@@ -12,6 +12,7 @@ import hustings.verify.explore.Explorer;
 import hustings.verify.generated.Feature;
 import hustings.verify.generated.Generator;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -98,6 +99,28 @@ class SoundnessTest {
     Census census = new Census(Generator.of(Feature.TIMERS).withMaxNodes(2), 0, 1_000);
     assertThat(census.wrong).isGreaterThan(250);
     assertThat(census.proved).isGreaterThan(100);
+  }
+
+  @Test
+  @Tag("wide")
+  void whereEveryNodeStartsOrOnlyTheWinnerKnows() {
+    for (Generator generator :
+        List.of(
+            Generator.of(Feature.STARTS_ALL),
+            Generator.of(Feature.UNANNOUNCED),
+            Generator.of(Feature.STARTS_ALL, Feature.UNANNOUNCED, Feature.ONE_WAY_RING))) {
+      Census census = new Census(generator, 0, 1_000);
+      assertThat(census.wrong).as("%s", census).isGreaterThan(300);
+      assertThat(census.proved).as("%s", census).isGreaterThan(200);
+    }
+  }
+
+  @Test
+  @Tag("wide")
+  void whereNodesBeginWithALeader() {
+    Census census = new Census(Generator.of(Feature.OLD_LEADER), 0, 1_000);
+    assertThat(census.wrong).as("%s", census).isGreaterThan(300);
+    assertThat(census.proved).as("%s", census).isGreaterThan(10);
   }
 
   @Test

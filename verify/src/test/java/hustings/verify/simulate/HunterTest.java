@@ -102,7 +102,17 @@ class HunterTest {
 
   @Test
   void itAgreesWithTheExplorerOnGeneratedAlgorithms() {
-    Generator generator = Generator.of(Feature.TIMERS, Feature.LINK_NOTICES, Feature.FAULTS);
+    assertAgrees(Generator.of(Feature.TIMERS, Feature.LINK_NOTICES, Feature.FAULTS));
+  }
+
+  @Test
+  void itAgreesWhereEveryNodeStartsOnlyTheWinnerKnowsOrNodesBeginWithALeader() {
+    assertAgrees(Generator.of(Feature.STARTS_ALL, Feature.TIMERS));
+    assertAgrees(
+        Generator.of(Feature.STARTS_ALL, Feature.UNANNOUNCED, Feature.OLD_LEADER, Feature.FAULTS));
+  }
+
+  private static void assertAgrees(Generator generator) {
     Limits limits = Limits.none().withThreads(1).withMaxStates(3000);
     int wrong = 0;
     int found = 0;

@@ -54,10 +54,16 @@ public final class Execution {
   /** Applies an event and checks the properties. */
   public Outcome take(Event event, int calls) {
     boolean inRound = world.ledger().turn() != Ledger.BETWEEN_ROUNDS;
+    boolean awaited = world.awaitedStarts() > 0;
     Outcome outcome = world.apply(event, calls);
     violation = referee.after(outcome);
     long from = fingerprint;
-    refreshAfter(outcome);
+    if (awaited && world.awaitedStarts() == 0) {
+      // The last start has renewed every node's beats.
+      refreshAll();
+    } else {
+      refreshAfter(outcome);
+    }
     if (inRound) {
       refreshLedger();
     }

@@ -52,7 +52,7 @@ public record LockStep(Configuration configuration) implements Runnable {
   }
 
   private static @Nullable Event next(World world, Deque<Outcome.Posted> inFlight) {
-    if (world.owedStarts() > 0) {
+    if (world.owedStarts() > 0 || (inFlight.isEmpty() && world.awaitedStarts() > 0)) {
       return Rules.events(world).get(0);
     }
     Outcome.Posted oldest = inFlight.poll();

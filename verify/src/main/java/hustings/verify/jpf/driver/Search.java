@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * matches the states and backtracks.
  *
  * <p>JPF searches depth first, so there is an infinite execution exactly when some transition leads
- * to a state that is earlier on the present path.
+ * to a state that is earlier on the present path, and in which no start is awaited.
  */
 public final class Search implements Runnable {
   private final Configuration configuration;
@@ -58,7 +58,7 @@ public final class Search implements Runnable {
     execution().take(event, 1);
     requireNoViolation();
     Integer loopStart = stepOfState.get(execution().fingerprint());
-    if (loopStart != null) {
+    if (loopStart != null && Rules.mayRepeat(execution().world())) {
       Report.line(Report.LOOP, loopStart);
       throw broken(Report.ENDLESS);
     }
