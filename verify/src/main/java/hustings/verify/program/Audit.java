@@ -11,9 +11,12 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IntSummaryStatistics;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
+import org.jspecify.annotations.Nullable;
 
 /** Asks again about what a verdict rests on: that replies repeat, and that merging was right. */
 final class Audit {
@@ -21,36 +24,67 @@ final class Audit {
   private static final int MOST_INPUTS = 20_000;
   private static final int PASSES = 3;
   private static final int STEPS_PAST_A_MERGE = 4;
-  private static final int LAPS = 4;
+  private static final int LOOP_INPUTS_FOR_A_NODE = 120_000;
+  private static final int LOOP_INPUTS_IN_ALL = 600_000;
 
   private Audit() {}
 
-  /** Gives each node its inputs in a trace, with no merging, going round a loop several times. */
+  /** A node's inputs from one {@code init}: those before a trace's loop, and those in it. */
+  record Life(Role role, List<Input> before, List<Input> lap) {}
+
+  /** Gives each node its inputs in a trace, with no merging, going round a loop many times. */
   static void confirm(Interview interview, Trace trace) {
-    List<Step> once = Replay.steps(trace);
-    List<Step> steps = new ArrayList<>(once);
-    for (int lap = 1; lap < LAPS && trace.loops(); lap++) {
-      steps.addAll(once.subList(trace.loopStart(), once.size()));
+    List<Life> lives = lives(trace);
+    int laps = laps(lives);
+    for (Life life : lives) {
+      // A trace is audited when it is found and again when it is reported.
+      int now = life.role().lapsConfirmed.getOrDefault(life, 0) < laps ? laps : 1;
+      List<Input> inputs = new ArrayList<>(life.before());
+      Collections.nCopies(now, life.lap()).forEach(inputs::addAll);
+      interview.repeat(life.role(), inputs);
+      life.role().lapsConfirmed.merge(life, now, Math::max);
     }
-    record Life(Role role, List<Input> inputs) {}
+  }
+
+  /** How far {@link #confirm} follows a trace's loop, if it has one. */
+  static List<String> extent(@Nullable Trace trace) {
+    if (trace == null || !trace.loops()) {
+      return List.of();
+    }
+    String words = "the program was taken round the loop %,d times with no merging, and kept to it";
+    return List.of(String.format(Locale.ROOT, words, laps(lives(trace))));
+  }
+
+  private static int laps(List<Life> lives) {
+    IntSummaryStatistics lap = lives.stream().mapToInt(l -> l.lap().size()).summaryStatistics();
+    if (lap.getSum() == 0) {
+      return 1;
+    }
+    long laps = Math.min(LOOP_INPUTS_FOR_A_NODE / lap.getMax(), LOOP_INPUTS_IN_ALL / lap.getSum());
+    return (int) Math.max(2, laps);
+  }
+
+  private static List<Life> lives(Trace trace) {
+    List<Step> steps = Replay.steps(trace);
     List<Life> lives = new ArrayList<>();
     Map<Integer, Life> present = new HashMap<>();
-    for (Step step : steps) {
-      Reaction reaction = step.outcome().reaction();
+    for (int index = 0; index < steps.size(); index++) {
+      Reaction reaction = steps.get(index).outcome().reaction();
       if (reaction != null
           && reaction.before().state() instanceof Situation before
           && before.answers.containsKey(reaction.input())) {
         int node = reaction.before().node();
         Life life = present.get(node);
         if (life == null || before.isFresh()) {
-          life = new Life(before.role, new ArrayList<>());
+          life = new Life(before.role, new ArrayList<>(), new ArrayList<>());
           lives.add(life);
           present.put(node, life);
         }
-        life.inputs().add(reaction.input());
+        boolean inLoop = trace.loops() && index >= trace.loopStart();
+        (inLoop ? life.lap() : life.before()).add(reaction.input());
       }
     }
-    lives.forEach(life -> interview.repeat(life.role(), life.inputs()));
+    return lives;
   }
 
   /**

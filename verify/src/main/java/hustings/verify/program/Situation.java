@@ -63,6 +63,7 @@ public final class Situation implements NodeState, Wire.Custom, Opaque {
     final Init init;
     final Reply greeting;
     final Situation fresh;
+    final Map<Audit.Life, Integer> lapsConfirmed = new ConcurrentHashMap<>();
     private final Map<Summary, Situation> merged = new HashMap<>();
     private int situations;
 

@@ -68,9 +68,11 @@ class AuditTest {
         .isEqualTo(Property.TERMINATION);
   }
 
-  @Test
-  void aLoopThatIsOnlyInItsStateIsNot() {
-    assertBroken(ECHO.formatted("0 < heard < 4"), "in the same \"state\"", "The inputs earlier:");
+  @ParameterizedTest
+  @ValueSource(ints = {4, 10, 1_000, 50_000})
+  void aLoopThatIsOnlyInItsStateIsNot(int laps) {
+    assertBroken(
+        ECHO.formatted("0 < heard < " + laps), "in the same \"state\"", "The inputs earlier:");
   }
 
   /** The sample goes only a few steps past a merge, so this takes laps of the trace itself. */
