@@ -41,7 +41,7 @@ class UsersCodeTest {
       delimiter = '|',
       value = {
         "List<Long> | new ArrayList<>() | state.held().add(1L) | changed a state or a message in place",
-        "long[] | new long[1] | state.held()[0]++ | no arrays"
+        "long[] | new long[1] | state.held()[0]++ | changed a state or a message in place"
       })
   void aStateThatIsNoValueIsCaught(String type, String fresh, String change, String says)
       throws IOException {

@@ -29,8 +29,8 @@ public record Actor(
     boolean inherited,
     List<Timer> timers) {
 
-  private static final String VALUES =
-      "States and messages must be immutable values: use records and List.copyOf, and no arrays";
+  public static final String VALUES =
+      "States and messages must be immutable values: use records and List.copyOf";
 
   /** Whether the node is there. */
   public enum Life {
@@ -67,7 +67,7 @@ public record Actor(
   static Actor fresh(NodeView self, Starting starting) {
     Configuration configuration = self.configuration();
     NodeState state = Handlers.initial(self);
-    if (!state.equals(Handlers.initial(self))) {
+    if (!Contents.equal(state, Handlers.initial(self))) {
       throw new InvalidInputException(
           configuration.spec().name() + " gives one node unequal initial states. " + VALUES);
     }
@@ -150,9 +150,9 @@ public record Actor(
     if (times == 1) {
       return react(input);
     }
-    int digest = 31 * state.hashCode() + input.hashCode();
+    long digest = 31 * Contents.hash(state) + input.hashCode();
     Reaction first = react(input);
-    if (digest != 31 * state.hashCode() + input.hashCode()) {
+    if (digest != 31 * Contents.hash(state) + input.hashCode()) {
       throw changedInPlace(input);
     }
     for (int call = 1; call < times; call++) {
@@ -162,11 +162,11 @@ public record Actor(
             input,
             Property.DETERMINISM,
             "gave two different answers to the same input in the same state: "
-                + first.after().state()
+                + Contents.text(first.after().state())
                 + " sending "
                 + first.sends()
                 + ", then "
-                + again.after().state()
+                + Contents.text(again.after().state())
                 + " sending "
                 + again.sends()
                 + ". "
@@ -208,6 +208,18 @@ public record Actor(
   private Violation violation(Property property, String what) {
     return new Violation(
         property, self.configuration().describe(node()) + " " + what, List.of(node()));
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return Contents.equal(this, other);
+  }
+
+  @Override
+  public int hashCode() {
+    int flags = 12 * life.ordinal() + 4 * starting.ordinal() + (engaged ? 2 : 0) + (stood ? 1 : 0);
+    int beside = 31 * (37 * self.hashCode() + flags) + timers.hashCode();
+    return 31 * beside + Long.hashCode(Contents.hash(state));
   }
 
   Actor withEachTimer(UnaryOperator<Timer> change) {

@@ -9,6 +9,7 @@ import hustings.model.topology.Link;
 import hustings.model.topology.Topology;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One algorithm on one network with one id order: all that fixes the possible executions. */
 public final class Configuration {
@@ -18,6 +19,7 @@ public final class Configuration {
   private final long[] ids;
   private final Conditions conditions;
   private final Facts facts;
+  private volatile @Nullable SharedData shared;
 
   /**
    * Checks that the parts fit together.
@@ -168,6 +170,16 @@ public final class Configuration {
               ? Actor.Starting.MUST
               : spec.startsAll() ? Actor.Starting.WILL : Actor.Starting.CANNOT;
     };
+  }
+
+  /** What the next handler call must leave as it is. */
+  SharedData shared() {
+    SharedData earlier = shared;
+    SharedData now = SharedData.of(algorithm, earlier);
+    if (!now.equals(earlier)) {
+      shared = now;
+    }
+    return now;
   }
 
   Facts facts() {

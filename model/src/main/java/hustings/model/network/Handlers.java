@@ -29,11 +29,14 @@ public final class Handlers {
   /** A fresh node's state, or {@link Failed}. */
   static NodeState initial(NodeView self) {
     Algorithm<NodeState, Object> algorithm = self.configuration().algorithm();
+    SharedData shared = self.configuration().shared();
     try {
       return callInitial(algorithm, self);
     } catch (Throwable e) {
       String thrown = blame(e, () -> callInitial(algorithm, self));
       return new Failed(Property.EXCEPTION, "threw " + thrown + ", in initial()");
+    } finally {
+      shared.requireUnchanged();
     }
   }
 
@@ -43,6 +46,7 @@ public final class Handlers {
       return state;
     }
     Algorithm<NodeState, Object> algorithm = self.configuration().algorithm();
+    SharedData shared = self.configuration().shared();
     try {
       return call(algorithm, self, state, input, out);
     } catch (Overrun e) {
@@ -52,6 +56,8 @@ public final class Handlers {
       Runnable again =
           () -> call(algorithm, self, state, input, new Effects(self, List.of(), input));
       return new Failed(Property.EXCEPTION, "threw " + blame(e, again));
+    } finally {
+      shared.requireUnchanged();
     }
   }
 

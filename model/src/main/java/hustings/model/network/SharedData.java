@@ -149,7 +149,9 @@ public final class SharedData {
    * @param earlier the last answer, which is given again if it is still true
    */
   public static SharedData of(Algorithm<?, ?> algorithm, @Nullable SharedData earlier) {
-    return earlier != null && earlier.isCurrent() ? earlier : new SharedData(algorithm);
+    return earlier != null && earlier.isCurrent()
+        ? earlier
+        : Handlers.watched("a static initializer", () -> new SharedData(algorithm));
   }
 
   private boolean isCurrent() {

@@ -13,7 +13,7 @@ import java.util.function.Consumer;
  * An algorithm that does what a test tells it: each handler call runs the next {@link Move}, or
  * nothing. It is not deterministic, so it is only for applying events one by one.
  */
-final class Puppet implements Algorithm<Puppet.State, Object> {
+final class Puppet implements Algorithm<Puppet.State, Object>, Opaque {
   record State(OptionalLong leader, boolean candidate) implements NodeState {}
 
   interface Move {

@@ -4,8 +4,11 @@ import hustings.model.Algorithm;
 import hustings.model.HaltException;
 import hustings.model.InvalidInputException;
 import hustings.model.NodeState;
+import hustings.model.network.Actor;
+import hustings.model.network.Contents;
 import hustings.model.network.Handlers;
 import hustings.model.network.Input;
+import hustings.model.network.SharedData;
 import hustings.verify.Wire;
 import hustings.verify.program.Init;
 import hustings.verify.program.Reply;
@@ -32,9 +35,10 @@ final class JavaImplementation implements Implementation {
 
   private final Algorithm<NodeState, Object> algorithm;
   private final MessageReader messages;
-  private final Map<NodeState, Integer> stateNumbers = new HashMap<>();
+  private final Map<Contents, Integer> stateNumbers = new HashMap<>();
   private final List<Input> inputs = new ArrayList<>();
   private @Nullable Playing playing;
+  private @Nullable SharedData shared;
 
   @SuppressWarnings("unchecked") // It meets only its own states, and messages made for it.
   JavaImplementation(Algorithm<?, ?> algorithm) {
@@ -65,21 +69,30 @@ final class JavaImplementation implements Implementation {
     inputs.add(input);
     InitNode self =
         input instanceof Input.Notice notice ? before.self().told(notice) : before.self();
-    return reply(
-        self.init(),
-        () -> {
-          Input own =
-              input instanceof Input.Receive receive
-                  ? new Input.Receive(receive.port(), messages.convert(receive.message()))
-                  : input;
-          NetEffects out = new NetEffects(self, before.last().running(), own);
-          NodeState state = out.call(algorithm, before.state());
-          return new Playing(self, state, out.answer(state.leader(), state.candidate()));
-        });
+    long digest = Contents.hash(before.state()) + input.hashCode();
+    Reply reply =
+        reply(
+            self.init(),
+            () -> {
+              Input own =
+                  input instanceof Input.Receive receive
+                      ? new Input.Receive(receive.port(), messages.convert(receive.message()))
+                      : input;
+              NetEffects out = new NetEffects(self, before.last().running(), own);
+              NodeState state = out.call(algorithm, before.state());
+              return new Playing(self, state, out.answer(state.leader(), state.candidate()));
+            });
+    if (digest != Contents.hash(before.state()) + input.hashCode()) {
+      throw new InvalidInputException(
+          name() + " changed a state or a message in place, on " + input + ". " + Actor.VALUES);
+    }
+    return reply;
   }
 
   private Reply reply(Init init, Supplier<Playing> handler) {
     Playing next;
+    SharedData data = SharedData.of(algorithm, shared);
+    shared = data;
     try {
       next = handler.get();
     } catch (Throwable e) {
@@ -89,6 +102,8 @@ final class JavaImplementation implements Implementation {
           new ArrayList<>(List.of(name() + " threw " + thrown, "  " + init.toJson()));
       inputs.forEach(input -> lines.add("  " + init.toJson(input)));
       throw new Failure(String.join("\n", lines), e);
+    } finally {
+      data.requireUnchanged();
     }
     playing = next;
     Answer answer = next.last();
@@ -104,7 +119,9 @@ final class JavaImplementation implements Implementation {
         once,
         periodic,
         List.copyOf(answer.cancelled()),
-        Wire.value(stateNumbers.computeIfAbsent(next.state(), unused -> stateNumbers.size())),
+        Wire.value(
+            stateNumbers.computeIfAbsent(
+                new Contents(next.state()), unused -> stateNumbers.size())),
         null);
   }
 

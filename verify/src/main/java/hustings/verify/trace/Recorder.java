@@ -10,6 +10,7 @@ import hustings.model.NodeState;
 import hustings.model.Outbox;
 import hustings.model.Spec;
 import hustings.model.network.Configuration;
+import hustings.model.network.Contents;
 import hustings.model.network.Handlers;
 import hustings.model.network.Input;
 import hustings.model.network.Overrun;
@@ -27,7 +28,7 @@ final class Recorder implements Relay<NodeState, Object> {
   private static final int MOST_ANSWERS = 2;
 
   private final Algorithm<NodeState, Object> algorithm;
-  private final Map<NodeState, Integer> numbers = new HashMap<>();
+  private final Map<Contents, Integer> numbers = new HashMap<>();
   private final ArrayNode states = Json.array();
   private final Map<JsonNode, Set<JsonNode>> answers = new LinkedHashMap<>();
 
@@ -105,13 +106,13 @@ final class Recorder implements Relay<NodeState, Object> {
   }
 
   private int number(NodeState state) {
-    Integer number = numbers.get(state);
+    Integer number = numbers.get(new Contents(state));
     if (number == null) {
       ObjectNode json = Json.object().set("leader", Wire.value(state.leader()));
       states.add(
           json.put("candidate", state.candidate()).<JsonNode>set("state", Wire.value(state)));
       number = states.size() - 1;
-      numbers.put(state, number);
+      numbers.put(new Contents(state), number);
     }
     return number;
   }

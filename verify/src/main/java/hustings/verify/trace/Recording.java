@@ -9,6 +9,7 @@ import hustings.model.NodeState;
 import hustings.model.Outbox;
 import hustings.model.Spec;
 import hustings.model.network.Input;
+import hustings.model.network.Opaque;
 import hustings.model.network.Overrun;
 import hustings.verify.Fields;
 import hustings.verify.Wire;
@@ -24,7 +25,7 @@ import java.util.Queue;
 public final class Recording implements Relay<Recording.State, JsonNode> {
   /** A recorded state. Two with one number were equal in the original. */
   public record State(int number, OptionalLong leader, boolean candidate, JsonNode toJson)
-      implements NodeState, Wire.Custom {
+      implements NodeState, Wire.Custom, Opaque {
     @Override
     public String toString() {
       return toJson.toString();

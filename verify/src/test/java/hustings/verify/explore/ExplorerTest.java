@@ -27,6 +27,7 @@ import hustings.verify.Verdict;
 import hustings.verify.networks.TopologySpecs;
 import hustings.verify.sweep.IdOrders;
 import hustings.verify.trace.Trace;
+import hustings.verify.wrong.HiddenCounter;
 import hustings.verify.wrong.WrongRings;
 import hustings.verify.wrong.WrongRings.Mistake;
 import java.time.Duration;
@@ -37,7 +38,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -205,17 +205,17 @@ class ExplorerTest {
 
   @Test
   void noticesAHandlerThatIsNotDeterministic() {
-    AtomicLong hidden = new AtomicLong();
-    Sender counts = new Sender(out -> out.send(Node.SUCCESSOR, hidden.incrementAndGet()));
+    HiddenCounter hidden = new HiddenCounter();
+    Sender counts = new Sender(out -> out.send(Node.SUCCESSOR, (long) hidden.incrementAndGet()));
     assertThat(check(ring(counts, Conditions.DEFAULT, 1, 2)).violation().property())
         .isEqualTo(Property.DETERMINISM);
   }
 
   @Test
   void aViolationThatDoesNotReplayIsNoAnswer() {
-    AtomicLong hidden = new AtomicLong();
+    HiddenCounter hidden = new HiddenCounter();
     Sender differsOnce =
-        new Sender(out -> out.send(Node.SUCCESSOR, Math.min(2, hidden.incrementAndGet())));
+        new Sender(out -> out.send(Node.SUCCESSOR, Math.min(2L, hidden.incrementAndGet())));
     Result result =
         new Explorer().check(ring(differsOnce, Conditions.DEFAULT, 1), Limits.none().unreduced());
     assertThat(result.verdict()).isEqualTo(Verdict.INCONCLUSIVE);

@@ -20,9 +20,9 @@ import hustings.verify.Verdict;
 import hustings.verify.sweep.IdOrders;
 import hustings.verify.trace.Relay;
 import hustings.verify.wrong.Altered;
+import hustings.verify.wrong.HiddenCounter;
 import java.time.Duration;
 import java.util.OptionalLong;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -131,7 +131,7 @@ class ExplorerTimeTest {
   /** The search for cycles calls timeout handlers again, and must not lose the loop in silence. */
   @Test
   void aHandlerThatLaterChangesItsAnswerIsNeverAPass() {
-    AtomicInteger timeouts = new AtomicInteger();
+    HiddenCounter timeouts = new HiddenCounter();
     var fickle =
         new Altered<>(new Loner(Habit.RESETS_ITS_TIMER)) {
           @Override

@@ -13,6 +13,7 @@ import hustings.model.Spec;
 import hustings.model.algorithms.ChangRoberts;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
+import hustings.model.network.Opaque;
 import hustings.model.network.Property;
 import hustings.verify.Result;
 import hustings.verify.trace.Replay;
@@ -27,7 +28,7 @@ class GivenScheduleTest {
   private static final Event DELIVER = new Event.Deliver(0, 0, 0);
 
   /** Sends something new each time, and has a bound of one message. */
-  static final class Counter implements Algorithm<ChangRoberts.State, Integer> {
+  static final class Counter implements Algorithm<ChangRoberts.State, Integer>, Opaque {
     private final boolean forgets;
     private int calls;
 

@@ -22,12 +22,12 @@ import hustings.verify.Heap;
 import hustings.verify.Limits;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
+import hustings.verify.wrong.HiddenCounter;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -65,7 +65,7 @@ class ProverLimitsTest {
 
   @Test
   void statesThatNeverEndAreGivenUpOnWithinAFewCalls() {
-    AtomicInteger calls = new AtomicInteger();
+    HiddenCounter calls = new HiddenCounter();
     assertOpen(
         (self, state, port, message, out) -> {
           calls.incrementAndGet();

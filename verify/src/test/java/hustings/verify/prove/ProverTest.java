@@ -35,10 +35,10 @@ import hustings.verify.Verdict;
 import hustings.verify.generated.Generator;
 import hustings.verify.sweep.IdOrders;
 import hustings.verify.trace.Relay;
+import hustings.verify.wrong.HiddenCounter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -231,7 +231,7 @@ class ProverTest {
 
   @Test
   void aHandlerThatIsNotDeterministicStopsStepOne() {
-    AtomicInteger calls = new AtomicInteger();
+    HiddenCounter calls = new HiddenCounter();
     assertOpen(
         (self, state, port, message, out) -> undecided(calls.incrementAndGet() % 2),
         "step 1",

@@ -15,6 +15,7 @@ import hustings.verify.Verdict;
 import hustings.verify.simulate.Cases.Relay;
 import hustings.verify.trace.Trace;
 import hustings.verify.wrong.Altered;
+import hustings.verify.wrong.HiddenCounter;
 import hustings.verify.wrong.WrongRings;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -80,17 +81,20 @@ class EndlessRunsTest {
 
   @Test
   void aHandlerThatIsNotDeterministicIsCaught() {
-    int[] calls = {0};
-    Run run = new Simulator(ring(new Relay(relay().build(), 1, n -> calls[0]++))).run();
+    HiddenCounter calls = new HiddenCounter();
+    Run run =
+        new Simulator(ring(new Relay(relay().build(), 1, n -> calls.getAndIncrement()))).run();
     assertThat(run.violation().property()).isEqualTo(Property.DETERMINISM);
     assertThat(run.events()).isEqualTo(2);
   }
 
   @Test
   void aViolationThatDoesNotReplayIsNeitherReportedNorPassed() {
-    int[] calls = {0};
+    HiddenCounter calls = new HiddenCounter();
     Run run =
-        new Simulator(ring(new Relay(relay().build(), 1, n -> Math.min(1, calls[0]++)))).run();
+        new Simulator(
+                ring(new Relay(relay().build(), 1, n -> Math.min(1, calls.getAndIncrement()))))
+            .run();
     assertThat(run.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
     assertThat(run.reason()).contains("two different answers", Simulator.NOT_REPEATABLE);
   }

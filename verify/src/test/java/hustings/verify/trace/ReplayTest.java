@@ -17,12 +17,12 @@ import hustings.model.network.Event.Start;
 import hustings.model.network.Property;
 import hustings.model.topology.Topologies;
 import hustings.verify.wrong.Altered;
+import hustings.verify.wrong.HiddenCounter;
 import hustings.verify.wrong.WrongRings;
 import hustings.verify.wrong.WrongRings.Mistake;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 class ReplayTest {
@@ -71,7 +71,7 @@ class ReplayTest {
 
   /** Says the same a few times running, and then something else. */
   private static Configuration fickleAt(int call) {
-    AtomicInteger calls = new AtomicInteger();
+    HiddenCounter calls = new HiddenCounter();
     return alone(
         new Altered<>(new WrongRings(Mistake.ANNOUNCES_FOR_EVER)) {
           @Override
