@@ -153,6 +153,30 @@ class DeclaredElectionsTest {
   }
 
   @Test
+  void aLoggedRunIsFinishedOnlyOnceEveryNodeHasStarted() throws IOException {
+    String lines =
+        """
+        {"node":1,"type":"init","version":1,"id":1,"peers":[2,2]}
+        {"node":2,"type":"init","version":1,"id":2,"peers":[1,1]}
+        {"node":2,"type":"start","send":[{"to":1,"message":2}]}
+        {"node":1,"type":"receive","from":2,"message":2,"send":[{"to":2,"message":2}]}
+        {"node":2,"type":"receive","from":1,"message":2,"leader":2}
+        """;
+    String late =
+        """
+        {"node":1,"type":"start","send":[{"to":2,"message":1}]}
+        {"node":2,"type":"receive","from":1,"message":1}
+        """;
+    Path reference = file("OnlyWinnerKnows.java");
+    Path log = folder.resolve("run.jsonl");
+    assertThat(Cli.run("validate", reference, Programs.write(log, lines)).out())
+        .contains("yet to start");
+    Cli whole = Cli.run("validate", reference, Programs.write(log, lines + late));
+    assertSays(whole, "passed");
+    assertThat(whole.out()).doesNotContain("yet to start");
+  }
+
+  @Test
   void aProgramIsHeldToAReferenceThatDeclaresThem() throws IOException {
     Path reference = file("OnlyWinnerKnows.java");
     String silent = python("only_winner_knows.py", "declares =", "unused =");
