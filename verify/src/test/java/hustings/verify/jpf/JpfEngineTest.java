@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hustings.model.Algorithm;
 import hustings.model.Fault;
 import hustings.model.Node;
+import hustings.model.Outbox;
 import hustings.model.Spec;
 import hustings.model.algorithms.Algorithms;
 import hustings.model.algorithms.ChangRoberts;
@@ -25,6 +26,7 @@ import hustings.model.network.Starters;
 import hustings.model.topology.Topologies;
 import hustings.model.topology.Topology;
 import hustings.verify.Result;
+import hustings.verify.Verdict;
 import hustings.verify.jpf.driver.LockStep;
 import hustings.verify.prove.Prover;
 import hustings.verify.source.SourceFiles;
@@ -94,12 +96,19 @@ class JpfEngineTest {
     public ChangRoberts.State initial(Node self) {
       return new ChangRoberts.State(false, OptionalLong.of(self.id()));
     }
+
+    @Override
+    public ChangRoberts.State start(
+        Node self, ChangRoberts.State state, Outbox<ChangRoberts.Message> out) {
+      return state;
+    }
   }
 
   @Test
-  void judgesTheInitialState() {
+  void judgesInitialLeadersOnlyOnceANodeHasStarted() {
     Configuration nobodyStarts = ring(new BornLeaders(), DEFAULT.with(Starters.of()), 1, 2);
-    assertFoundByJpf(underJpf(nobodyStarts), Property.AGREEMENT);
+    assertThat(underJpf(nobodyStarts).verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+    assertFoundByJpf(underJpf(nobodyStarts.with(DEFAULT)), Property.AGREEMENT);
   }
 
   /** This part runs outside JPF. A violation there would mean that the prover was wrong. */
