@@ -67,7 +67,7 @@ public record Actor(
   static Actor fresh(NodeView self, Starting starting) {
     Configuration configuration = self.configuration();
     NodeState state = Handlers.initial(self);
-    if (!Contents.equal(state, Handlers.initial(self))) {
+    if (!(state instanceof Handlers.Failed) && !Contents.equal(state, Handlers.initial(self))) {
       throw new InvalidInputException(
           configuration.spec().name() + " gives one node unequal initial states. " + VALUES);
     }
