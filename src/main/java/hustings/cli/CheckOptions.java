@@ -1,11 +1,10 @@
 package hustings.cli;
 
-import hustings.model.network.Starters;
+import hustings.model.Algorithm;
 import hustings.verify.Limits;
+import hustings.verify.auto.CheckJob;
 import hustings.verify.auto.Engines;
 import hustings.verify.sweep.Job;
-import hustings.verify.sweep.Sweep;
-import hustings.verify.sweep.SweepJob;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -24,8 +23,14 @@ public final class CheckOptions {
   private Engines engine = Engines.AUTO;
 
   public Job job(Subject subject, Limits limits, @Nullable Path jpfHome) {
-    Sweep sweep = network.sweep(subject.algorithm(), Starters.ANY, subject.defaultIds());
-    String method = engine + (limits.reduce() ? "" : " unreduced");
-    return new SweepJob(sweep, subject.adapt(engine.create(jpfHome)), method);
+    Algorithm<?, ?> algorithm = subject.algorithm();
+    return CheckJob.of(
+        algorithm,
+        subject.networks(),
+        network.scope(algorithm),
+        engine,
+        jpfHome,
+        subject::adapt,
+        limits);
   }
 }

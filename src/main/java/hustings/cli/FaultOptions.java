@@ -4,10 +4,15 @@ import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Damage;
 import hustings.model.network.Starters;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** How the links and timers behave, and the fault budgets. */
 public final class FaultOptions {
+  @Spec(Spec.Target.SELF)
+  private CommandSpec own;
+
   enum Links {
     FIFO,
     UNORDERED
@@ -22,7 +27,7 @@ public final class FaultOptions {
       names = "--links",
       paramLabel = "ORDER",
       description =
-          "fifo or unordered. Default: fifo; in a campaign, whatever the algorithm survives.")
+          "fifo or unordered. Default: whatever the algorithm survives; fifo in a run, or once an option narrows a check.")
   private Links links = Links.FIFO;
 
   @Option(
@@ -64,5 +69,14 @@ public final class FaultOptions {
     Budget budget = new Budget(losses, duplicates, crashes, recoveries, changes);
     return new Conditions(
         starters, links == Links.FIFO, timeouts == Timeouts.EARLY, budget, damage, beats);
+  }
+
+  /** Whether the links or faults were set, if only to their defaults. */
+  boolean isGiven() {
+    return own.options().stream()
+        .anyMatch(
+            option ->
+                !option.longestName().equals("--beats")
+                    && !option.originalStringValues().isEmpty());
   }
 }

@@ -4,20 +4,22 @@ import hustings.cli.networks.NodeArgument;
 import hustings.model.Algorithm;
 import hustings.model.InvalidInputException;
 import hustings.model.network.Budget;
-import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Damage;
 import hustings.model.network.Starters;
 import hustings.model.topology.Topology;
+import hustings.verify.scope.NetworkList;
+import hustings.verify.scope.ScopeOptions;
+import hustings.verify.scope.StandardNetworks;
 import hustings.verify.sweep.IdOrders;
 import hustings.verify.sweep.Numbers;
 import hustings.verify.sweep.Sweep;
-import hustings.verify.trace.Relay;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -28,14 +30,14 @@ public final class NetworkOptions {
       names = "--topology",
       paramLabel = "NET",
       description =
-          "ring:N, hive:T, honeycomb:T, complete:N, path:N, another family, a range such as ring:1..6, or a file. Default: a small network that suits the algorithm.")
+          "ring:N, hive:T, honeycomb:T, complete:N, path:N, another family, a range such as ring:1..6, or a file. Default: networks that suit the algorithm, from the smallest up; in a run, one small one.")
   private @Nullable String topology;
 
   @Option(
       names = "--ids",
       paramLabel = "IDS",
       description =
-          "A list in node order (3,1,2), ascending, descending or random:SEED (default random:1); or the sweeps consecutive, all and max-anywhere.")
+          "A list in node order (3,1,2), ascending, descending, ranks (0 to N-1) or random:SEED; or the sweeps consecutive, all and max-anywhere. Default: awkward ids, in as many orders as are affordable; in a run, random:1.")
   private @Nullable String ids;
 
   @Option(
@@ -71,19 +73,25 @@ public final class NetworkOptions {
   @Mixin private FaultOptions faults;
 
   /** Everything that the options ask for. */
-  public Sweep sweep(Algorithm<?, ?> algorithm, Starters defaultStarters, IdOrders defaultIds) {
-    return sweep(algorithm, defaultStarters, defaultIds, null, UnaryOperator.identity());
+  public ScopeOptions scope(Algorithm<?, ?> algorithm) {
+    return scope(algorithm, Starters.ANY, null);
   }
 
-  private Sweep sweep(
-      Algorithm<?, ?> algorithm,
-      Starters defaultStarters,
-      IdOrders defaultIds,
-      @Nullable Topology instead,
-      UnaryOperator<Conditions> adjust) {
-    IdOrders orders = ids == null ? defaultIds : IdOrders.parse(ids);
-    String name = topology == null ? defaultTopology(algorithm, orders.nodes()) : topology;
-    List<Topology> topologies = instead == null ? TopologyArgument.resolve(name) : List.of(instead);
+  private ScopeOptions scope(
+      Algorithm<?, ?> algorithm, Starters defaultStarters, @Nullable Topology instead) {
+    IdOrders orders = ids == null ? null : IdOrders.parse(ids);
+    NetworkList given =
+        instead != null
+            ? NetworkList.of(instead)
+            : topology == null
+                ? null
+                : new NetworkList(topology, TopologyArgument.resolve(topology));
+    List<Topology> topologies =
+        (given == null
+                ? StandardNetworks.usual(
+                    algorithm, orders == null ? OptionalInt.empty() : orders.nodes())
+                : given)
+            .topologies();
     Set<Sweep.Each> each = EnumSet.noneOf(Sweep.Each.class);
     Damage damage =
         new Damage(
@@ -106,8 +114,9 @@ public final class NetworkOptions {
             default -> Starters.of(NodeArgument.resolve("--starters", starters, topologies));
           };
     }
-    return new Sweep(
-        algorithm, name, topologies, orders, adjust.apply(faults.conditions(who, damage)), each);
+    boolean faultsGiven =
+        faults.isGiven() || Stream.of(failed, crashed, absent, down).anyMatch(Objects::nonNull);
+    return new ScopeOptions(given, orders, faults.conditions(who, damage), each, faultsGiven);
   }
 
   /**
@@ -117,14 +126,16 @@ public final class NetworkOptions {
    */
   public Configuration exactly(
       Algorithm<?, ?> algorithm, Starters defaultStarters, @Nullable Topology instead) {
+    ScopeOptions scope = scope(algorithm, defaultStarters, instead);
     Configuration still =
         only(
-            sweep(
-                algorithm,
-                defaultStarters,
-                IdOrders.random(1),
-                instead,
-                conditions -> conditions.with(Budget.NONE)));
+            new ScopeOptions(
+                    scope.networks(),
+                    scope.ids(),
+                    scope.conditions().with(Budget.NONE),
+                    scope.each(),
+                    true)
+                .sweep(algorithm));
     return still.with(
         faults.conditions(still.conditions().starters(), still.conditions().damage()));
   }
@@ -141,20 +152,6 @@ public final class NetworkOptions {
 
   public boolean hasTopology() {
     return topology != null;
-  }
-
-  public boolean hasIds() {
-    return ids != null;
-  }
-
-  private static String defaultTopology(Algorithm<?, ?> algorithm, OptionalInt nodes) {
-    // Size 2 puts a million inputs to a program for each id order.
-    int hiveNodes = nodes.orElse(algorithm instanceof Relay ? 6 : 72);
-    return switch (algorithm.spec().networks()) {
-      case ONE_WAY_RING, RING, CONNECTED, ANY -> "ring:" + nodes.orElse(4);
-      case COMPLETE -> "complete:" + nodes.orElse(3);
-      case HIVE -> "hive:" + (hiveNodes == 6 ? 1 : 2);
-    };
   }
 
   /** Whether an option's value is {@code each}, in which case its kind joins the set. */

@@ -1,26 +1,25 @@
 package hustings.cli;
 
 import hustings.model.Algorithm;
+import hustings.model.Networks;
 import hustings.verify.Engine;
 import hustings.verify.Result;
 import hustings.verify.program.Program;
 import hustings.verify.program.ProgramAlgorithm;
 import hustings.verify.program.ProgramChecks;
-import hustings.verify.program.RevealingIds;
-import hustings.verify.sweep.IdOrders;
 import org.jspecify.annotations.Nullable;
 
 /** The election under test, for as long as a command needs it. */
 public final class Subject implements AutoCloseable {
   private final Algorithm<?, ?> algorithm;
-  private final IdOrders defaultIds;
+
   private final @Nullable Program program;
   private final @Nullable ProgramChecks checks;
 
   /** An election written in Java. */
-  public Subject(Algorithm<?, ?> algorithm, IdOrders defaultIds) {
+  public Subject(Algorithm<?, ?> algorithm) {
     this.algorithm = algorithm;
-    this.defaultIds = defaultIds;
+
     program = null;
     checks = null;
   }
@@ -33,7 +32,7 @@ public final class Subject implements AutoCloseable {
   public Subject(Program program, ProgramAlgorithm algorithm, boolean stored) {
     this.algorithm = algorithm;
     this.program = program;
-    defaultIds = RevealingIds.ORDERS;
+
     checks = new ProgramChecks(algorithm, stored);
   }
 
@@ -41,8 +40,11 @@ public final class Subject implements AutoCloseable {
     return algorithm;
   }
 
-  public IdOrders defaultIds() {
-    return defaultIds;
+  /** The networks to choose from where none are given. */
+  public Networks networks() {
+    return algorithm instanceof ProgramAlgorithm adapted
+        ? adapted.usualNetworks()
+        : algorithm.spec().networks();
   }
 
   public boolean isProgram() {

@@ -6,11 +6,8 @@ import hustings.model.InvalidInputException;
 import hustings.model.Spec;
 import hustings.model.Winner;
 import hustings.model.network.Configuration;
-import hustings.model.network.Starters;
 import hustings.verify.program.Program;
 import hustings.verify.program.ProgramAlgorithm;
-import hustings.verify.program.RevealingIds;
-import hustings.verify.sweep.IdOrders;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Locale;
@@ -81,7 +78,7 @@ public final class SubjectOptions {
       } else if (winner != null || like != null || unchanged) {
         throw new InvalidInputException("--winner, --like and --unchanged are only for --program");
       }
-      return new Subject(AlgorithmArgument.resolve(algorithm), IdOrders.random(1));
+      return new Subject(AlgorithmArgument.resolve(algorithm));
     } else if (algorithm != null) {
       throw new InvalidInputException(
           "give '%s' or --program, not both; put the whole command in quotes, or try --like %s"
@@ -133,7 +130,7 @@ public final class SubjectOptions {
   private Configuration sample(Algorithm<?, ?> subject) {
     NetworkOptions network =
         network(command).orElseGet(() -> CommandLine.populateCommand(new NetworkOptions()));
-    return network.sweep(subject, Starters.ANY, RevealingIds.ORDERS).get(0);
+    return network.scope(subject).sweep(subject).get(0);
   }
 
   private static Optional<NetworkOptions> network(CommandSpec spec) {

@@ -15,6 +15,7 @@ import hustings.model.network.Starters;
 import hustings.model.topology.Topology;
 import hustings.properties.Faults;
 import hustings.properties.Trials;
+import hustings.verify.program.ProgramAlgorithm;
 import hustings.verify.simulate.Schedule;
 import hustings.verify.sweep.IdOrders;
 import java.util.List;
@@ -75,7 +76,7 @@ final class TrialOptions {
   Trials trials(Subject subject) {
     List<Topology> given = givenNetworks();
     Trials trials =
-        withIds(onNetworks(subject.algorithm(), subject.isProgram(), given), given)
+        withIds(onNetworks(subject.algorithm(), given), given)
             .faults(damageOptions.addTo(faults(subject), given));
     trials =
         switch (starters.toLowerCase(Locale.ROOT)) {
@@ -90,7 +91,7 @@ final class TrialOptions {
   /** A configuration of the kind that a program will meet. */
   Configuration sample(Algorithm<?, ?> program) {
     List<Topology> given = givenNetworks();
-    return withIds(onNetworks(program, true, given), given)
+    return withIds(onNetworks(program, given), given)
         .faults(Faults.none())
         .generator(1)
         .next(new Random(1))
@@ -116,16 +117,15 @@ final class TrialOptions {
     };
   }
 
-  private Trials onNetworks(Algorithm<?, ?> algorithm, boolean isProgram, List<Topology> given) {
+  private Trials onNetworks(Algorithm<?, ?> algorithm, List<Topology> given) {
     Trials trials = Trials.of(algorithm);
     if (topology != null) {
       return onGiven(trials, topology, given);
-    } else if (!isProgram) {
+    }
+    if (!(algorithm instanceof ProgramAlgorithm program)) {
       return maxNodes == null ? trials : trials.maxNodes(maxNodes);
     }
-    Networks declared = algorithm.spec().networks();
-    // As in check, a program that says nothing of its network is put on a ring.
-    Networks networks = declared == Networks.ANY && !isGiven("--like") ? Networks.RING : declared;
+    Networks networks = program.usualNetworks();
     int usual = networks == Networks.HIVE ? PROGRAM_HIVE_NODES : PROGRAM_NODES;
     return trials.on(networks, maxNodes == null ? usual : maxNodes);
   }

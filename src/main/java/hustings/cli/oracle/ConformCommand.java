@@ -7,37 +7,29 @@ import hustings.cli.NetworkOptions;
 import hustings.cli.Output;
 import hustings.cli.ProgressDisplay;
 import hustings.cli.Reports;
-import hustings.cli.TopologyArgument;
 import hustings.cli.TraceOption;
 import hustings.cli.programs.ReplyTimeoutOption;
 import hustings.model.Algorithm;
 import hustings.model.InvalidInputException;
-import hustings.model.network.Starters;
-import hustings.model.topology.Topology;
 import hustings.verify.Result;
 import hustings.verify.oracle.Conformance;
+import hustings.verify.oracle.ConformanceScope;
 import hustings.verify.oracle.Difference;
 import hustings.verify.oracle.DifferenceTraces;
 import hustings.verify.oracle.Implementation;
-import hustings.verify.oracle.Plan;
 import hustings.verify.program.Program;
-import hustings.verify.sweep.IdOrders;
+import hustings.verify.scope.Plan;
 import hustings.verify.trace.Trace;
 import hustings.verify.trace.TraceFile;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParseResult;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "conform",
@@ -45,13 +37,12 @@ import picocli.CommandLine.Spec;
         "Compares a program with the reference, message by message, on all that a node can meet.",
     footer = {
       "%nBy default it takes small networks, awkward ids and each fault that ALG survives. --topology and --ids"
-          + " replace their part of that; any option for starters, links or faults gives exactly the scope that check would have.",
+          + " replace their part of that; any option for starters, links or faults replaces the faults.",
       "%nExamples:",
       "  hustings conform chang-roberts --program 'python3 my_election.py'",
       "  hustings conform chang-roberts --program ./node --topology ring:11 --ids consecutive"
     })
 public final class ConformCommand implements Callable<Integer> {
-  @Spec private CommandSpec command;
 
   @Parameters(
       paramLabel = "ALG",
@@ -79,7 +70,8 @@ public final class ConformCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Supplier<Implementation> implementations = implementations();
-    Plan plan = plan(AlgorithmArgument.resolve(reference));
+    Algorithm<?, ?> chosen = AlgorithmArgument.resolve(reference);
+    Plan plan = ConformanceScope.plan(chosen, network.scope(chosen));
     Conformance.Report report;
     try (ProgressDisplay progress = output.progress()) {
       report = Conformance.check(plan, implementations, limits.limits(progress));
@@ -111,26 +103,5 @@ public final class ConformCommand implements Callable<Integer> {
     }
     throw new InvalidInputException(
         "give either --program CMD or --algorithm ALG to compare with " + reference);
-  }
-
-  private Plan plan(Algorithm<?, ?> chosen) {
-    ParseResult given = command.commandLine().getParseResult();
-    boolean setsConditions =
-        Objects.requireNonNull(command.mixins().get("network")).options().stream()
-            .filter(option -> !Set.of("--topology", "--ids").contains(option.longestName()))
-            .anyMatch(option -> given.hasMatchedOption(option.longestName()));
-    if (setsConditions) {
-      return Plan.of(network.sweep(chosen, Starters.ANY, Plan.AWKWARD_IDS));
-    }
-    IdOrders ids =
-        network.hasIds() ? IdOrders.parse(given.matchedOptionValue("--ids", "")) : Plan.AWKWARD_IDS;
-    if (network.hasTopology()) {
-      String name = given.matchedOptionValue("--topology", "");
-      return Plan.on(chosen, name, TopologyArgument.resolve(name), ids);
-    } else if (ids.nodes().isPresent()) {
-      Topology fitting = network.sweep(chosen, Starters.ANY, ids).get(0).topology();
-      return Plan.on(chosen, fitting.name(), List.of(fitting), ids);
-    }
-    return Plan.standard(chosen, ids);
   }
 }

@@ -85,20 +85,12 @@ class MistakesTest {
   }
 
   @Test
-  void theBoundIsTriedOnLargerNetworks() {
-    Cli check = run("check --json --like chang-roberts --topology ring:1", ring("never-drops"));
+  void aGivenNetworkTurnsOffTheLargerSamples() {
+    JsonNode check =
+        run("check --json --like chang-roberts --topology ring:1", ring("never-drops")).json();
 
-    assertThat(check.json().get("property").asText()).isEqualTo("bound");
-    assertThat(check.json().get("topology").asText()).isEqualTo("ring:4");
-  }
-
-  @Test
-  void likeReportsAnyViolationOnALargerNetwork() {
-    String options = "check --json --like chang-roberts --ids consecutive --topology ring:2";
-    JsonNode check = run(options, ring("indexed-text")).json();
-
-    assertThat(check.get("property").asText()).isEqualTo("validity");
-    assertThat(check.get("topology").asText()).isEqualTo("ring:16");
+    assertThat(check.get("verdict").asText()).isEqualTo("holds");
+    assertThat(check.has("samples")).isFalse();
   }
 
   @Test

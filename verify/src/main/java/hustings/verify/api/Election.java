@@ -3,6 +3,7 @@ package hustings.verify.api;
 import hustings.model.Algorithm;
 import hustings.model.HaltException;
 import hustings.model.InvalidInputException;
+import hustings.model.Networks;
 import hustings.model.Winner;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
@@ -11,18 +12,20 @@ import hustings.model.network.Property;
 import hustings.model.network.Starters;
 import hustings.model.topology.Topology;
 import hustings.verify.Engine;
+import hustings.verify.Limits;
 import hustings.verify.Progress;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
+import hustings.verify.auto.CheckJob;
 import hustings.verify.auto.Engines;
 import hustings.verify.logs.Validation;
-import hustings.verify.networks.TopologySpecs;
 import hustings.verify.oracle.Conformance;
+import hustings.verify.oracle.ConformanceScope;
 import hustings.verify.oracle.Implementation;
 import hustings.verify.program.Program;
 import hustings.verify.program.ProgramAlgorithm;
 import hustings.verify.program.ProgramChecks;
-import hustings.verify.program.RevealingIds;
+import hustings.verify.scope.NetworkList;
 import hustings.verify.simulate.Run;
 import hustings.verify.simulate.Schedule;
 import hustings.verify.simulate.Simulator;
@@ -30,7 +33,6 @@ import hustings.verify.source.SourceFiles;
 import hustings.verify.sweep.IdOrders;
 import hustings.verify.sweep.JobRunner;
 import hustings.verify.sweep.Sweep;
-import hustings.verify.sweep.SweepJob;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -94,13 +96,11 @@ public final class Election {
 
   /** The networks, as in {@code ring:5} or {@code hive:1..2}. */
   public Election on(String family) {
-    return changed(
-        copy -> copy.networks = new Settings.Networks(family, TopologySpecs.parse(family)));
+    return changed(copy -> copy.networks = NetworkList.of(family));
   }
 
   public Election on(Topology topology) {
-    return changed(
-        copy -> copy.networks = new Settings.Networks(topology.name(), List.of(topology)));
+    return changed(copy -> copy.networks = NetworkList.of(topology));
   }
 
   /** The id orders, as in {@code all}, {@code descending} or {@code random:7}. */
@@ -127,7 +127,7 @@ public final class Election {
 
   /** How often a periodic timer may fire between one fault and the next. */
   public Election beats(int most) {
-    return under(before -> before.withBeats(most));
+    return changed(copy -> copy.conditions = settings.conditions(Starters.ANY).withBeats(most));
   }
 
   public Election losses(int most) {
@@ -173,16 +173,15 @@ public final class Election {
     return changed(copy -> copy.replyTimeout = longest);
   }
 
-  /** Checks every schedule. Any nodes may start, unless {@link #starters} says otherwise. */
+  /** Checks every schedule. What has not been set follows from what the election declares. */
   public Result check() {
     if (algorithm != null) {
-      return check(algorithm, settings.engine.create(null), IdOrders.random(1));
+      return check(algorithm, algorithm.spec().networks(), UnaryOperator.identity());
     }
     return withProgram(
         program -> {
           ProgramChecks checks = new ProgramChecks(program);
-          return checks.conclude(
-              check(program, checks.around(settings.engine.create(null)), RevealingIds.ORDERS));
+          return checks.conclude(check(program, program.usualNetworks(), checks::around));
         });
   }
 
@@ -226,7 +225,11 @@ public final class Election {
             algorithm == null
                 ? Implementation.of(Program.of(command, settings.replyTimeout))
                 : Implementation.of(algorithm);
-    return Conformance.check(settings.plan(reference), implementations, settings.limits()).result();
+    return Conformance.check(
+            ConformanceScope.plan(reference, settings.scope(Starters.ANY)),
+            implementations,
+            settings.limits())
+        .result();
   }
 
   /** Asserts that no difference is found. The result says whether the scope was only sampled. */
@@ -253,15 +256,16 @@ public final class Election {
     return Expectation.verdict(validate(logs), Verdict.PASSED);
   }
 
-  private Result check(Algorithm<?, ?> subject, Engine chosen, IdOrders usualIds) {
+  private Result check(Algorithm<?, ?> subject, Networks kind, UnaryOperator<Engine> adapt) {
+    Limits limits = settings.limits();
     return JobRunner.run(
-        new SweepJob(
-            settings.sweep(subject, Starters.ANY, usualIds), chosen, settings.engine.name()),
-        settings.limits());
+        CheckJob.of(
+            subject, kind, settings.scope(Starters.ANY), settings.engine, null, adapt, limits),
+        limits);
   }
 
   private Run run(Algorithm<?, ?> subject, Schedule schedule) {
-    Sweep sweep = settings.sweep(subject, Starters.ALL, IdOrders.random(1));
+    Sweep sweep = settings.scope(Starters.ALL).sweep(subject);
     if (sweep.size() > 1) {
       throw new InvalidInputException(
           "a run takes one configuration, and the settings give " + sweep.size());
@@ -276,7 +280,7 @@ public final class Election {
               program,
               settings.like,
               settings.winner,
-              subject -> settings.sweep(subject, Starters.ANY, RevealingIds.ORDERS).get(0)));
+              subject -> settings.scope(Starters.ANY).sweep(subject).get(0)));
     }
   }
 
@@ -292,7 +296,11 @@ public final class Election {
   }
 
   private Election under(UnaryOperator<Conditions> change) {
-    return changed(copy -> copy.conditions = change.apply(settings.conditions(Starters.ANY)));
+    return changed(
+        copy -> {
+          copy.conditions = change.apply(settings.conditions(Starters.ANY));
+          copy.faultsGiven = true;
+        });
   }
 
   private Election changed(Consumer<Settings> change) {

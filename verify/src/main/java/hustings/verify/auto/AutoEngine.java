@@ -24,6 +24,21 @@ public final class AutoEngine implements Engine {
   private static final long STATES_BEFORE_HUNTING = 2_000_000;
   private static final long STATES_OF_A_LARGE_NETWORK = 500_000;
 
+  private final boolean provesFirst;
+
+  public AutoEngine() {
+    this(false);
+  }
+
+  private AutoEngine(boolean provesFirst) {
+    this.provesFirst = provesFirst;
+  }
+
+  /** For small networks on which a proof is known to be the quicker way. */
+  static AutoEngine provingFirst() {
+    return new AutoEngine(true);
+  }
+
   @Override
   public Result check(Configuration configuration, Limits limits) {
     if (!limits.reduce()) {
@@ -35,7 +50,9 @@ public final class AutoEngine implements Engine {
       attempts.hunt();
       attempts.explore(STATES_OF_A_LARGE_NETWORK);
     } else {
-      attempts.explore(STATES_BEFORE_PROVING);
+      if (!provesFirst) {
+        attempts.explore(STATES_BEFORE_PROVING);
+      }
       attempts.prove();
       attempts.explore(STATES_BEFORE_HUNTING);
       attempts.hunt();

@@ -7,6 +7,7 @@ import hustings.verify.Progress;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.program.BrokenProgramException;
+import hustings.verify.scope.Plan;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -88,7 +89,7 @@ public final class Conformance {
         return witness;
       }
     }
-    for (Configuration configuration : Plan.configurations(plan.larger())) {
+    for (Configuration configuration : Plan.configurations(plan.samples())) {
       Witness witness = sample(configuration, 0, MOST_SAMPLES / 4);
       witness = witness == null ? repeat(configuration) : witness;
       if (witness != null) {
@@ -233,10 +234,8 @@ public final class Conformance {
     if (examiner.hasTrustedState()) {
       result = result.withScope(scope + "; the program's \"state\" is trusted");
     }
-    List<String> larger =
-        plan.larger().stream().map(sweep -> sweep.get(0).topology().name()).distinct().toList();
-    return larger.isEmpty()
+    return plan.samples().isEmpty()
         ? result
-        : result.withNote("beyond the scope, sampled runs agree on " + String.join(", ", larger));
+        : result.withNote("beyond the scope, sampled runs agree on " + plan.sampledNetworks());
   }
 }

@@ -5,6 +5,7 @@ import hustings.model.Algorithm;
 import hustings.model.Bound;
 import hustings.model.InvalidInputException;
 import hustings.model.Knowledge;
+import hustings.model.Networks;
 import hustings.model.Node;
 import hustings.model.Outbox;
 import hustings.model.Spec;
@@ -32,15 +33,23 @@ public final class ProgramAlgorithm implements Relay<Situation, JsonNode>, Finge
   private final Interview interview;
   private final Spec spec;
   private final boolean givesState;
+  private final boolean networkKnown;
   private final Runaway runaway;
   private final boolean lenient;
 
-  private ProgramAlgorithm(Interview interview, Spec spec, boolean givesState) {
-    this(interview, spec, givesState, Runaway.FAR, false);
+  private ProgramAlgorithm(
+      Interview interview, Spec spec, boolean givesState, boolean networkKnown) {
+    this(interview, spec, givesState, networkKnown, Runaway.FAR, false);
   }
 
   private ProgramAlgorithm(
-      Interview interview, Spec spec, boolean givesState, Runaway runaway, boolean lenient) {
+      Interview interview,
+      Spec spec,
+      boolean givesState,
+      boolean networkKnown,
+      Runaway runaway,
+      boolean lenient) {
+    this.networkKnown = networkKnown;
     this.lenient = lenient;
     this.runaway = runaway;
     this.interview = interview;
@@ -65,13 +74,16 @@ public final class ProgramAlgorithm implements Relay<Situation, JsonNode>, Finge
     Function<Spec, Role> greet =
         assumed -> {
           Spec spec = held(program, assumed, winner);
-          return starter(sample.apply(new ProgramAlgorithm(interview, spec, false)), interview);
+          return starter(
+              sample.apply(new ProgramAlgorithm(interview, spec, false, false)), interview);
         };
     Spec promised = like == null ? Declarations.ask(program, greet) : like;
     Spec spec = held(program, promised, winner);
     Role role = greet.apply(promised);
     Answer start = interview.answer(role.fresh, Input.START, spec.lateStarts());
-    return new ProgramAlgorithm(interview, spec, start.to().hasState());
+    JsonNode declares = role.greeting.declares();
+    boolean networkKnown = like != null || (declares != null && declares.has("network"));
+    return new ProgramAlgorithm(interview, spec, start.to().hasState(), networkKnown);
   }
 
   private static Spec held(Program program, Spec base, @Nullable Winner winner) {
@@ -95,12 +107,12 @@ public final class ProgramAlgorithm implements Relay<Situation, JsonNode>, Finge
 
   /** The same program and all that it has answered, with its runs cut off elsewhere. */
   ProgramAlgorithm with(Runaway other) {
-    return new ProgramAlgorithm(interview, spec, givesState, other, lenient);
+    return new ProgramAlgorithm(interview, spec, givesState, networkKnown, other, lenient);
   }
 
   @Override
   public ProgramAlgorithm lenient() {
-    return new ProgramAlgorithm(interview, spec, givesState, runaway, true);
+    return new ProgramAlgorithm(interview, spec, givesState, networkKnown, runaway, true);
   }
 
   /** Whether its reply to {@code start} had a {@code state}. */
@@ -179,5 +191,10 @@ public final class ProgramAlgorithm implements Relay<Situation, JsonNode>, Finge
     }
     answer.reply().applyTo(out);
     return answer.to();
+  }
+
+  /** The networks to put it on where none are given: rings, if it says nothing of its network. */
+  public Networks usualNetworks() {
+    return networkKnown || spec.networks() != Networks.ANY ? spec.networks() : Networks.RING;
   }
 }

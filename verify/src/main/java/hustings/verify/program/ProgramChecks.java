@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What checking a program adds to an engine's work. Engines list states, and so do not count
- * messages: the bound is tried in sampled runs, on larger networks too.
+ * messages: the bound is tried in sampled runs.
  */
 public final class ProgramChecks {
   private static final int SAMPLED_RUNS = 12;
@@ -32,7 +32,6 @@ public final class ProgramChecks {
 
   private final ProgramAlgorithm program;
   private final boolean stored;
-  private final LargerNetworks largerNetworks = new LargerNetworks();
 
   public ProgramChecks(ProgramAlgorithm program) {
     this(program, false);
@@ -101,7 +100,7 @@ public final class ProgramChecks {
     }
     Result result = engine.check(configuration, limits);
     return result.verdict() == Verdict.HOLDS && program.spec().bound().isPresent()
-        ? largerNetworks.after(result, configuration, limits)
+        ? result.withNote("the message bound was kept in sampled runs, which is no proof")
         : result;
   }
 
@@ -149,7 +148,7 @@ public final class ProgramChecks {
     return null;
   }
 
-  static Simulator simulator(Configuration configuration, Limits limits) {
+  private static Simulator simulator(Configuration configuration, Limits limits) {
     return new Simulator(configuration).limits(limits.withProgress(Progress.SILENT));
   }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 
 import hustings.model.Spec;
 import hustings.model.Winner;
+import hustings.model.network.Budget;
 import hustings.model.network.Configuration;
 import hustings.model.network.Electorate;
 import hustings.model.network.World;
@@ -39,8 +40,10 @@ public final class Prover implements Engine {
   public static Optional<String> refusal(Configuration configuration) {
     Spec spec = configuration.spec();
     String obstacle;
-    if (!configuration.conditions().budget().isSpent()) {
-      obstacle = "faults during the election";
+    Budget budget = configuration.conditions().budget();
+    // Every step already allows for a message that arrives several times.
+    if (budget.losses() > 0 || budget.isStructural()) {
+      obstacle = "faults during the election, other than duplicates";
     } else if (spec.rounds()) {
       obstacle = "synchronous rounds";
     } else if (spec.eventual()) {
@@ -115,9 +118,9 @@ public final class Prover implements Engine {
         Result.holds(NAME, configuration)
             .withNote(
                 "proved agreement, validity, stability, completion and termination for every"
-                    + " schedule, whether or not links keep order")
+                    + " schedule, whether or not links keep order or copy messages")
             .withNote(
-                "assumes that links lose and copy nothing, that no node or link fails during the"
+                "assumes that links lose nothing, that no node or link fails during the"
                     + " election, and that handlers are deterministic (each call was made twice)");
     return configuration.spec().bound().isPresent()
         ? result.withNote("the message bound is not part of the proof")

@@ -13,6 +13,9 @@ import java.util.stream.LongStream;
 
 /** The ways to give ids to the nodes of a network: one order, or a sweep of them. */
 public final class IdOrders {
+  /** Every order of 1 to N. */
+  public static final IdOrders ALL = new IdOrders("all id orders", IdOrders::all);
+
   /** The most nodes for which every order can be numbered. */
   private static final int MOST_NODES_IN_ALL_ORDERS = 12;
 
@@ -67,14 +70,16 @@ public final class IdOrders {
           one("descending ids", nodes -> LongStream.range(0, nodes).map(i -> nodes - i).toArray());
       case "random" -> random(1);
       case "consecutive" -> new IdOrders("shuffles of the ids 0 to N-1", IdOrders::consecutive);
-      case "all" -> new IdOrders("all id orders", IdOrders::all);
+      case "ranks" ->
+          one("ids 0 to N-1 in node order", nodes -> LongStream.range(0, nodes).toArray());
+      case "all" -> ALL;
       case "max-anywhere" -> new IdOrders("the largest id at each node", IdOrders::maxAnywhere);
       default ->
           listed(
               Numbers.list(
                   text,
                   "--ids",
-                  "a list such as 3,1,2, or ascending, descending, random:SEED, consecutive, all or max-anywhere"));
+                  "a list such as 3,1,2, or ascending, descending, ranks, random:SEED, consecutive, all or max-anywhere"));
     };
   }
 

@@ -49,14 +49,16 @@ final class Summary {
 
   void add(Result result) {
     seen++;
-    engines.add(result.engine());
+    if (!result.figures().containsKey(Job.SAMPLES)) {
+      engines.add(result.engine());
+    }
     result
         .figures()
         .forEach(
             (name, value) ->
                 figures.merge(name, value, name.startsWith("max") ? Math::max : Long::sum));
     notes.addAll(result.notes().stream().limit(Math.max(0, MOST_NOTES - notes.size())).toList());
-    sampled |= result.verdict() == Verdict.PASSED;
+    sampled |= result.verdict() == Verdict.PASSED && !result.figures().containsKey(Job.SAMPLES);
     if (endsTheJob(result)) {
       failure = result;
     } else if (result.verdict() == Verdict.INCONCLUSIVE && open++ == 0) {
@@ -70,7 +72,8 @@ final class Summary {
    * @param whyShort the reason, should some items be missing
    */
   Result result(String scope, String whyShort) {
-    Map<String, Long> all = new LinkedHashMap<>(Map.of(unit, seen - open));
+    long inScope = seen - open - figures.getOrDefault(Job.SAMPLES, 0L);
+    Map<String, Long> all = new LinkedHashMap<>(Map.of(unit, inScope));
     figures.forEach(all::putIfAbsent);
     List<String> reasons = new ArrayList<>();
     if (firstOpen != null) {
@@ -94,7 +97,9 @@ final class Summary {
           (expected - seen) + " of " + expected + " " + unit + " were not checked: " + whyShort);
     }
     Verdict verdict =
-        !reasons.isEmpty() ? Verdict.INCONCLUSIVE : sampled ? Verdict.PASSED : Verdict.HOLDS;
+        !reasons.isEmpty()
+            ? Verdict.INCONCLUSIVE
+            : sampled || inScope == 0 ? Verdict.PASSED : Verdict.HOLDS;
     String reason = reasons.isEmpty() ? null : String.join("\n", reasons);
     return new Result(
         failure == null ? verdict : failure.verdict(),

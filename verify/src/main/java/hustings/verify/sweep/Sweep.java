@@ -43,7 +43,9 @@ public final class Sweep {
 
   private final Algorithm<?, ?> algorithm;
   private final TreeMap<Long, Part> partsByFirstIndex = new TreeMap<>();
-  private final String scope;
+  private final String networks;
+  private final IdOrders ids;
+  private final List<String> conditions;
   private long size;
 
   /**
@@ -87,11 +89,12 @@ public final class Sweep {
     if (size == 0) {
       throw new InvalidInputException("there is nothing to check on " + name);
     }
-    String networks =
+    networks =
         accepted.size() < topologies.size()
             ? name + " (each that is " + spec.networks().phrase() + ")"
             : name;
-    scope = describe(networks, ids, get(0).conditions(), conditions.damage(), each);
+    this.ids = ids;
+    this.conditions = describe(get(0).conditions(), conditions.damage(), each);
   }
 
   public long size() {
@@ -111,13 +114,37 @@ public final class Sweep {
   }
 
   /** The first configuration on each network. The scope says how the others follow from them. */
-  List<Configuration> firstOnEachNetwork() {
+  public List<Configuration> firstOnEachNetwork() {
     return partsByFirstIndex.keySet().stream().map(this::get).toList();
   }
 
   /** The whole sweep in words. */
   public String scope() {
-    return scope;
+    return algorithm.spec().name()
+        + " on "
+        + networks
+        + "; "
+        + ids.describe()
+        + "; "
+        + String.join("; ", conditions);
+  }
+
+  /** The networks in words. */
+  public String networks() {
+    return networks;
+  }
+
+  /** The starters, links and faults in words. */
+  public List<String> conditions() {
+    return conditions;
+  }
+
+  /** The most id orders on any one network. */
+  public long mostOrders() {
+    return partsByFirstIndex.values().stream()
+        .mapToLong(part -> part.orders().size())
+        .max()
+        .orElseThrow();
   }
 
   private static List<Conditions> vary(Topology topology, Conditions base, Set<Each> each) {
@@ -155,16 +182,14 @@ public final class Sweep {
     return each.isEmpty() ? each : EnumSet.copyOf(each);
   }
 
-  private String describe(
-      String networks, IdOrders ids, Conditions first, Damage damage, Set<Each> each) {
-    List<String> parts =
-        new ArrayList<>(List.of(algorithm.spec().name() + " on " + networks, ids.describe()));
+  private List<String> describe(Conditions first, Damage damage, Set<Each> each) {
+    List<String> parts = new ArrayList<>();
     if (!each.contains(Each.STARTER)) {
       parts.add(Scopes.starters(algorithm.spec(), first.starters()));
     }
     sorted(each).forEach(what -> parts.add(what.words(algorithm.spec())));
     parts.addAll(Scopes.faults(algorithm, first));
     parts.addAll(Scopes.damage(damage));
-    return String.join("; ", parts);
+    return List.copyOf(parts);
   }
 }

@@ -12,12 +12,14 @@ import hustings.verify.Limits;
 import hustings.verify.Progress;
 import hustings.verify.Scopes;
 import hustings.verify.oracle.Answer;
+import hustings.verify.oracle.ConformanceScope;
 import hustings.verify.oracle.Executions;
 import hustings.verify.oracle.Life;
-import hustings.verify.oracle.Plan;
 import hustings.verify.oracle.Repetition;
 import hustings.verify.oracle.StateGraph;
 import hustings.verify.program.Init;
+import hustings.verify.scope.Plan;
+import hustings.verify.scope.ScopeOptions;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -56,9 +58,9 @@ public final class Vectors {
   /** The document, which is the same every time. */
   public static ObjectNode of(Algorithm<?, ?> reference, Progress progress) {
     Vectors vectors = new Vectors(reference);
-    Plan plan = Plan.standard(vectors.instrumented.algorithm());
+    Plan plan = ConformanceScope.plan(vectors.instrumented.algorithm(), ScopeOptions.NONE);
     long done = 0;
-    for (var sweeps : List.of(plan.sweeps(), plan.larger())) {
+    for (var sweeps : List.of(plan.sweeps(), plan.samples())) {
       for (Configuration configuration : Plan.configurations(sweeps)) {
         vectors.drawFrom(configuration);
         progress.report("configurations", ++done, Progress.UNKNOWN);

@@ -10,6 +10,7 @@ import hustings.model.network.Property;
 import hustings.verify.Limits;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
+import hustings.verify.api.Election;
 import hustings.verify.explore.Explorer;
 import hustings.verify.networks.TopologySpecs;
 import hustings.verify.sweep.IdOrders;
@@ -69,5 +70,10 @@ final class Checks {
             .orElseThrow(() -> new AssertionError("no violation was found"));
     assertThat(trace.violation().property()).as("%s", trace.violation()).isEqualTo(property);
     return trace;
+  }
+
+  /** With no options. It may meet another property first, on a smaller network. */
+  static void assertPlainCheckBreaks(Algorithm<?, ?> wrong) {
+    assertThat(Election.of(wrong).check().verdict()).isEqualTo(Verdict.VIOLATED);
   }
 }

@@ -2,6 +2,7 @@ package hustings.verify.elections;
 
 import static hustings.model.network.Conditions.DEFAULT;
 import static hustings.verify.elections.Checks.assertBreaks;
+import static hustings.verify.elections.Checks.assertPlainCheckBreaks;
 import static hustings.verify.elections.Checks.faults;
 import static hustings.verify.elections.Checks.sweep;
 
@@ -16,7 +17,7 @@ import hustings.model.algorithms.Peterson;
 import hustings.model.algorithms.Tree;
 import hustings.model.network.Property;
 import hustings.verify.wrong.Altered;
-import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Each algorithm with one mistake, at a scope where the right version holds. */
@@ -31,6 +32,7 @@ class WrongVersionsTest {
           }
         };
     assertBreaks(Property.VALIDITY, sweep(wrong, "ring:2", DEFAULT));
+    assertPlainCheckBreaks(wrong);
   }
 
   @Test
@@ -43,6 +45,7 @@ class WrongVersionsTest {
           }
         };
     assertBreaks(Property.COMPLETION, sweep(wrong, "ring:2", DEFAULT));
+    assertPlainCheckBreaks(wrong);
   }
 
   @Test
@@ -64,6 +67,7 @@ class WrongVersionsTest {
           }
         };
     assertBreaks(Property.VALIDITY, sweep(wrong, "ring:2", DEFAULT));
+    assertPlainCheckBreaks(wrong);
   }
 
   @Test
@@ -77,6 +81,7 @@ class WrongVersionsTest {
           }
         };
     assertBreaks(Property.VALIDITY, sweep(wrong, "all-graphs:3", DEFAULT));
+    assertPlainCheckBreaks(wrong);
   }
 
   @Test
@@ -96,6 +101,7 @@ class WrongVersionsTest {
           }
         };
     assertBreaks(Property.VALIDITY, sweep(wrong, "all-graphs:3", DEFAULT));
+    assertPlainCheckBreaks(wrong);
   }
 
   @Test
@@ -109,6 +115,7 @@ class WrongVersionsTest {
           }
         };
     assertBreaks(Property.AGREEMENT, sweep(wrong, "all-graphs:3", faults(0, 0, 1)));
+    assertPlainCheckBreaks(wrong);
   }
 
   @Test
@@ -122,6 +129,7 @@ class WrongVersionsTest {
           }
         };
     assertBreaks(Property.VALIDITY, sweep(wrong, "all-graphs:2", faults(0, 0, 1)));
+    assertPlainCheckBreaks(wrong);
   }
 
   @Test
@@ -130,7 +138,8 @@ class WrongVersionsTest {
         new Altered<>(new Bully()) {
           @Override
           public Bully.State start(Node self, Bully.State state, Outbox<Bully.Message> out) {
-            return List.of(self.neighbour(0), self.neighbour(1)).stream()
+            return IntStream.range(0, self.ports())
+                    .mapToLong(self::neighbour)
                     .allMatch(other -> other < self.id())
                 ? timeout(self, state, "answer", out)
                 : super.start(self, state, out);
@@ -138,6 +147,7 @@ class WrongVersionsTest {
         };
     Checks.assertHolds(sweep(wrong, "complete:3", faults(1, 0, 0)));
     assertBreaks(Property.AGREEMENT, sweep(wrong, "complete:3", faults(1, 1, 0)));
+    assertPlainCheckBreaks(wrong);
   }
 
   @Test
@@ -151,5 +161,6 @@ class WrongVersionsTest {
           }
         };
     assertBreaks(Property.COMPLETION, sweep(wrong, "complete:2", faults(1, 0, 0)));
+    assertPlainCheckBreaks(wrong);
   }
 }

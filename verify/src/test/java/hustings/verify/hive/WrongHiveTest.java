@@ -17,10 +17,13 @@ import hustings.model.topology.Topologies;
 import hustings.model.topology.Topology;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
+import hustings.verify.api.Election;
 import hustings.verify.hive.WrongHive.Mistake;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class WrongHiveTest {
   /** The coordinates say where the largest id is. */
@@ -73,5 +76,12 @@ class WrongHiveTest {
     Result result = prove(configuration);
     assertThat(result.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
     assertThat(result.reason()).contains(step);
+  }
+
+  @Tag("long")
+  @ParameterizedTest
+  @EnumSource(Mistake.class)
+  void aPlainCheckFindsIt(Mistake mistake) {
+    assertThat(Election.of(new WrongHive(mistake)).check().verdict()).isEqualTo(Verdict.VIOLATED);
   }
 }

@@ -18,6 +18,7 @@ import hustings.verify.Verdict;
 import hustings.verify.Wire;
 import hustings.verify.oracle.Conformance.Report;
 import hustings.verify.program.Reply;
+import hustings.verify.scope.Plan;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;

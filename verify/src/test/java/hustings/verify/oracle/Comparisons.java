@@ -13,6 +13,7 @@ import hustings.verify.Verdict;
 import hustings.verify.Wire;
 import hustings.verify.networks.TopologySpecs;
 import hustings.verify.oracle.Conformance.Report;
+import hustings.verify.scope.Plan;
 import hustings.verify.sweep.IdOrders;
 import hustings.verify.sweep.Sweep;
 import hustings.verify.trace.Replay;

@@ -27,6 +27,8 @@ import hustings.model.network.World;
 import hustings.verify.Limits;
 import hustings.verify.Verdict;
 import hustings.verify.oracle.Conformance.Report;
+import hustings.verify.scope.Plan;
+import hustings.verify.scope.ScopeOptions;
 import hustings.verify.trace.Replay;
 import hustings.verify.wrong.WrongRings;
 import java.time.Duration;
@@ -76,7 +78,9 @@ class ConformanceTest {
     Algorithm<?, ?> reference = Algorithms.named(name);
     Report report =
         Conformance.check(
-            Plan.standard(reference), () -> Implementation.of(reference), Limits.none());
+            ConformanceScope.plan(reference, ScopeOptions.NONE),
+            () -> Implementation.of(reference),
+            Limits.none());
     assertThat(report.result().verdict()).isIn(Verdict.HOLDS, Verdict.PASSED);
   }
 
@@ -307,7 +311,10 @@ class ConformanceTest {
   void runningOutOfTimeIsInconclusive() {
     Limits none = Limits.none().withTimeout(Duration.ofMillis(-1));
     assertThat(
-            Conformance.check(Plan.standard(RING), () -> Implementation.of(RING), none)
+            Conformance.check(
+                    ConformanceScope.plan(RING, ScopeOptions.NONE),
+                    () -> Implementation.of(RING),
+                    none)
                 .result()
                 .verdict())
         .isEqualTo(Verdict.INCONCLUSIVE);

@@ -30,6 +30,7 @@ import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.Wire;
 import hustings.verify.oracle.Conformance.Report;
+import hustings.verify.scope.Plan;
 import hustings.verify.trace.Replay;
 import java.time.Duration;
 import java.util.LinkedHashSet;
@@ -146,7 +147,7 @@ class CoverageTest {
     Plan plan =
         new Plan(
             small.scope(),
-            small.sweeps(),
+            small.stages(),
             plan(RING, "ring:11", "descending", Conditions.DEFAULT).sweeps());
     Result agreed = check(plan, RING, FAITHFUL).result();
     assertThat(agreed.notes()).containsExactly("beyond the scope, sampled runs agree on ring:11");

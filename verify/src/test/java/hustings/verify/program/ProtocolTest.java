@@ -13,6 +13,7 @@ import hustings.model.network.Input;
 import hustings.model.topology.Topologies;
 import hustings.model.topology.Topology;
 import hustings.verify.Json;
+import hustings.verify.scope.AwkwardIds;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -114,7 +115,7 @@ class ProtocolTest {
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 9, 10, 11, 72, 100, 5000})
   void defaultIdsAreDistinctAndExactInJavaScript(int nodes) {
-    var orders = RevealingIds.ORDERS.orders(nodes, true);
+    var orders = AwkwardIds.FEW.orders(nodes, true);
     for (int index = 0; index < orders.size(); index++) {
       assertThat(LongStream.of(orders.get(index)).distinct().filter(id -> id >> 53 == 0))
           .hasSize(nodes);

@@ -2,6 +2,7 @@ package hustings.verify.prove;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hustings.model.network.Budget;
 import hustings.model.network.Configuration;
 import hustings.model.network.Property;
 import hustings.model.network.Violation;
@@ -46,6 +47,14 @@ class SoundnessTest {
       Result search = new Explorer().check(searched, LIMITS.withMaxStates(3_000).unreduced());
       if (closes && search.verdict() == Verdict.INCONCLUSIVE) {
         search = new Explorer().check(searched, LIMITS.withMaxStates(100_000));
+      }
+      if (closes && search.verdict() == Verdict.HOLDS) {
+        // And for duplicates. This search may be cut off.
+        Configuration copying =
+            generated.with(generated.conditions().with(new Budget(0, 2, 0, 0, 0)));
+        assertThat(new Explorer().check(copying, LIMITS.withMaxStates(500).unreduced()).violation())
+            .as("%s is proved", generated.algorithm())
+            .isNull();
       }
       Violation violation = search.violation();
       if (violation != null) {

@@ -9,8 +9,10 @@ import hustings.model.algorithms.LeLann;
 import hustings.model.network.Conditions;
 import hustings.model.topology.Topology;
 import hustings.model.topology.TopologyBuilder;
+import hustings.verify.auto.CheckJob;
 import hustings.verify.explore.Explorer;
 import hustings.verify.oracle.Heartbeats;
+import hustings.verify.scope.Plan;
 import hustings.verify.source.SourceFiles;
 import hustings.verify.wrong.Altered;
 import java.io.IOException;
@@ -33,7 +35,7 @@ class IdentityTest {
             IdOrders.parse("ascending"),
             Conditions.DEFAULT,
             Set.of());
-    return new SweepJob(sweep, new Explorer(), "explore").identity();
+    return new CheckJob(Plan.of(sweep), new Explorer(), engine -> engine, "explore").identity();
   }
 
   @Test

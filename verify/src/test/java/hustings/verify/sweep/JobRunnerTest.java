@@ -9,7 +9,9 @@ import hustings.verify.Limits;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.Version;
+import hustings.verify.auto.CheckJob;
 import hustings.verify.explore.Explorer;
+import hustings.verify.scope.Plan;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,8 +38,11 @@ class JobRunnerTest {
           checked.incrementAndGet();
           return new Explorer().check(configuration, limits);
         };
-    return new SweepJob(
-        SweepTest.sweep(algorithm, "ring:1..4", "all", Conditions.DEFAULT), counting, "explore");
+    return new CheckJob(plan(algorithm), counting, engine -> engine, "explore");
+  }
+
+  private static Plan plan(String algorithm) {
+    return Plan.of(SweepTest.sweep(algorithm, "ring:1..4", "all", Conditions.DEFAULT));
   }
 
   private List<Path> shards(Job job, int count) {
@@ -143,13 +148,16 @@ class JobRunnerTest {
   @Test
   void resultsOfOtherWorkAreNeitherUsedNorOverwritten() throws IOException {
     Path file = folder.resolve("results.jsonl");
-    SweepJob job = (SweepJob) job("lelann");
+    Job job = job("lelann");
     JobRunner.run(job, ONE_THREAD, Shard.WHOLE, file);
     String before = Files.readString(file);
     assertThatThrownBy(
             () ->
                 JobRunner.run(
-                    new SweepJob(job.sweep(), job.engine(), "jpf"), ONE_THREAD, Shard.WHOLE, file))
+                    new CheckJob(plan("lelann"), new Explorer(), engine -> engine, "jpf"),
+                    ONE_THREAD,
+                    Shard.WHOLE,
+                    file))
         .hasMessageContaining("options differ");
     assertThat(file).hasContent(before);
     Path notes = Files.writeString(folder.resolve("notes.txt"), "my notes");

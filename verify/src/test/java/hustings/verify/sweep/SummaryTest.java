@@ -65,4 +65,13 @@ class SummaryTest {
     assertThat(fold(10, items).engine()).isEqualTo("explore and prove");
     assertThat(fold(10, items).notes()).hasSize(8).startsWith("n0");
   }
+
+  @Test
+  void samplesBeyondTheScopeNeitherWeakenNorGiveHolds() {
+    Result sample = item(Verdict.PASSED).with(Job.SAMPLES, 1);
+    assertThat(fold(2, item(Verdict.HOLDS), sample).verdict()).isEqualTo(Verdict.HOLDS);
+    assertThat(fold(2, item(Verdict.HOLDS), sample).figure("items")).isEqualTo(1);
+    assertThat(fold(1, sample).verdict()).isEqualTo(Verdict.PASSED);
+    assertThat(fold(3, item(Verdict.HOLDS), sample).verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+  }
 }
