@@ -13,6 +13,7 @@ import hustings.verify.Scopes;
 import hustings.verify.Verdict;
 import hustings.verify.oracle.DifferenceTraces;
 import hustings.verify.oracle.Implementation;
+import hustings.verify.program.Audit;
 import hustings.verify.program.Program;
 import hustings.verify.program.ProgramAlgorithm;
 import hustings.verify.program.ProgramChecks;
@@ -114,7 +115,7 @@ final class ReplayCommand implements Callable<Integer> {
   private int show(Replayed replayed) {
     Trace trace = replayed.trace();
     pictures.draw(trace);
-    Result result = result(replayed);
+    Result result = result(replayed).withNotes(command == null ? List.of() : Audit.extent(trace));
     output.print(() -> text(result, trace), () -> Reports.json(result));
     return result.verdict().exitCode();
   }

@@ -11,10 +11,12 @@ import hustings.cli.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The samples under traces/ were written by the first release, and must never be rewritten. */
 class ReplayTest {
@@ -76,9 +78,25 @@ class ReplayTest {
         .contains("unknown algorithm");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"check", "run", "campaign"})
+  void aLoopThatTheProgramLeavesIsReportedNowhere(String command) {
+    String line = command + " --topology ring:1 --ids 1 --trace " + folder.resolve("loop.json");
+    String source = Programs.python("laps.py", "");
+    Cli endless = run(line, source + "0");
+
+    assertThat(endless.out()).contains("termination", "110,000 times with no merging");
+    for (String again : List.of(line, "replay " + folder.resolve("loop.json"))) {
+      Cli ending = run(again, source + "1000");
+      assertThat(ending.out() + ending.err()).contains("leaves something out");
+      assertThat(ending.exit()).isEqualTo(4);
+    }
+  }
+
   @Test
   void aProgramIsTakenThroughTheEventsAgain() {
-    assertThat(run("replay " + ENDLESS, ring("endless")).out()).contains("termination is violated");
+    assertThat(run("replay " + ENDLESS, ring("endless")).out())
+        .contains("termination is violated", "times with no merging");
     assertThat(run("replay " + LOST_TOKEN, ring("correct")).exit()).isOne();
     assertThat(run("replay " + ENDLESS, ring("correct")).err()).contains("cannot happen");
     assertThat(run("replay " + ENDLESS, "exit 1").exit()).isEqualTo(4);

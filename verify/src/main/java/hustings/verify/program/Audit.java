@@ -19,13 +19,13 @@ import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
 /** Asks again about what a verdict rests on: that replies repeat, and that merging was right. */
-final class Audit {
+public final class Audit {
   private static final int FEWEST_INPUTS = 200;
   private static final int MOST_INPUTS = 20_000;
   private static final int PASSES = 3;
   private static final int STEPS_PAST_A_MERGE = 4;
-  private static final int LOOP_INPUTS_FOR_A_NODE = 120_000;
-  private static final int LOOP_INPUTS_IN_ALL = 600_000;
+  private static final int LOOP_INPUTS_FOR_A_NODE = 110_000;
+  private static final int LOOP_INPUTS_IN_ALL = 260_000;
 
   private Audit() {}
 
@@ -47,7 +47,7 @@ final class Audit {
   }
 
   /** How far {@link #confirm} follows a trace's loop, if it has one. */
-  static List<String> extent(@Nullable Trace trace) {
+  public static List<String> extent(@Nullable Trace trace) {
     if (trace == null || !trace.loops()) {
       return List.of();
     }

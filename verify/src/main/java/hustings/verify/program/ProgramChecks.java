@@ -82,13 +82,14 @@ public final class ProgramChecks {
     }
     List<String> trusted = program.trusted();
     return new Result(
-        result.verdict(),
-        result.engine(),
-        result.scope() + trusted.stream().map(words -> "; " + words).collect(joining()),
-        result.figures(),
-        result.notes().stream().filter(note -> !trusted.contains(note)).toList(),
-        withShortTrace(result).trace(),
-        result.reason());
+            result.verdict(),
+            result.engine(),
+            result.scope() + trusted.stream().map(words -> "; " + words).collect(joining()),
+            result.figures(),
+            result.notes().stream().filter(note -> !trusted.contains(note)).toList(),
+            withShortTrace(result).trace(),
+            result.reason())
+        .withNotes(Audit.extent(result.trace()));
   }
 
   private Result check(Engine engine, Configuration configuration, Limits limits) {
