@@ -65,7 +65,8 @@ final class StateCounts implements CostModel {
     int nodes = hardest.get(0).nodes();
     long budget = nodes <= 3 && !program && engine != Engines.JPF ? SMALL_STEP : STEP;
     if (nodes > LARGEST_PROBED
-        && hardest.get(0).conditions().starters().mode() != Starters.Mode.LISTED) {
+        && (engine == Engines.PROVE
+            || hardest.get(0).conditions().starters().mode() != Starters.Mode.LISTED)) {
       // The sets of starters alone are too many.
       return new Measured(Long.MAX_VALUE, budget, false, false);
     }
@@ -73,7 +74,7 @@ final class StateCounts implements CostModel {
     // Descending ids and a shuffle, where the ids are ours.
     for (long index : LongStream.of(hardest.size() / 4, hardest.size() / 2).distinct().toArray()) {
       Measured measured = measure(hardest.get(index), budget, required);
-      if (measured.failed || measured.proved || measured.each > budget) {
+      if (measured.failed || measured.each > budget) {
         return measured;
       }
       worst = measured.each > worst.each ? measured : worst;
@@ -94,11 +95,10 @@ final class StateCounts implements CostModel {
             setUp + weight * states, budget, result.verdict() != Verdict.HOLDS, false);
       }
     }
-    // A proof of a large network costs a whole step, and a failed one of a program nearly as much.
-    if ((engine == Engines.AUTO || engine == Engines.PROVE)
-        && limits.reduce()
-        && configuration.nodes() <= LARGEST_PROBED
-        && (required || !program)) {
+    // Whether a proof closes varies with the id order, so larger networks are not staked on it.
+    boolean worthProving =
+        configuration.nodes() <= LARGEST_PROBED && (required || requires(configuration.topology()));
+    if (engine == Engines.PROVE || (engine == Engines.AUTO && limits.reduce() && worthProving)) {
       Result proof = new Prover().check(configuration, within(most / 100));
       if (proof.verdict() == Verdict.HOLDS) {
         return new Measured(
