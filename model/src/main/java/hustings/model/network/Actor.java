@@ -217,8 +217,8 @@ public record Actor(
 
   @Override
   public int hashCode() {
-    int flags = 12 * life.ordinal() + 4 * starting.ordinal() + (engaged ? 2 : 0) + (stood ? 1 : 0);
-    int beside = 31 * (37 * self.hashCode() + flags) + timers.hashCode();
+    int beside =
+        31 * (4 * self.hashCode() + (engaged ? 2 : 0) + (canStart() ? 1 : 0)) + timers.hashCode();
     return 31 * beside + Long.hashCode(Contents.hash(state));
   }
 

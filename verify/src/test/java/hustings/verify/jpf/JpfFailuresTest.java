@@ -18,6 +18,7 @@ import hustings.model.algorithms.ChangRoberts.Message;
 import hustings.model.algorithms.ChangRoberts.State;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
+import hustings.model.network.Opaque;
 import hustings.model.network.Property;
 import hustings.model.network.Violation;
 import hustings.model.topology.Topologies;
@@ -55,7 +56,7 @@ class JpfFailuresTest {
   }
 
   /** Chang-Roberts, except under JPF. What a node does once it leads is the odd part. */
-  record TwoFaced(Quirk quirk, Object held) implements Algorithm<State, Message> {
+  record TwoFaced(Quirk quirk, Object held) implements Algorithm<State, Message>, Opaque {
     private static final ChangRoberts CORRECT = new ChangRoberts();
 
     /** Static fields are not copied into JPF. */
