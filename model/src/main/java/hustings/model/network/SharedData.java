@@ -241,7 +241,7 @@ public final class SharedData {
   }
 
   private static boolean sameItems(@Nullable Object seen, @Nullable Object now) {
-    return seen instanceof Object[] items && now instanceof Object[] others
+    return (seen instanceof Object[] items && now instanceof Object[] others)
         ? Arrays.equals(items, others, (one, other) -> same(one, other) ? 0 : 1)
         : Objects.deepEquals(seen, now);
   }
