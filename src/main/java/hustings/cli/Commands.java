@@ -14,6 +14,7 @@ import hustings.model.InvalidInputException;
 import hustings.verify.Version;
 import hustings.verify.Watchdog;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -74,6 +75,12 @@ public final class Commands {
       }
       throw e.getCause() instanceof RuntimeException cause ? cause : e;
     }
+  }
+
+  /** The file that a command was asked to save its trace in. */
+  static @Nullable Path traceFile(List<String> args) {
+    ParseResult parsed = commandLine(args).parseArgs(args.toArray(String[]::new));
+    return valueOf(parsed, "--trace") instanceof Path file ? file : null;
   }
 
   /** The command itself refuses a time that is not above 0. */

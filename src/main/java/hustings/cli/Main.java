@@ -8,8 +8,10 @@ import hustings.verify.Heap;
 import hustings.verify.Result;
 import hustings.verify.StuckException;
 import hustings.verify.Verdict;
+import hustings.verify.program.BrokenProgramException;
 import hustings.verify.program.TimeUpException;
 import hustings.verify.trace.Story;
+import hustings.verify.trace.Trace;
 import java.io.PrintWriter;
 import java.util.List;
 
@@ -61,6 +63,10 @@ public final class Main {
       throw e;
     } catch (StuckException e) {
       result = e.result(String.join(" ", args));
+    } catch (BrokenProgramException e) {
+      result = Result.of(Verdict.BROKEN, "program", String.join(" ", args)).withReason(e.reason());
+      Trace trace = e.trace();
+      result = trace == null ? result : result.withTrace(trace);
     } catch (HaltException e) {
       result =
           Result.of(
@@ -72,7 +78,6 @@ public final class Main {
       result =
           Result.of(Verdict.INCONCLUSIVE, "none", String.join(" ", args)).withReason(Heap.ADVICE);
     }
-    out.println(args.contains("--json") ? Reports.json(result) : Reports.text(result));
-    return result.verdict().exitCode();
+    return TraceOption.report(result, out, args.contains("--json"), Commands.traceFile(args));
   }
 }

@@ -126,7 +126,11 @@ final class ReplayCommand implements Callable<Integer> {
     Result result =
         violation == null
             ? Result.of(Verdict.PASSED, "replay", Scopes.describe(trace.configuration()))
-            : Result.violated("replay", trace);
+            : trace.breaksProgram()
+                ? Result.of(Verdict.BROKEN, "replay", Scopes.describe(trace.configuration()))
+                    .withReason(violation.detail())
+                    .withTrace(trace)
+                : Result.violated("replay", trace);
     String savedAs = replayed.savedAs();
     if (!savedAs.isEmpty()
         && (violation == null || !violation.property().label().equals(savedAs))) {

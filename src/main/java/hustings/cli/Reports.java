@@ -7,6 +7,7 @@ import hustings.model.network.Violation;
 import hustings.verify.Json;
 import hustings.verify.Result;
 import hustings.verify.Scopes;
+import hustings.verify.Verdict;
 import hustings.verify.trace.Story;
 import hustings.verify.trace.Trace;
 import java.util.ArrayList;
@@ -24,7 +25,9 @@ public final class Reports {
   public static String headline(Result result) {
     Violation violation = result.violation();
     return result.verdict().label()
-        + (violation == null ? "" : ": " + violation.property().label());
+        + (violation == null || result.verdict() == Verdict.BROKEN
+            ? ""
+            : ": " + violation.property().label());
   }
 
   public static String text(Result result) {
@@ -110,7 +113,9 @@ public final class Reports {
     Trace trace = result.trace();
     Violation violation = result.violation();
     if (trace != null && violation != null) {
-      json.put("property", violation.property().label()).put("detail", violation.detail());
+      if (result.verdict() != Verdict.BROKEN) {
+        json.put("property", violation.property().label()).put("detail", violation.detail());
+      }
       json.put("topology", trace.configuration().topology().name());
       Arrays.stream(trace.configuration().ids()).forEach(json.putArray("ids")::add);
       json.put("traceLength", trace.events().size());

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.verify.Result;
 import hustings.verify.trace.Trace;
 import hustings.verify.trace.TraceFile;
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -23,6 +24,10 @@ public final class TraceOption {
   }
 
   public static int report(Result result, Output output, @Nullable Path file) {
+    return report(result, output.out(), output.isJson(), file);
+  }
+
+  static int report(Result result, PrintWriter out, boolean asJson, @Nullable Path file) {
     Trace trace = result.trace();
     ObjectNode json = Reports.json(result);
     Path saved = trace == null ? null : file;
@@ -30,9 +35,10 @@ public final class TraceOption {
       save(trace, saved);
       json.put("trace", saved.toString());
     }
-    output.print(
-        () -> Reports.text(result) + (saved == null ? "" : "\nThe trace is in " + saved),
-        () -> json);
+    out.println(
+        asJson
+            ? json.toString()
+            : Reports.text(result) + (saved == null ? "" : "\nThe trace is in " + saved));
     return result.verdict().exitCode();
   }
 

@@ -2,11 +2,20 @@ package hustings.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import hustings.model.algorithms.Algorithms;
+import hustings.model.network.Property;
+import hustings.model.network.Violation;
+import hustings.verify.Result;
+import hustings.verify.Verdict;
+import hustings.verify.api.Election;
+import hustings.verify.simulate.Schedule;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -160,6 +169,29 @@ class UsersBugsTest {
     Cli cli = Cli.run("verify --json", suite);
     assertThat(cli.exit()).as("%s", cli).isEqualTo(3);
     assertThat(cli.json().findValuesAsText("verdict")).containsSubsequence("inconclusive", "holds");
+  }
+
+  @Test
+  void theJavaApiGivesUpOnAHandlerToo() throws IOException {
+    Election waits = Election.named(lone("start", WAIT).toString()).on("ring:1");
+    Duration brief = Duration.ofMillis(300);
+    for (Election election : List.of(waits.timeout(brief), waits.replyTimeout(brief))) {
+      for (Result result :
+          List.of(
+              election.check(),
+              election.run(Schedule.LOCKSTEP).result(),
+              election.conformTo(Algorithms.named("chang-roberts")))) {
+        assertThat(result.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+      }
+    }
+    assertThatThrownBy(waits.replyTimeout(brief)::assertHolds)
+        .hasMessageContaining("start() did not return");
+  }
+
+  @Test
+  void theJavaApiTakesAnErrorForAViolation() {
+    Result result = Election.named(CASES.resolve("Todo.java").toString()).on("ring:2").check();
+    assertThat(result.violation()).extracting(Violation::property).isEqualTo(Property.EXCEPTION);
   }
 
   @Test

@@ -49,6 +49,8 @@ public final class Handlers {
     SharedData shared = self.configuration().shared();
     try {
       return call(algorithm, self, state, input, out);
+    } catch (NoReply e) {
+      return new Failed(Property.PROTOCOL, String.valueOf(e.getMessage()));
     } catch (Overrun e) {
       return new Failed(Property.BOUND, String.valueOf(e.getMessage()));
     } catch (Throwable e) {

@@ -17,6 +17,11 @@ public enum Property {
   COMPLETION,
   /** No execution is infinite. */
   TERMINATION,
+  /**
+   * An outside program gives each input one proper reply, or else is {@code broken}. Of two equally
+   * short traces a search reports the earlier property, and this one must come before a cut-off.
+   */
+  PROTOCOL,
   /** An execution sends no more messages than the algorithm declares. */
   BOUND,
   /** No handler throws, uses knowledge that it did not declare, or sends where it may not. */

@@ -45,7 +45,13 @@ public final class Referee {
     Arrays.fill(witness, NOBODY);
     Violation found = null;
     for (int node = 0; node < witness.length && found == null; node++) {
-      found = agreement(voters, node);
+      found =
+          world.actor(node).state() instanceof Handlers.Failed failed
+              ? new Violation(
+                  failed.property(),
+                  configuration.describe(node) + " " + failed.what(),
+                  List.of(node))
+              : agreement(voters, node);
     }
     for (int node = 0; node < witness.length && found == null; node++) {
       found = validity(voters, node);

@@ -4,9 +4,11 @@ import hustings.model.Algorithm;
 import hustings.model.HaltException;
 import hustings.model.InvalidInputException;
 import hustings.model.Networks;
+import hustings.model.Spec;
 import hustings.model.Winner;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
+import hustings.model.network.Configuration;
 import hustings.model.network.Damage;
 import hustings.model.network.Property;
 import hustings.model.network.Starters;
@@ -16,6 +18,7 @@ import hustings.verify.Limits;
 import hustings.verify.Progress;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
+import hustings.verify.Watchdog;
 import hustings.verify.auto.CheckJob;
 import hustings.verify.auto.Engines;
 import hustings.verify.logs.Validation;
@@ -35,8 +38,8 @@ import hustings.verify.sweep.JobRunner;
 import hustings.verify.sweep.Sweep;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -69,12 +72,14 @@ public final class Election {
   }
 
   public static Election of(Algorithm<?, ?> algorithm) {
-    return new Election(Objects.requireNonNull(algorithm), "", new Settings());
+    String name = algorithm.getClass().getName();
+    Spec unused = Watchdog.run(Instant.MAX, () -> SourceFiles.specOf(algorithm, name));
+    return new Election(algorithm, "", new Settings());
   }
 
   /** A built-in algorithm by name, or a {@code .java} file. */
   public static Election named(String nameOrFile) {
-    return of(SourceFiles.resolve(nameOrFile));
+    return of(Watchdog.run(Instant.MAX, () -> SourceFiles.resolve(nameOrFile)));
   }
 
   /** An outside program, as a line for the shell. Each check starts it and ends it. */
@@ -168,7 +173,7 @@ public final class Election {
     return changed(copy -> copy.timeout = longest);
   }
 
-  /** How long a program may take over one input. */
+  /** How long a program or a handler may take over one input. */
   public Election replyTimeout(Duration longest) {
     return changed(copy -> copy.replyTimeout = longest);
   }
@@ -176,7 +181,7 @@ public final class Election {
   /** Checks every schedule. What has not been set follows from what the election declares. */
   public Result check() {
     if (algorithm != null) {
-      return check(algorithm, algorithm.spec().networks(), UnaryOperator.identity());
+      return watched(() -> check(algorithm, algorithm.spec().networks(), UnaryOperator.identity()));
     }
     return withProgram(
         program -> {
@@ -202,7 +207,7 @@ public final class Election {
     return withProgram(
         program -> {
           Run run = run(program, schedule);
-          program.audit(run.trace());
+          Result unused = new ProgramChecks(program).conclude(run.result());
           return run;
         });
   }
@@ -223,13 +228,15 @@ public final class Election {
     Supplier<Implementation> implementations =
         () ->
             algorithm == null
-                ? Implementation.of(Program.of(command, settings.replyTimeout))
+                ? Implementation.of(settings.program(command))
                 : Implementation.of(algorithm);
-    return Conformance.check(
-            ConformanceScope.plan(reference, settings.scope(Starters.ANY)),
-            implementations,
-            settings.limits())
-        .result();
+    return watched(
+        () ->
+            Conformance.check(
+                    ConformanceScope.plan(reference, settings.scope(Starters.ANY)),
+                    implementations,
+                    settings.limits())
+                .result());
   }
 
   /** Asserts that no difference is found. The result says whether the scope was only sampled. */
@@ -247,8 +254,10 @@ public final class Election {
       throw new InvalidInputException(
           "logs are validated against an algorithm: begin with Election.named or Election.of");
     }
-    return Validation.check(algorithm, logs, settings.conditions(Starters.ANY), Progress.SILENT)
-        .result();
+    return watched(
+        () ->
+            Validation.check(algorithm, logs, settings.conditions(Starters.ANY), Progress.SILENT)
+                .result());
   }
 
   /** Asserts that the logs are of a finished run that some execution of this algorithm explains. */
@@ -270,11 +279,19 @@ public final class Election {
       throw new InvalidInputException(
           "a run takes one configuration, and the settings give " + sweep.size());
     }
-    return new Simulator(sweep.get(0)).schedule(schedule).limits(settings.limits()).run();
+    Configuration only = sweep.get(0);
+    return settings.watched(
+        new Simulator(only).schedule(schedule).limits(settings.limits())::run,
+        stuck -> Run.abandoned(only, schedule, String.valueOf(stuck.getMessage())));
+  }
+
+  private Result watched(Supplier<Result> work) {
+    return settings.watched(
+        work, stuck -> stuck.result(algorithm == null ? command : algorithm.spec().name()));
   }
 
   private <T> T withProgram(Function<ProgramAlgorithm, T> work) {
-    try (Program program = Program.of(command, settings.replyTimeout)) {
+    try (Program program = settings.program(command)) {
       return work.apply(
           ProgramAlgorithm.of(
               program,

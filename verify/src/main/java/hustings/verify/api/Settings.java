@@ -5,6 +5,8 @@ import hustings.model.Winner;
 import hustings.model.network.Conditions;
 import hustings.model.network.Starters;
 import hustings.verify.Limits;
+import hustings.verify.StuckException;
+import hustings.verify.Watchdog;
 import hustings.verify.auto.Engines;
 import hustings.verify.program.Program;
 import hustings.verify.scope.NetworkList;
@@ -12,6 +14,8 @@ import hustings.verify.scope.ScopeOptions;
 import hustings.verify.sweep.IdOrders;
 import java.time.Duration;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +34,7 @@ final class Settings {
   Engines engine = Engines.AUTO;
   long maxStates = Long.MAX_VALUE;
   @Nullable Duration timeout;
-  Duration replyTimeout = Program.PATIENCE;
+  @Nullable Duration replyTimeout;
 
   Settings copy() {
     Settings copy = new Settings();
@@ -55,6 +59,19 @@ final class Settings {
   Conditions conditions(Starters usualStarters) {
     return (conditions == null ? Conditions.DEFAULT : conditions)
         .with(starters == null ? usualStarters : starters);
+  }
+
+  Program program(String command) {
+    return Program.of(command, replyTimeout == null ? Program.PATIENCE : replyTimeout);
+  }
+
+  /** Does work that calls an algorithm, which may never return. */
+  <T> T watched(Supplier<T> work, Function<StuckException, T> ifStuck) {
+    try {
+      return Watchdog.run(limits().deadline(), replyTimeout, work);
+    } catch (StuckException e) {
+      return ifStuck.apply(e);
+    }
   }
 
   Limits limits() {

@@ -22,6 +22,8 @@ final class Interview {
   private static final int FIRST_ANSWERS_KEPT = 50;
   private static final int NEW_ANSWERS_KEPT = 20_000;
 
+  final Failures failures = new Failures();
+
   private final Program program;
 
   /** A node's situations refer to its role, so one is forgotten only when no engine holds any. */
@@ -62,41 +64,45 @@ final class Interview {
     return role;
   }
 
-  Answer answer(Situation from, Input input, boolean lateStarts) {
+  /**
+   * The program's answer. If it fails, that is thrown as from a handler, and the interview goes on.
+   *
+   * @param lenient perhaps no execution has this input
+   */
+  Answer answer(Situation from, Input input, boolean lateStarts, boolean lenient) {
     Answer known = from.answers.get(input);
-    return known == null ? ask(from, input, lateStarts) : known;
-  }
-
-  /** As {@link #answer}, but a failure is only a {@link Refusal}, and the interview goes on. */
-  Answer answerOrRefusal(Situation from, Input input, boolean lateStarts) {
-    Answer known = from.answers.get(input);
-    if (known != null) {
-      return known;
-    }
-    synchronized (this) {
-      // A failure on the way there, or an earlier one, is no refusal of this input.
-      goTo(from);
-      program.requireUnbroken();
-      try {
-        return ask(from, input, lateStarts);
-      } catch (BrokenProgramException e) {
-        at = null;
-        throw program.revive() ? new Refusal(e) : e;
-      }
+    try {
+      return known == null ? ask(from, input, lateStarts, lenient) : known;
+    } catch (TimeUpException e) {
+      throw failures.outOfTime(e);
     }
   }
 
-  private synchronized Answer ask(Situation from, Input input, boolean lateStarts) {
+  private synchronized Answer ask(
+      Situation from, Input input, boolean lateStarts, boolean lenient) {
     Answer answer = from.answers.get(input);
-    if (answer == null) {
-      goTo(from);
-      heard = heard.then(input);
-      answer = from.learn(input, program.ask(input), heard, lateStarts);
-      at = answer.to();
-      offerForAudit(answer);
-      trustedState |= answer.reply().state() != null;
-      trustedIdleRounds |= answer.reply().state() == null && answer.merges();
+    if (answer != null) {
+      return answer;
     }
+    failures.requireAskable(from, input, lenient);
+    // A failure on the way there, or an earlier one, is not this input's.
+    goTo(from);
+    program.requireUnbroken();
+    heard = heard.then(input);
+    try {
+      answer = from.learn(input, program.ask(input), heard, lateStarts);
+    } catch (BrokenProgramException e) {
+      at = null;
+      if (program.revive()) {
+        failures.add(from, input, e, program.hasHung());
+        failures.requireAskable(from, input, lenient);
+      }
+      throw e;
+    }
+    at = answer.to();
+    offerForAudit(answer);
+    trustedState |= answer.reply().state() != null;
+    trustedIdleRounds |= answer.reply().state() == null && answer.merges();
     return answer;
   }
 

@@ -13,6 +13,7 @@ import hustings.model.Winner;
 import hustings.model.network.Actor;
 import hustings.model.network.Configuration;
 import hustings.model.network.Input;
+import hustings.model.network.NoReply;
 import hustings.model.network.NodeView;
 import hustings.verify.program.Situation.Answer;
 import hustings.verify.program.Situation.Role;
@@ -80,10 +81,15 @@ public final class ProgramAlgorithm implements Relay<Situation, JsonNode>, Finge
     Spec promised = like == null ? Declarations.ask(program, greet) : like;
     Spec spec = held(program, promised, winner);
     Role role = greet.apply(promised);
-    Answer start = interview.answer(role.fresh, Input.START, spec.lateStarts());
     JsonNode declares = role.greeting.declares();
     boolean networkKnown = like != null || (declares != null && declares.has("network"));
-    return new ProgramAlgorithm(interview, spec, start.to().hasState(), networkKnown);
+    try {
+      Answer start = interview.answer(role.fresh, Input.START, spec.lateStarts(), false);
+      return new ProgramAlgorithm(interview, spec, start.to().hasState(), networkKnown);
+    } catch (NoReply e) {
+      // The failure is kept, and an engine will show the way to it.
+      return new ProgramAlgorithm(interview, spec, true, networkKnown);
+    }
   }
 
   private static Spec held(Program program, Spec base, @Nullable Winner winner) {
@@ -128,6 +134,7 @@ public final class ProgramAlgorithm implements Relay<Situation, JsonNode>, Finge
    * @throws BrokenProgramException if the program contradicts itself, or has replied too often
    */
   public void audit(@Nullable Trace trace) {
+    failures().requireNone();
     spotCheck(null);
     interview.hangUp();
     if (trace == null) {
@@ -144,6 +151,15 @@ public final class ProgramAlgorithm implements Relay<Situation, JsonNode>, Finge
     if (trace != null) {
       Audit.confirm(interview, trace);
     }
+  }
+
+  @Override
+  public void failedIn(Trace trace) {
+    failures().shownBy(trace);
+  }
+
+  Failures failures() {
+    return interview.failures;
   }
 
   /** What has been taken on trust. */
@@ -182,10 +198,7 @@ public final class ProgramAlgorithm implements Relay<Situation, JsonNode>, Finge
   @Override
   public Situation react(Node self, Situation state, Input input, Outbox<JsonNode> out) {
     runaway.check(((NodeView) self).configuration(), self, state);
-    Answer answer =
-        lenient
-            ? interview.answerOrRefusal(state, input, spec.lateStarts())
-            : interview.answer(state, input, spec.lateStarts());
+    Answer answer = interview.answer(state, input, spec.lateStarts(), lenient);
     if (state.isFresh()) {
       state.role.greeting.applyTo(out);
     }

@@ -65,7 +65,15 @@ public final class ProgramChecks {
 
   /** Audits one result of many. */
   public Result spotCheck(Result result) {
-    if (result.verdict() == Verdict.INCONCLUSIVE) {
+    Failures failures = program.failures();
+    if (failures.any()) {
+      if (result.trace() != null && failures.schedule() != null) {
+        failures.requireNone();
+      }
+      // Another thread may still be on its way to a schedule.
+      return Result.of(Verdict.INCONCLUSIVE, result.engine(), result.scope())
+          .withReason("the program has failed elsewhere");
+    } else if (result.verdict() == Verdict.INCONCLUSIVE) {
       return result;
     } else if (stored) {
       program.audit(result.trace());
@@ -77,6 +85,7 @@ public final class ProgramChecks {
 
   /** Audits the program, shortens a trace of too many messages, and says what was trusted. */
   public Result conclude(Result result) {
+    program.failures().requireNone();
     if (result.verdict() != Verdict.INCONCLUSIVE) {
       program.audit(result.trace());
     }

@@ -43,6 +43,25 @@ public record Run(
   /** The name of the engine in results. */
   public static final String ENGINE = "simulate";
 
+  /** A run that had to be left behind, and so has no figures. */
+  public static Run abandoned(Configuration configuration, Schedule schedule, String reason) {
+    return new Run(
+        configuration,
+        schedule,
+        Verdict.INCONCLUSIVE,
+        List.of(),
+        0,
+        0,
+        0,
+        0,
+        Map.of(),
+        0,
+        0,
+        List.of(),
+        null,
+        reason);
+  }
+
   public long messages(String kind) {
     return messagesByKind.getOrDefault(kind, 0L);
   }

@@ -13,6 +13,7 @@ import hustings.model.network.Configuration;
 import hustings.model.network.Contents;
 import hustings.model.network.Handlers;
 import hustings.model.network.Input;
+import hustings.model.network.NoReply;
 import hustings.model.network.Overrun;
 import hustings.verify.Json;
 import hustings.verify.Wire;
@@ -91,10 +92,13 @@ final class Recorder implements Relay<NodeState, Object> {
 
   private void keepFailure(ObjectNode answer, Throwable thrown) {
     answer.remove("effects");
-    keep(
-        thrown instanceof Overrun
-            ? answer.put("overrun", thrown.getMessage())
-            : answer.put("threw", Handlers.describe(thrown)));
+    if (thrown instanceof Overrun) {
+      keep(answer.put("overrun", thrown.getMessage()));
+    } else if (thrown instanceof NoReply) {
+      keep(answer.put("noReply", thrown.getMessage()));
+    } else {
+      keep(answer.put("threw", Handlers.describe(thrown)));
+    }
   }
 
   private void keep(ObjectNode answer) {

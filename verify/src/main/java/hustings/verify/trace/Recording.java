@@ -9,6 +9,7 @@ import hustings.model.NodeState;
 import hustings.model.Outbox;
 import hustings.model.Spec;
 import hustings.model.network.Input;
+import hustings.model.network.NoReply;
 import hustings.model.network.Opaque;
 import hustings.model.network.Overrun;
 import hustings.verify.Fields;
@@ -122,6 +123,8 @@ public final class Recording implements Relay<Recording.State, JsonNode> {
       throw new Thrown(Fields.text(answer, "threw"));
     } else if (answer.has("overrun")) {
       throw new Overrun(Fields.text(answer, "overrun"));
+    } else if (answer.has("noReply")) {
+      throw new NoReply(Fields.text(answer, "noReply"));
     }
     return answer;
   }

@@ -25,6 +25,9 @@ public interface Relay<S extends NodeState, M> extends Algorithm<S, M>, Opaque {
     return this;
   }
 
+  /** Hears of each replayed trace in which a program fails, even one that an engine then drops. */
+  default void failedIn(Trace trace) {}
+
   @Override
   default S start(Node self, S state, Outbox<M> out) {
     return react(self, state, Input.START, out);

@@ -58,8 +58,12 @@ public final class Replay {
         && world.snapshot().equals(loopHead)) {
       return new Trace(configuration, taken, loopStart, endless(taken, loopStart));
     }
-    return new Trace(
-        configuration, taken, Trace.NO_LOOP, found == null ? tally.violation() : found);
+    Trace trace =
+        new Trace(configuration, taken, Trace.NO_LOOP, found == null ? tally.violation() : found);
+    if (trace.breaksProgram() && configuration.algorithm() instanceof Relay<?, ?> relay) {
+      relay.failedIn(trace);
+    }
+    return trace;
   }
 
   /** What each event of a trace did. */
