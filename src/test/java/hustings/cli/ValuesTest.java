@@ -167,6 +167,7 @@ class ValuesTest {
         };
     Election election = Election.of(algorithm).on("ring:3");
     election.assertHolds();
+    assertThat(started).isEmpty();
     notes[0] = true;
     assertThatThrownBy(election::assertHolds)
         .isInstanceOf(InvalidInputException.class)

@@ -31,7 +31,7 @@ class WireTest {
         .isEqualTo("ring-result");
   }
 
-  private static final class PlainToken {
+  static final class PlainToken {
     final long id = 9;
     final int[] path = {1, 2};
   }
