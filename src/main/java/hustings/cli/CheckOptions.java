@@ -2,8 +2,8 @@ package hustings.cli;
 
 import hustings.model.Algorithm;
 import hustings.verify.Limits;
-import hustings.verify.auto.CheckJob;
 import hustings.verify.auto.Engines;
+import hustings.verify.request.CheckJob;
 import hustings.verify.sweep.Job;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package hustings.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import hustings.verify.FileErrors;
+import hustings.verify.json.FileErrors;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;

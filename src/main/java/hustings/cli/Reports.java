@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.network.Violation;
-import hustings.verify.Json;
 import hustings.verify.Result;
 import hustings.verify.Scopes;
 import hustings.verify.Verdict;
+import hustings.verify.json.Json;
 import hustings.verify.trace.Story;
 import hustings.verify.trace.Trace;
 import java.util.ArrayList;

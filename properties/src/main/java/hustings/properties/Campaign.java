@@ -50,7 +50,7 @@ public record Campaign(Trials trials, long tries, long seed) implements Job {
       if (wanted != null && !allows(trial.value(), wanted)) {
         continue;
       }
-      Exercise exercise = new Exercise(trial.value(), limits);
+      TrialRun exercise = new TrialRun(trial.value(), limits);
       if (exercise.run().verdict() == Verdict.PASSED
           ? wanted == null || exercise.met(wanted)
           : !exercise.isVacuous()) {
@@ -76,7 +76,7 @@ public record Campaign(Trials trials, long tries, long seed) implements Job {
     return Faults.counts(trial.conditions().budget()).get(Faults.COUNTED.indexOf(fault)) > 0;
   }
 
-  private Result judge(long item, Shrinkable<Trial> trial, Exercise exercise, Limits limits) {
+  private Result judge(long item, Shrinkable<Trial> trial, TrialRun exercise, Limits limits) {
     Run run = exercise.run();
     List<String> notes = new ArrayList<>();
     Trace trace = null;

@@ -31,7 +31,7 @@ public final class ElectionProperties {
    * @return the run, for assertions of your own
    */
   public static Run assertHold(Trial trial) {
-    Exercise exercise = Watchdog.run(Instant.MAX, () -> new Exercise(trial, Limits.none()));
+    TrialRun exercise = Watchdog.run(Instant.MAX, () -> new TrialRun(trial, Limits.none()));
     Assume.that(!exercise.isVacuous());
     Run run = exercise.run();
     Trace trace = run.trace();

@@ -4,7 +4,7 @@ import hustings.model.InvalidInputException;
 import hustings.model.topology.Lattice;
 import hustings.model.topology.Topologies;
 import hustings.model.topology.Topology;
-import hustings.verify.sweep.Fingerprint;
+import hustings.verify.Fingerprint;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -102,7 +102,7 @@ final class Family extends TopologyGenerator {
   }
 
   @Override
-  Stream<Cut> cuts(Topology topology) {
+  Stream<NodeRemoval> cuts(Topology topology) {
     int smaller = countUpTo(topology.nodes() - 1);
     return halves(2 * smaller)
         .map(fewer -> member.apply(smaller - fewer))
@@ -110,7 +110,7 @@ final class Family extends TopologyGenerator {
             after -> {
               int width = topology.nodes() - after.nodes();
               return runs(topology.nodes(), width)
-                  .map(first -> new Cut(topology, after, first, width));
+                  .map(first -> new NodeRemoval(topology, after, first, width));
             });
   }
 

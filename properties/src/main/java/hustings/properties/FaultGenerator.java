@@ -52,7 +52,7 @@ final class FaultGenerator extends Generator<Conditions> {
   }
 
   private Damage damage(Random random, Budget budget) {
-    Beforehand asked = faults.beforehand();
+    PriorDamage asked = faults.beforehand();
     if (asked != null) {
       return asked.draw(random, topology);
     }

@@ -10,7 +10,7 @@ import hustings.model.network.Conditions;
 import hustings.model.network.Damage;
 import hustings.model.network.Starters;
 import hustings.verify.Scopes;
-import hustings.verify.sweep.Sweep;
+import hustings.verify.scope.Sweep;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -31,7 +31,7 @@ public final class Faults {
   private final Map<Fault, Integer> most = new EnumMap<>(Fault.class);
   private final Set<Fault> asked = EnumSet.noneOf(Fault.class);
   private boolean failedLeader;
-  private @Nullable Beforehand beforehand;
+  private @Nullable PriorDamage beforehand;
   private boolean earlyTimeouts;
   private int beats = Conditions.USUAL_BEATS;
 
@@ -71,11 +71,11 @@ public final class Faults {
    */
   public Faults beforehand(Damage fixed, Set<Sweep.Each> anywhere) {
     Faults copy = copy();
-    copy.beforehand = new Beforehand(fixed, Set.copyOf(anywhere));
+    copy.beforehand = new PriorDamage(fixed, Set.copyOf(anywhere));
     return copy;
   }
 
-  @Nullable Beforehand beforehand() {
+  @Nullable PriorDamage beforehand() {
     return beforehand;
   }
 

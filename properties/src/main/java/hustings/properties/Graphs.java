@@ -84,17 +84,17 @@ final class Graphs extends TopologyGenerator {
   }
 
   @Override
-  Stream<Cut> cuts(Topology topology) {
+  Stream<NodeRemoval> cuts(Topology topology) {
     int nodes = topology.nodes();
     int links = topology.links().size();
-    Stream<Cut> nodeRuns =
+    Stream<NodeRemoval> nodeRuns =
         halves(nodes)
             .flatMap(width -> runs(nodes, width).map(first -> remove(topology, first, width)));
-    Stream<Cut> merges =
+    Stream<NodeRemoval> merges =
         topology.links().stream()
             .filter(link -> link.a() != link.b())
             .map(link -> merge(topology, link));
-    Stream<Cut> linkRuns =
+    Stream<NodeRemoval> linkRuns =
         halves(links + 1)
             .flatMap(width -> runs(links, width).map(first -> unlink(topology, first, width)));
     return Stream.concat(Stream.concat(nodeRuns, merges), linkRuns)
@@ -114,16 +114,16 @@ final class Graphs extends TopologyGenerator {
         .append(super.complexity(topology));
   }
 
-  private static Cut remove(Topology topology, int first, int width) {
+  private static NodeRemoval remove(Topology topology, int first, int width) {
     return rebuild(topology, first, width, node -> node, link -> true);
   }
 
-  private static Cut unlink(Topology topology, int first, int width) {
+  private static NodeRemoval unlink(Topology topology, int first, int width) {
     return rebuild(topology, 0, 0, node -> node, link -> link < first || link >= first + width);
   }
 
   /** Folds one end of a link into the other, which shortens a path without breaking it. */
-  private static Cut merge(Topology topology, Link link) {
+  private static NodeRemoval merge(Topology topology, Link link) {
     Set<Integer> known = new HashSet<>(Set.of(link.a()));
     for (int port = 0; port < topology.ports(link.a()); port++) {
       known.add(topology.neighbour(link.a(), port));
@@ -137,19 +137,19 @@ final class Graphs extends TopologyGenerator {
     return rebuild(topology, link.b(), 1, node -> node == link.b() ? link.a() : node, staysSimple);
   }
 
-  private static Cut rebuild(
+  private static NodeRemoval rebuild(
       Topology topology, int first, int width, IntUnaryOperator moveEnd, IntPredicate keepsLink) {
     List<int[]> present = new ArrayList<>();
     List<int[]> spare = new ArrayList<>();
     for (int index = 0; index < topology.links().size(); index++) {
       Link link = topology.links().get(index);
-      int a = Cut.renumber(moveEnd.applyAsInt(link.a()), first, width);
-      int b = Cut.renumber(moveEnd.applyAsInt(link.b()), first, width);
-      if (keepsLink.test(index) && a != Cut.GONE && b != Cut.GONE) {
+      int a = NodeRemoval.renumber(moveEnd.applyAsInt(link.a()), first, width);
+      int b = NodeRemoval.renumber(moveEnd.applyAsInt(link.b()), first, width);
+      if (keepsLink.test(index) && a != NodeRemoval.GONE && b != NodeRemoval.GONE) {
         (link.spare() ? spare : present).add(new int[] {a, b});
       }
     }
     Topology after = AllGraphs.of(topology.nodes() - width, present).withSpareLinks(spare);
-    return new Cut(topology, after, first, width);
+    return new NodeRemoval(topology, after, first, width);
   }
 }

@@ -39,7 +39,7 @@ abstract class TopologyGenerator extends Generator<Topology> {
   abstract Topology draw(Random random, int maxNodes);
 
   /** Smaller networks that could also have been drawn, the boldest cuts first. */
-  abstract Stream<Cut> cuts(Topology topology);
+  abstract Stream<NodeRemoval> cuts(Topology topology);
 
   @Override
   final Topology draw(Random random) {
@@ -48,7 +48,7 @@ abstract class TopologyGenerator extends Generator<Topology> {
 
   @Override
   final Stream<Topology> edits(Topology topology) {
-    return cuts(topology).map(Cut::after);
+    return cuts(topology).map(NodeRemoval::after);
   }
 
   @Override

@@ -52,7 +52,7 @@ public record Trial(
     return new Trial(algorithm, topology, ids, conditions, other);
   }
 
-  Trial after(Cut cut) {
+  Trial after(NodeRemoval cut) {
     return new Trial(algorithm, cut.after(), cut.ids(ids), cut.conditions(conditions), schedule);
   }
 

@@ -31,7 +31,7 @@ final class TrialGenerator extends Generator<Trial> {
   private final TopologyGenerator topologies;
   private final Faults faults;
   private final Starting starting;
-  private final Pins pins;
+  private final FixedParts pins;
   private final ScheduleGenerator schedules = new ScheduleGenerator();
 
   TrialGenerator(
@@ -39,7 +39,7 @@ final class TrialGenerator extends Generator<Trial> {
       TopologyGenerator topologies,
       Faults faults,
       Starting starting,
-      Pins pins) {
+      FixedParts pins) {
     this.algorithm = algorithm;
     this.topologies = topologies;
     this.faults = faults;

@@ -7,10 +7,10 @@ import hustings.model.Networks;
 import hustings.model.Spec;
 import hustings.model.network.Starters;
 import hustings.model.topology.Topology;
+import hustings.verify.Fingerprint;
 import hustings.verify.Scopes;
+import hustings.verify.scope.IdOrders;
 import hustings.verify.simulate.Schedule;
-import hustings.verify.sweep.Fingerprint;
-import hustings.verify.sweep.IdOrders;
 import java.util.ArrayList;
 import java.util.List;
 import net.jqwik.api.Arbitrary;
@@ -53,14 +53,14 @@ public final class Trials implements Arbitrary<Trial> {
   private final TopologyGenerator topologies;
   private final Faults faults;
   private final Starting starting;
-  private final Pins pins;
+  private final FixedParts pins;
 
   private Trials(
       Algorithm<?, ?> algorithm,
       TopologyGenerator topologies,
       Faults faults,
       Starting starting,
-      Pins pins) {
+      FixedParts pins) {
     this.pins = pins;
     this.algorithm = algorithm;
     this.topologies = topologies;
@@ -76,7 +76,7 @@ public final class Trials implements Arbitrary<Trial> {
         TopologyGenerator.of(spec.networks(), defaultMaxNodes(spec.networks())),
         Faults.survivedBy(spec),
         spec.rounds() ? Starting.ALL : Starting.ANY,
-        Pins.NONE);
+        FixedParts.NONE);
   }
 
   /** Sizes at which a thousand trials take seconds. */
@@ -148,12 +148,14 @@ public final class Trials implements Arbitrary<Trial> {
 
   /** Only shuffles of 0 to N-1, for an election that relies on that. */
   public Trials consecutiveIds() {
-    return new Trials(algorithm, topologies, faults, starting, pins.with(Pins.Ids.CONSECUTIVE));
+    return new Trials(
+        algorithm, topologies, faults, starting, pins.with(FixedParts.Ids.CONSECUTIVE));
   }
 
   /** Only these orders of ids. */
   public Trials ids(IdOrders orders) {
-    return new Trials(algorithm, topologies, faults, starting, pins.with(Pins.Ids.among(orders)));
+    return new Trials(
+        algorithm, topologies, faults, starting, pins.with(FixedParts.Ids.among(orders)));
   }
 
   /** Only this kind of schedule. */

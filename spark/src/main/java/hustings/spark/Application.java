@@ -18,9 +18,9 @@ record Application(List<String> javaOptions) implements Serializable {
   private static final long POLL_MILLIS = 200;
 
   /** Runs a command in a folder. It is ended early if {@code cancelled} comes true. */
-  Answer run(Path folder, List<String> arguments, BooleanSupplier cancelled)
+  CommandOutput run(Path folder, List<String> arguments, BooleanSupplier cancelled)
       throws IOException, InterruptedException {
-    try (Scratch scratch = Scratch.create()) {
+    try (TemporaryFolder scratch = TemporaryFolder.create()) {
       Path out = scratch.folder().resolve("out");
       Path err = scratch.folder().resolve("err");
       List<String> command = new ArrayList<>();
@@ -35,7 +35,7 @@ record Application(List<String> javaOptions) implements Serializable {
               .redirectError(err.toFile())
               .start();
       int exit = await(process, cancelled);
-      return new Answer(exit, Files.readString(out), Files.readString(err));
+      return new CommandOutput(exit, Files.readString(out), Files.readString(err));
     }
   }
 

@@ -19,7 +19,7 @@ record Arguments(List<String> shared, @Nullable String trace, @Nullable String r
     if (take("--shard", rest) != null) {
       throw new BadInputException(
           "the Spark job makes its own shards; set their number with --conf "
-              + Settings.SHARDS
+              + SparkSettings.SHARDS
               + "=N");
     }
     String trace = take("--trace", rest);

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class Driver {
   private static final long POLL_MILLIS = 100;
 
-  private final Settings settings;
+  private final SparkSettings settings;
   private final Arguments arguments;
   private final Path folder;
   private final ShippedFiles files;
@@ -37,7 +37,7 @@ final class Driver {
    *
    * @param folder what relative paths are relative to
    */
-  Driver(Settings settings, Arguments arguments, Path folder, Consumer<String> progress)
+  Driver(SparkSettings settings, Arguments arguments, Path folder, Consumer<String> progress)
       throws IOException {
     this.settings = settings;
     this.arguments = arguments;
@@ -46,10 +46,10 @@ final class Driver {
     files = new ShippedFiles(folder, arguments.shared(), settings.files());
   }
 
-  Answer run(JavaSparkContext spark) throws IOException, InterruptedException {
-    try (Scratch scratch = Scratch.create()) {
+  CommandOutput run(JavaSparkContext spark) throws IOException, InterruptedException {
+    try (TemporaryFolder scratch = TemporaryFolder.create()) {
       Path store = arguments.results() == null ? scratch.folder() : store(arguments.results());
-      Answer refusal = gather(submit(spark, store), store);
+      CommandOutput refusal = gather(submit(spark, store), store);
       return refusal != null ? refusal : merge();
     }
   }
@@ -73,7 +73,7 @@ final class Driver {
     Map<Integer, JavaFutureAction<List<ShardTask.Done>>> running = new TreeMap<>();
     for (int number = 1; number <= settings.shards(); number++) {
       Path stored = store.resolve(ShardTask.fileName(number, settings.shards()));
-      Parcel earlier = Files.exists(stored) ? new Parcel(stored) : null;
+      CompressedFile earlier = Files.exists(stored) ? new CompressedFile(stored) : null;
       ShardTask task =
           new ShardTask(
               number, settings.shards(), settings.application(), command, shipped, earlier);
@@ -83,7 +83,7 @@ final class Driver {
   }
 
   /** Waits for the shards. It returns early with the answer of one that ends the whole job. */
-  private @Nullable Answer gather(
+  private @Nullable CommandOutput gather(
       Map<Integer, JavaFutureAction<List<ShardTask.Done>>> running, Path store)
       throws IOException, InterruptedException {
     try {
@@ -94,7 +94,7 @@ final class Driver {
             continue;
           }
           running.remove(shard.getKey());
-          Answer refusal = receive(shard.getKey(), shard.getValue(), store);
+          CommandOutput refusal = receive(shard.getKey(), shard.getValue(), store);
           if (refusal != null) {
             return refusal;
           }
@@ -108,7 +108,7 @@ final class Driver {
     }
   }
 
-  private @Nullable Answer receive(
+  private @Nullable CommandOutput receive(
       int number, JavaFutureAction<List<ShardTask.Done>> shard, Path store)
       throws IOException, InterruptedException {
     ShardTask.Done done;
@@ -119,7 +119,7 @@ final class Driver {
       progress.accept("shard " + number + " was lost: " + cause.lines().findFirst().orElse(""));
       return null;
     }
-    Parcel results = done.results();
+    CompressedFile results = done.results();
     if (results == null) {
       return done.answer();
     }
@@ -129,9 +129,9 @@ final class Driver {
     return null;
   }
 
-  private Answer merge() throws IOException, InterruptedException {
+  private CommandOutput merge() throws IOException, InterruptedException {
     if (gathered.isEmpty()) {
-      return new Answer(Answer.INCONCLUSIVE, nothingCameBack() + "\n", "");
+      return new CommandOutput(CommandOutput.INCONCLUSIVE, nothingCameBack() + "\n", "");
     }
     List<String> command = new ArrayList<>(List.of("merge"));
     gathered.values().forEach(file -> command.add(file.toString()));
@@ -141,10 +141,10 @@ final class Driver {
     if (arguments.trace() != null || arguments.isCampaign()) {
       command.add("--trace=" + (arguments.trace() == null ? unusedName() : arguments.trace()));
     }
-    Answer merged = settings.application().run(folder, command, () -> false);
+    CommandOutput merged = settings.application().run(folder, command, () -> false);
     return merged.isVerdict() || merged.endsTheJob()
         ? merged
-        : new Answer(Answer.INTERNAL_ERROR, "", merged.err() + merged.out());
+        : new CommandOutput(CommandOutput.INTERNAL_ERROR, "", merged.err() + merged.out());
   }
 
   private String nothingCameBack() {

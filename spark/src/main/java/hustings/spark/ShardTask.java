@@ -22,7 +22,7 @@ record ShardTask(
     Application application,
     List<String> arguments,
     Broadcast<ShippedFiles> files,
-    @Nullable Parcel earlier)
+    @Nullable CompressedFile earlier)
     implements Serializable {
 
   /**
@@ -30,7 +30,7 @@ record ShardTask(
    *
    * @param results there if it gave a verdict and got as far as writing any
    */
-  record Done(Answer answer, @Nullable Parcel results) implements Serializable {}
+  record Done(CommandOutput answer, @Nullable CompressedFile results) implements Serializable {}
 
   static String fileName(int number, int count) {
     return "shard-" + number + "-of-" + count + ".jsonl";
@@ -38,7 +38,7 @@ record ShardTask(
 
   /** Throws if the application was killed or crashed, so that Spark tries the shard again. */
   Done run() throws IOException, InterruptedException {
-    try (Scratch scratch = Scratch.create()) {
+    try (TemporaryFolder scratch = TemporaryFolder.create()) {
       Path work = Files.createDirectory(scratch.folder().resolve("work"));
       Path results = scratch.folder().resolve(fileName(number, count));
       files.value().unpackIn(work);
@@ -48,12 +48,12 @@ record ShardTask(
       List<String> command = new ArrayList<>(arguments);
       command.addAll(List.of("--shard", number + "/" + count));
       command.addAll(List.of("--results", work.relativize(results).toString()));
-      Answer answer = application.run(work, command, TaskContext.get()::isInterrupted);
+      CommandOutput answer = application.run(work, command, TaskContext.get()::isInterrupted);
       if (!answer.isVerdict() && !answer.endsTheJob()) {
         throw new IOException("exit code " + answer.exit() + ": " + answer.err() + answer.out());
       }
       boolean kept = answer.isVerdict() && Files.exists(results);
-      return new Done(answer, kept ? new Parcel(results) : null);
+      return new Done(answer, kept ? new CompressedFile(results) : null);
     }
   }
 }

@@ -21,7 +21,7 @@ final class ShippedFiles implements Serializable {
   private static final long MOST_BYTES = 256L << 20;
   private static final Pattern WORD = Pattern.compile("'[^']*'|\"[^\"]*\"|[^\\s'\";&|]+");
 
-  private final TreeMap<String, Parcel> byPath = new TreeMap<>();
+  private final TreeMap<String, CompressedFile> byPath = new TreeMap<>();
   private long bytes;
 
   /**
@@ -38,7 +38,11 @@ final class ShippedFiles implements Serializable {
     for (String name : extra) {
       if (!new File(folder.toFile(), name).exists() || !isBelow(name)) {
         throw new BadInputException(
-            Settings.FILES + ": " + name + " is not a relative path to something in " + folder);
+            SparkSettings.FILES
+                + ": "
+                + name
+                + " is not a relative path to something in "
+                + folder);
       }
       try (Stream<Path> all = Files.walk(folder.resolve(name), FileVisitOption.FOLLOW_LINKS)) {
         for (Path file : (Iterable<Path>) all.filter(Files::isRegularFile)::iterator) {
@@ -69,11 +73,11 @@ final class ShippedFiles implements Serializable {
       throw new BadInputException(
           "with " + path + ", the files to send pass the limit of " + (MOST_BYTES >> 20) + " MiB");
     }
-    byPath.put(path, new Parcel(file));
+    byPath.put(path, new CompressedFile(file));
   }
 
   void unpackIn(Path folder) throws IOException {
-    for (Map.Entry<String, Parcel> file : byPath.entrySet()) {
+    for (Map.Entry<String, CompressedFile> file : byPath.entrySet()) {
       file.getValue().unpackTo(folder.resolve(file.getKey()));
     }
   }

@@ -30,15 +30,15 @@ public final class SparkJob {
     PrintWriter err = new PrintWriter(System.err, true, UTF_8);
     // What an algorithm prints must not mix with the answer.
     System.setOut(System.err);
-    Answer answer = run(List.of(args), err);
+    CommandOutput answer = run(List.of(args), err);
     out.append(answer.out()).flush();
     err.append(answer.err()).flush();
     System.exit(answer.exit());
   }
 
-  private static Answer run(List<String> args, PrintWriter err) {
+  private static CommandOutput run(List<String> args, PrintWriter err) {
     if (args.stream().anyMatch(List.of("--help", "-h")::contains)) {
-      return new Answer(0, USAGE, "");
+      return new CommandOutput(0, USAGE, "");
     }
     try {
       SparkConf conf =
@@ -47,16 +47,20 @@ public final class SparkJob {
               .setIfMissing("spark.log.level", "WARN");
       Driver driver =
           new Driver(
-              Settings.of(conf), Arguments.parse(args), Path.of("").toAbsolutePath(), err::println);
+              SparkSettings.of(conf),
+              Arguments.parse(args),
+              Path.of("").toAbsolutePath(),
+              err::println);
       try (JavaSparkContext spark = new JavaSparkContext(conf)) {
         return driver.run(spark);
       }
     } catch (BadInputException e) {
-      return new Answer(Answer.BAD_INPUT, "", "hustings: " + e.getMessage() + "\n");
+      return new CommandOutput(CommandOutput.BAD_INPUT, "", "hustings: " + e.getMessage() + "\n");
     } catch (Exception | Error e) {
       // Left to the JVM it would exit 1, which a script would take for a violation.
       e.printStackTrace(err);
-      return new Answer(Answer.INTERNAL_ERROR, "", "hustings: the Spark job failed\n");
+      return new CommandOutput(
+          CommandOutput.INTERNAL_ERROR, "", "hustings: the Spark job failed\n");
     }
   }
 }

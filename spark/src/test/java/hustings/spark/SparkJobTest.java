@@ -24,7 +24,9 @@ class SparkJobTest {
 
   private final List<String> progress = new ArrayList<>();
   private final SparkConf conf =
-      new SparkConf(false).set(Settings.SHARDS, "2").set(Settings.JAVA_OPTIONS, QUICK_JVM);
+      new SparkConf(false)
+          .set(SparkSettings.SHARDS, "2")
+          .set(SparkSettings.JAVA_OPTIONS, QUICK_JVM);
 
   @TempDir Path folder;
 
@@ -51,7 +53,7 @@ class SparkJobTest {
     Files.createDirectory(folder.resolve("nets"));
     Files.writeString(folder.resolve("nets/my net.txt"), "a b\nb c\nc a\nc d\n");
     String line = "check tree --ids all --engine explore --json";
-    Answer spread = onSpark(line, "--topology=nets/my net.txt");
+    CommandOutput spread = onSpark(line, "--topology=nets/my net.txt");
     assertThat(spread.out()).contains("\"holds\"", "\"configurations\":24");
     assertThat(spread).isEqualTo(local(line, "--topology=nets/my net.txt"));
     assertThat(progress).containsExactly("1 of 2 shards", "2 of 2 shards");
@@ -61,9 +63,9 @@ class SparkJobTest {
   void aFailingCampaignGivesTheLocalTraceAndOverwritesNothing() throws Exception {
     String line = "campaign van-leeuwen-tan-shortcut --tries 100";
     Files.writeString(folder.resolve("campaign.trace.json"), "mine");
-    Answer spread = onSpark(line);
-    Answer here = local(line + " --trace here.json");
-    assertThat(spread.exit()).isEqualTo(Answer.VIOLATED);
+    CommandOutput spread = onSpark(line);
+    CommandOutput here = local(line + " --trace here.json");
+    assertThat(spread.exit()).isEqualTo(CommandOutput.VIOLATED);
     assertThat(spread.out()).isEqualTo(here.out().replace("here.json", "campaign-2.trace.json"));
     assertThat(folder.resolve("campaign-2.trace.json"))
         .hasSameTextualContentAs(folder.resolve("here.json"));
@@ -73,7 +75,7 @@ class SparkJobTest {
   @Test
   void storedShardsResumeAndNeverStandInForOthers() throws Exception {
     String line = "campaign manet --tries 20 --max-nodes 8 --json";
-    Answer first = onSpark(line + " --results kept");
+    CommandOutput first = onSpark(line + " --results kept");
     assertThat(first.out()).contains("\"passed\"").isEqualTo(local(line).out());
 
     // Only a run that reads the stored line can report this count.
@@ -84,13 +86,13 @@ class SparkJobTest {
         List.of(begun.get(0), begun.get(1).replaceAll("\"maxNodes\":\\d+", "\"maxNodes\":77")));
     assertThat(onSpark(line + " --results kept").out()).contains("\"tries\":20", "\"maxNodes\":77");
 
-    Answer mismatched = onSpark(line + " --seed 2 --results kept");
-    assertThat(mismatched.exit()).isEqualTo(Answer.BAD_INPUT);
+    CommandOutput mismatched = onSpark(line + " --seed 2 --results kept");
+    assertThat(mismatched.exit()).isEqualTo(CommandOutput.BAD_INPUT);
     assertThat(mismatched.err()).contains("cannot resume");
 
     Files.write(folder.resolve("kept/shard-2-of-2.jsonl"), Files.readAllLines(one));
-    Answer repeated = onSpark(line + " --results kept");
-    assertThat(repeated.exit()).isEqualTo(Answer.BAD_INPUT);
+    CommandOutput repeated = onSpark(line + " --results kept");
+    assertThat(repeated.exit()).isEqualTo(CommandOutput.BAD_INPUT);
     assertThat(repeated.err()).contains("it is shard 1/2");
   }
 
@@ -117,17 +119,17 @@ class SparkJobTest {
           }
         }
         """);
-    Answer answer = onSpark("campaign Mortal.java --topology ring:1 --tries 4");
-    assertThat(answer.exit()).isEqualTo(Answer.INCONCLUSIVE);
+    CommandOutput answer = onSpark("campaign Mortal.java --topology ring:1 --tries 4");
+    assertThat(answer.exit()).isEqualTo(CommandOutput.INCONCLUSIVE);
     assertThat(answer.out()).contains("shard 2/2 is missing");
     assertThat(progress).anyMatch(text -> text.matches("shard 2 was lost.*exit code 9.*"));
   }
 
   @Test
   void aJvmThatCannotStartIsNoViolation() throws Exception {
-    conf.set(Settings.JAVA_OPTIONS, "-Xnonsense");
-    Answer answer = onSpark("check lelann --json");
-    assertThat(answer.exit()).isEqualTo(Answer.INCONCLUSIVE);
+    conf.set(SparkSettings.JAVA_OPTIONS, "-Xnonsense");
+    CommandOutput answer = onSpark("check lelann --json");
+    assertThat(answer.exit()).isEqualTo(CommandOutput.INCONCLUSIVE);
     assertThat(answer.out()).contains("every shard was lost");
   }
 
@@ -138,9 +140,9 @@ class SparkJobTest {
     Path script =
         Files.writeString(folder.resolve("node.sh"), "#!/bin/sh\nread x\ncat lib/reply\n");
     assertThat(script.toFile().setExecutable(true)).isTrue();
-    conf.set(Settings.FILES, "lib");
-    Answer answer = onSpark("check --program", "./node.sh --quiet");
-    assertThat(answer.exit()).isEqualTo(Answer.BROKEN);
+    conf.set(SparkSettings.FILES, "lib");
+    CommandOutput answer = onSpark("check --program", "./node.sh --quiet");
+    assertThat(answer.exit()).isEqualTo(CommandOutput.BROKEN);
     assertThat(answer.out()).contains("no json");
   }
 
@@ -152,21 +154,25 @@ class SparkJobTest {
     assertThatThrownBy(() -> onSpark("check lelann --trace")).hasMessageContaining("needs a value");
     Files.writeString(folder.resolve("file"), "");
     assertThatThrownBy(() -> onSpark("check lelann --results file")).hasMessageContaining("folder");
-    conf.set(Settings.FILES, "absent");
+    conf.set(SparkSettings.FILES, "absent");
     assertThatThrownBy(() -> onSpark("check lelann")).hasMessageContaining("absent");
-    conf.set(Settings.SHARDS, "0");
+    conf.set(SparkSettings.SHARDS, "0");
     assertThatThrownBy(() -> onSpark("check lelann")).hasMessageContaining("from 1 to");
   }
 
-  private Answer onSpark(String line, String... more) throws IOException, InterruptedException {
-    return new Driver(Settings.of(conf), Arguments.parse(words(line, more)), folder, progress::add)
+  private CommandOutput onSpark(String line, String... more)
+      throws IOException, InterruptedException {
+    return new Driver(
+            SparkSettings.of(conf), Arguments.parse(words(line, more)), folder, progress::add)
         .run(spark);
   }
 
-  private Answer local(String line, String... more) throws IOException, InterruptedException {
-    Answer answer = Settings.of(conf).application().run(folder, words(line, more), () -> false);
+  private CommandOutput local(String line, String... more)
+      throws IOException, InterruptedException {
+    CommandOutput answer =
+        SparkSettings.of(conf).application().run(folder, words(line, more), () -> false);
     // A slow machine prints progress.
-    return answer.endsTheJob() ? answer : new Answer(answer.exit(), answer.out(), "");
+    return answer.endsTheJob() ? answer : new CommandOutput(answer.exit(), answer.out(), "");
   }
 
   private static List<String> words(String line, String... more) {

@@ -156,7 +156,7 @@ public final class CompareCommand implements Callable<Integer> {
         (topologies.isEmpty() ? List.of(usualNetworks(algorithms)) : topologies)
             .stream().flatMap(name -> TopologyArgument.resolve(name).stream()).toList();
     requireUsable(algorithms, networks);
-    Trials trials = new Trials(starters, networks, samples, seed);
+    ComparedCases trials = new ComparedCases(starters, networks, samples, seed);
     if (algorithms.isEmpty()) {
       Algorithms.all().stream()
           .filter(

@@ -25,7 +25,7 @@ final class Comparison {
 
   private record Sample(String name, long messages, long steps, Map<String, Long> byKind) {}
 
-  private final Trials trials;
+  private final ComparedCases trials;
   private final Progress progress;
   private final List<Cost> costs = new ArrayList<>();
   private final List<String> failures = new ArrayList<>();
@@ -33,7 +33,7 @@ final class Comparison {
   private Verdict verdict = Verdict.PASSED;
   private long runs;
 
-  Comparison(Trials trials, Progress progress) {
+  Comparison(ComparedCases trials, Progress progress) {
     this.trials = trials;
     this.progress = progress;
   }
@@ -55,7 +55,7 @@ final class Comparison {
     if (all.isEmpty()) {
       return;
     }
-    boolean everyOrder = topology.nodes() <= Trials.MOST_NODES_IN_EVERY_ORDER;
+    boolean everyOrder = topology.nodes() <= ComparedCases.MOST_NODES_IN_EVERY_ORDER;
     for (Cost.Case ids : Cost.Case.values()) {
       boolean mean = ids == Cost.Case.RANDOM;
       List<Sample> samples =
@@ -90,9 +90,12 @@ final class Comparison {
   }
 
   private List<Sample> run(
-      Algorithm<?, ?> algorithm, Topology topology, List<Trials.Trial> list, List<String> failed) {
+      Algorithm<?, ?> algorithm,
+      Topology topology,
+      List<ComparedCases.Trial> list,
+      List<String> failed) {
     List<Sample> samples = new ArrayList<>();
-    for (Trials.Trial trial : list) {
+    for (ComparedCases.Trial trial : list) {
       Conditions conditions = Conditions.DEFAULT.with(trial.starters());
       Run run =
           new Simulator(new Configuration(algorithm, topology, trial.ids().get(), conditions))

@@ -6,9 +6,9 @@ import hustings.model.network.Configuration;
 import hustings.model.network.Starters;
 import hustings.model.topology.Topologies;
 import hustings.model.topology.Topology;
+import hustings.verify.scope.IdOrders;
 import hustings.verify.simulate.Run;
 import hustings.verify.simulate.Simulator;
-import hustings.verify.sweep.IdOrders;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.LongSummaryStatistics;
@@ -54,7 +54,7 @@ final class HiveFigures {
   private static final String ALL_TOTAL_STEPS =
       "The paper's 16t-5 is a safe upper limit. Nothing waits for phase 1, and phases 2 and 5 are quicker than it says.";
 
-  private record Sample(Run run, Chains chains) {}
+  private record Sample(Run run, PhaseSteps chains) {}
 
   private final long t;
   private final Topology hive;
@@ -89,7 +89,7 @@ final class HiveFigures {
   }
 
   private Sample run(Starters starters) {
-    Chains chains = new Chains(Set.of("ring-result", "layer-result"));
+    PhaseSteps chains = new PhaseSteps(Set.of("ring-result", "layer-result"));
     Configuration configuration =
         new Configuration(Algorithms.named("hive"), hive, ids, Conditions.DEFAULT.with(starters));
     return new Sample(new Simulator(configuration).observer(chains).run(), chains);

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.cli.Table;
-import hustings.verify.Json;
 import hustings.verify.Version;
+import hustings.verify.json.Json;
 import hustings.verify.trace.Story;
 import java.util.List;
 import java.util.stream.Stream;

@@ -42,18 +42,18 @@ final class DotReader {
 
   private record Mention(String text, boolean html, int line) {}
 
-  private final Draft draft;
+  private final NetworkBuilder draft;
   private final List<Mention> mentions = new ArrayList<>();
   private final StringBuilder masked = new StringBuilder();
   private int line = 1;
   private int depth;
   private boolean ended;
 
-  private DotReader(Draft draft) {
+  private DotReader(NetworkBuilder draft) {
     this.draft = draft;
   }
 
-  static void read(String text, Draft draft) {
+  static void read(String text, NetworkBuilder draft) {
     DotReader reader = new DotReader(draft);
     reader.mask(text);
     if (!reader.masked.toString().isBlank()) {
@@ -68,7 +68,7 @@ final class DotReader {
     for (int at = 0; at < text.length(); at = token.end()) {
       boolean found = token.region(at, text.length()).lookingAt();
       if (!found || (ended && token.group("skip") == null && !token.group().equals(";"))) {
-        String rest = Draft.quote(text.substring(at, text.indexOf('\n', at)));
+        String rest = NetworkBuilder.quote(text.substring(at, text.indexOf('\n', at)));
         throw draft.problem(
             line, found ? rest + " follows the end of the graph" : "not valid DOT at " + rest);
       }
@@ -100,7 +100,8 @@ final class DotReader {
       text = token.group("quoted").replace("\\\n", "").replace("\\\"", "\"");
     } else if (token.group("plain") != null && (followsWord || !BARE_ID.matcher(text).matches())) {
       // Graphviz would split sw-1 or 10.0.0.1 into several nodes.
-      throw draft.problem(line, "a name with " + Draft.quote(text) + " in it needs double quotes");
+      throw draft.problem(
+          line, "a name with " + NetworkBuilder.quote(text) + " in it needs double quotes");
     }
     masked.append(STAND_IN).append(mentions.size()).append(' ');
     mentions.add(new Mention(text, token.group("html") != null, line));
@@ -143,7 +144,7 @@ final class DotReader {
 
   private int node(String standIn) {
     Mention mention = mentionOf(standIn);
-    return draft.node(Draft.tidy(mention.text()), mention.line());
+    return draft.node(NetworkBuilder.tidy(mention.text()), mention.line());
   }
 
   private void label(String standIn, Mention label) {

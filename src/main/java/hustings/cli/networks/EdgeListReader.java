@@ -25,16 +25,16 @@ final class EdgeListReader {
   /** The apostrophe that keeps a spreadsheet from running a name as a formula. */
   private static final Pattern GUARD = Pattern.compile("^'(?='*[=+\\-@])");
 
-  private final Draft draft;
+  private final NetworkBuilder draft;
   private final boolean spaced;
   private final Map<String, String> spellings = new HashMap<>();
 
-  private EdgeListReader(Draft draft, boolean spaced) {
+  private EdgeListReader(NetworkBuilder draft, boolean spaced) {
     this.draft = draft;
     this.spaced = spaced;
   }
 
-  static void read(String text, Draft draft) {
+  static void read(String text, NetworkBuilder draft) {
     Rows table = Rows.split(text, draft);
     if (!table.rows().isEmpty()) {
       new EdgeListReader(draft, table.spaced()).read(table.rows());
@@ -77,11 +77,12 @@ final class EdgeListReader {
       throw draft.problem(
           row.line(),
           "expected two node names, separated as in the other rows, and found "
-              + Draft.quote(String.join(" ", row.cells()).strip())
+              + NetworkBuilder.quote(String.join(" ", row.cells()).strip())
               + "; a title or comment begins with #");
     } else if (spaced && (name.endsWith(",") || name.endsWith(";") || name.endsWith(":"))) {
       throw draft.problem(
-          row.line(), Draft.quote(name) + " ends in a separator, but this file is split at spaces");
+          row.line(),
+          NetworkBuilder.quote(name) + " ends in a separator, but this file is split at spaces");
     }
     String bare = GUARD.matcher(name).replaceFirst("");
     if (!draft.has(bare)) {
@@ -101,9 +102,9 @@ final class EdgeListReader {
     if (other != null) {
       throw draft.problem(
           row.line(),
-          Draft.quote(name)
+          NetworkBuilder.quote(name)
               + " looks like "
-              + Draft.quote(other)
+              + NetworkBuilder.quote(other)
               + "; spell one node one way, or give two nodes clearly different names");
     }
   }
@@ -114,7 +115,7 @@ final class EdgeListReader {
       throw draft.problem(
           row.line(),
           "expected two node names and at most a weight, and found "
-              + Draft.quote(String.join(" | ", row.cells()))
+              + NetworkBuilder.quote(String.join(" | ", row.cells()))
               + "; quote a name that holds the separator, or add a header row that titles two"
               + " columns source and target");
     } else if (row.width() != first.width() && row.cells().size() != first.cells().size()) {
@@ -127,7 +128,8 @@ final class EdgeListReader {
       throw misfit(row, titles);
     } else if (spaced && Header.titlesWeight(titles.cell(2)) && !isWeight(row.cell(2))) {
       throw draft.problem(
-          row.line(), Draft.quote(row.cell(2)) + " is no weight; quote a name that holds a space");
+          row.line(),
+          NetworkBuilder.quote(row.cell(2)) + " is no weight; quote a name that holds a space");
     }
   }
 

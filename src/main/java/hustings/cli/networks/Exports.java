@@ -65,7 +65,7 @@ final class Exports {
       if (network.ports(node) == 0) {
         throw new InvalidInputException(
             "node "
-                + Draft.quote(name)
+                + NetworkBuilder.quote(name)
                 + " has no link, so an edge list would lose it; export GraphML or DOT");
       }
       String guarded = FORMULA.matcher(name).replaceFirst("'");
@@ -85,7 +85,7 @@ final class Exports {
   /** The other formats allow names that an edge list's reader takes for slips. */
   private static void requireReadable(String edgeList) {
     try {
-      EdgeListReader.read(edgeList, new Draft("the edge list"));
+      EdgeListReader.read(edgeList, new NetworkBuilder("the edge list"));
     } catch (InvalidInputException e) {
       throw new InvalidInputException(
           "these names would not read back, so export GraphML or DOT (" + e.getMessage() + ")", e);

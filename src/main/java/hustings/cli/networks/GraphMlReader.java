@@ -31,7 +31,7 @@ final class GraphMlReader extends DefaultHandler {
 
   private record Edge(String source, String target, int line) {}
 
-  private final Draft draft;
+  private final NetworkBuilder draft;
   private final Map<String, String> keyNames = new HashMap<>();
   private final List<Edge> edges = new ArrayList<>();
   private final Deque<String> open = new ArrayDeque<>();
@@ -46,11 +46,11 @@ final class GraphMlReader extends DefaultHandler {
   private int node = -1;
   private int labelRank;
 
-  private GraphMlReader(Draft draft) {
+  private GraphMlReader(NetworkBuilder draft) {
     this.draft = draft;
   }
 
-  static void read(byte[] bytes, Draft draft) throws IOException {
+  static void read(byte[] bytes, NetworkBuilder draft) throws IOException {
     try {
       SAXParserFactory factory = SAXParserFactory.newDefaultNSInstance();
       factory.setFeature(NO_DOCTYPE, true);
@@ -97,7 +97,7 @@ final class GraphMlReader extends DefaultHandler {
       case "graph/node" -> {
         String id = required(attributes, "id");
         if (draft.has(id)) {
-          throw draft.problem(line(), "a second node has the id " + Draft.quote(id));
+          throw draft.problem(line(), "a second node has the id " + NetworkBuilder.quote(id));
         }
         node = draft.node(id, line());
         labelRank = -1;
@@ -161,7 +161,8 @@ final class GraphMlReader extends DefaultHandler {
 
   private int end(String id, int line) {
     if (!draft.has(id)) {
-      throw draft.problem(line, "an edge ends at " + Draft.quote(id) + ", which is no node's id");
+      throw draft.problem(
+          line, "an edge ends at " + NetworkBuilder.quote(id) + ", which is no node's id");
     }
     return draft.node(id, line);
   }

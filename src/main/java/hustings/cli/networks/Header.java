@@ -31,7 +31,7 @@ record Header(Row row, int source, int target) {
   private static final Pattern DIGITS = Pattern.compile("\\d+");
 
   /** Tells a header from a first link, and refuses a row that could be either. */
-  static Optional<Header> find(List<Row> rows, Draft draft) {
+  static Optional<Header> find(List<Row> rows, NetworkBuilder draft) {
     Row first = rows.get(0);
     Optional<Header> titled = byTitles(first);
     if (titled.isPresent() && titled.get().isUnmistakable()) {
@@ -108,12 +108,12 @@ record Header(Row row, int source, int target) {
     return stem.replaceAll("\\p{Ll}(?=0?$)", "a").replaceAll("\\p{Lu}(?=0?$)", "A");
   }
 
-  private static RuntimeException doubt(Row row, String other, Draft draft) {
+  private static RuntimeException doubt(Row row, String other, NetworkBuilder draft) {
     return draft.problem(
         row.line(),
-        Draft.quote(row.cell(0))
+        NetworkBuilder.quote(row.cell(0))
             + " and "
-            + Draft.quote(row.cell(1))
+            + NetworkBuilder.quote(row.cell(1))
             + " could be a link or "
             + other
             + "; if it is a link, put the titles source and target in a row above it, and"

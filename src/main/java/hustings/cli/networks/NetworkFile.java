@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import hustings.model.InvalidInputException;
 import hustings.model.topology.Topology;
-import hustings.verify.FileErrors;
+import hustings.verify.json.FileErrors;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -26,7 +26,7 @@ public record NetworkFile(Topology topology, List<String> notes) {
    * @throws InvalidInputException with the line and the cause
    */
   public static NetworkFile read(Path file) {
-    Draft draft = new Draft(file.toString());
+    NetworkBuilder draft = new NetworkBuilder(file.toString());
     try (InputStream in = Files.newInputStream(file)) {
       byte[] bytes = in.readNBytes(MAX_BYTES + 1);
       if (bytes.length > MAX_BYTES) {

@@ -2,7 +2,7 @@ package hustings.cli.networks;
 
 import hustings.model.InvalidInputException;
 import hustings.model.topology.Topology;
-import hustings.verify.sweep.Numbers;
+import hustings.verify.scope.Numbers;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;

@@ -50,7 +50,7 @@ record Rows(List<Row> rows, boolean spaced) {
     }
   }
 
-  static Rows split(String content, Draft draft) {
+  static Rows split(String content, NetworkBuilder draft) {
     String text = outsideQuotes(REMARK, content, "");
     char separator = separator(text);
     if (separator == ' ') {
@@ -64,7 +64,7 @@ record Rows(List<Row> rows, boolean spaced) {
     long line = 1;
     try (CSVParser parser = CSVParser.parse(text, format)) {
       for (CSVRecord record : parser) {
-        List<String> cells = record.stream().map(Draft::tidy).toList();
+        List<String> cells = record.stream().map(NetworkBuilder::tidy).toList();
         Row row = new Row(line, cells, text.startsWith("\"", (int) record.getCharacterPosition()));
         if (record.stream().limit(2).anyMatch(cell -> cell.strip().contains("\n"))) {
           throw draft.problem(line, "a quoted name runs on to the next line");
@@ -110,12 +110,12 @@ record Rows(List<Row> rows, boolean spaced) {
   }
 
   /** Where names may hold spaces, "b #west" could be a name or a name and a comment. */
-  private static void refuseDoubtfulComment(String text, Draft draft) {
+  private static void refuseDoubtfulComment(String text, NetworkBuilder draft) {
     for (Matcher hash = HASH.matcher(text); hash.find(); ) {
       if (hash.group(1) == null) {
         throw draft.problem(
             text.substring(0, hash.start()).lines().count(),
-            Draft.quote(hash.group())
+            NetworkBuilder.quote(hash.group())
                 + " could be a comment or part of a name; put a space after the #, or quote the name");
       }
     }

@@ -6,7 +6,7 @@ import hustings.cli.Output;
 import hustings.cli.TopologyArgument;
 import hustings.model.InvalidInputException;
 import hustings.model.topology.Topology;
-import hustings.verify.Json;
+import hustings.verify.json.Json;
 import hustings.verify.networks.TopologySpecs;
 import hustings.verify.trace.Story;
 import java.nio.file.Path;
@@ -103,20 +103,21 @@ public final class TopologyCommand implements Runnable {
   private void report(List<Topology> networks, List<String> notes) {
     long size = networks.stream().mapToLong(network -> network.nodes() + network.ends()).sum();
     long searches = exact ? Long.MAX_VALUE : SEARCH_STEPS / size;
-    List<Survey> surveys = networks.stream().map(network -> Survey.of(network, searches)).toList();
+    List<NetworkSummary> surveys =
+        networks.stream().map(network -> NetworkSummary.of(network, searches)).toList();
     if (surveys.stream().anyMatch(survey -> !survey.diameter().isExact())) {
       notes.add("the search for the diameter stopped at bounds; --exact finishes it");
     }
     output.print(() -> text(surveys, notes), () -> json(surveys, notes));
   }
 
-  private String text(List<Survey> surveys, List<String> notes) {
-    StringBuilder text = new StringBuilder(Survey.table(surveys));
+  private String text(List<NetworkSummary> surveys, List<String> notes) {
+    StringBuilder text = new StringBuilder(NetworkSummary.table(surveys));
     notes.forEach(note -> text.append("\nnote: ").append(Story.printable(note)));
     return text + (list ? "\n\n" + surveys.get(0).listing() : "");
   }
 
-  private ObjectNode json(List<Survey> surveys, List<String> notes) {
+  private ObjectNode json(List<NetworkSummary> surveys, List<String> notes) {
     ObjectNode json = surveys.size() == 1 ? surveys.get(0).json(list) : Json.object();
     if (surveys.size() > 1) {
       ArrayNode each = json.putArray("networks");

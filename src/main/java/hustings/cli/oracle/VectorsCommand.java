@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.cli.AlgorithmArgument;
 import hustings.cli.Output;
 import hustings.cli.ProgressDisplay;
-import hustings.verify.Json;
+import hustings.verify.json.Json;
 import hustings.verify.trace.Story;
 import hustings.verify.trace.TraceFile;
 import hustings.verify.vectors.Vectors;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import hustings.cli.Output;
 import hustings.model.InvalidInputException;
-import hustings.verify.Json;
+import hustings.verify.json.Json;
 import hustings.verify.trace.Story;
 import java.io.IOException;
 import java.io.InputStream;

@@ -5,27 +5,27 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.cli.Table;
-import hustings.cli.suite.Outcome;
-import hustings.cli.suite.Outcome.Status;
-import hustings.verify.Json;
+import hustings.cli.suite.CheckOutcome;
+import hustings.cli.suite.CheckOutcome.Status;
 import hustings.verify.Verdict;
+import hustings.verify.json.Json;
 import hustings.verify.trace.Story;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** How one submission did, with an outcome for each check of the suite. */
-record Grade(Submission submission, List<Outcome> outcomes) {
+record Grade(Submission submission, List<CheckOutcome> outcomes) {
   private static final String[] COLUMNS = {
     "program", "verdict", "ok", "checks", "check", "property", "ids", "detail", "trace"
   };
 
   Verdict verdict() {
-    return Outcome.verdict(outcomes);
+    return CheckOutcome.verdict(outcomes);
   }
 
   /** The first of its worst outcomes, unless all is well. */
-  Optional<Outcome> failure() {
+  Optional<CheckOutcome> failure() {
     return outcomes.stream()
         .filter(outcome -> outcome.status().compareTo(Status.SKIPPED) > 0)
         .reduce((first, next) -> next.status().compareTo(first.status()) > 0 ? next : first);
@@ -34,7 +34,7 @@ record Grade(Submission submission, List<Outcome> outcomes) {
   /** The row, without the fields that do not apply. */
   ObjectNode json() {
     ObjectNode json = Json.object().put("program", submission.file().toString());
-    json.put("verdict", verdict().label()).put("ok", Outcome.count(outcomes, Status.OK));
+    json.put("verdict", verdict().label()).put("ok", CheckOutcome.count(outcomes, Status.OK));
     json.put("checks", outcomes.size());
     failure()
         .ifPresent(

@@ -1,13 +1,13 @@
 package hustings.cli.programs;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import hustings.cli.suite.Entry;
-import hustings.cli.suite.Outcome;
-import hustings.cli.suite.Outcome.Status;
+import hustings.cli.suite.CheckOutcome;
+import hustings.cli.suite.CheckOutcome.Status;
+import hustings.cli.suite.SuiteCheck;
 import hustings.cli.suite.SuiteRunner;
 import hustings.model.InvalidInputException;
-import hustings.verify.FileErrors;
-import hustings.verify.Json;
+import hustings.verify.json.FileErrors;
+import hustings.verify.json.Json;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
@@ -24,19 +24,19 @@ import org.jspecify.annotations.Nullable;
  * @param options for each check that does not set them, by name without dashes
  * @param seconds the time that one submission has for all its checks
  */
-record Grader(List<Entry> entries, Map<String, String> options, double seconds, Path traces) {
+record Grader(List<SuiteCheck> entries, Map<String, String> options, double seconds, Path traces) {
   Grade grade(Submission submission, String command) {
     Path trace = traces.resolve(submission.traceName());
-    List<Outcome> outcomes = new ArrayList<>();
+    List<CheckOutcome> outcomes = new ArrayList<>();
     long began = System.nanoTime();
-    for (Entry entry : entries) {
+    for (SuiteCheck entry : entries) {
       double left = seconds - (System.nanoTime() - began) / 1e9;
-      if (Outcome.count(outcomes, Status.BROKEN) > 0) {
+      if (CheckOutcome.count(outcomes, Status.BROKEN) > 0) {
         outcomes.add(notRun(entry, Status.SKIPPED, "the program is broken"));
       } else if (left <= 0) {
         outcomes.add(notRun(entry, Status.INCONCLUSIVE, "time ran out; raise --timeout"));
       } else {
-        boolean kept = Outcome.count(outcomes, Status.FAILED) > 0;
+        boolean kept = CheckOutcome.count(outcomes, Status.FAILED) > 0;
         outcomes.add(run(entry.withProgram(command), left, kept ? null : trace));
       }
     }
@@ -48,14 +48,14 @@ record Grader(List<Entry> entries, Map<String, String> options, double seconds, 
   }
 
   /** Whether a check did not run because its command refused the options. */
-  static boolean wasRefused(Outcome outcome) {
+  static boolean wasRefused(CheckOutcome outcome) {
     return outcome.status() == Status.BROKEN && outcome.result().isEmpty();
   }
 
-  private Outcome run(Entry entry, double left, @Nullable Path trace) {
+  private CheckOutcome run(SuiteCheck entry, double left, @Nullable Path trace) {
     ObjectNode own = entry.options().deepCopy();
     own.put("timeout", Math.min(left, own.path("timeout").asDouble(left)));
-    Entry limited = new Entry(entry.name(), entry.command(), own, entry.expect());
+    SuiteCheck limited = new SuiteCheck(entry.name(), entry.command(), own, entry.expect());
     try {
       return new SuiteRunner(options, new PrintWriter(Writer.nullWriter())).run(limited, trace);
     } catch (InvalidInputException e) {
@@ -64,8 +64,8 @@ record Grader(List<Entry> entries, Map<String, String> options, double seconds, 
     }
   }
 
-  private static Outcome notRun(Entry entry, Status status, String why) {
-    return new Outcome(entry, status, Json.object(), why, 0);
+  private static CheckOutcome notRun(SuiteCheck entry, Status status, String why) {
+    return new CheckOutcome(entry, status, Json.object(), why, 0);
   }
 
   /** A trace from an earlier version of the submission would mislead. */

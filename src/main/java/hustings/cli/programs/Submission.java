@@ -3,8 +3,8 @@ package hustings.cli.programs;
 import static java.nio.file.FileVisitOption.FOLLOW_LINKS;
 
 import hustings.model.InvalidInputException;
-import hustings.verify.FileErrors;
-import hustings.verify.sweep.Fingerprint;
+import hustings.verify.Fingerprint;
+import hustings.verify.json.FileErrors;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -3,13 +3,13 @@ package hustings.cli.programs;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.cli.Output;
-import hustings.cli.suite.Entry;
+import hustings.cli.suite.CheckOutcome;
 import hustings.cli.suite.JUnitXml;
-import hustings.cli.suite.Outcome;
 import hustings.cli.suite.Suite;
+import hustings.cli.suite.SuiteCheck;
 import hustings.model.InvalidInputException;
-import hustings.verify.Json;
 import hustings.verify.Verdict;
+import hustings.verify.json.Json;
 import hustings.verify.trace.Story;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -105,11 +105,11 @@ public final class SubmissionOptions {
       throw new InvalidInputException(
           grades.get(0).outcomes().stream().filter(Grader::wasRefused).toList().get(0).detail());
     }
-    List<Outcome> all = grades.stream().flatMap(grade -> named(grade).stream()).toList();
+    List<CheckOutcome> all = grades.stream().flatMap(grade -> named(grade).stream()).toList();
     if (junitXml != null) {
       Output.save(junitXml, JUnitXml.format(suite.name(), all));
     }
-    Verdict verdict = Outcome.verdict(all);
+    Verdict verdict = CheckOutcome.verdict(all);
     if (csvOnStdout) {
       output.out().print(Grade.csv(grades));
     } else {
@@ -126,7 +126,7 @@ public final class SubmissionOptions {
     }
     ObjectNode options = like == null ? Json.object() : Json.object().put("like", like);
     String name = like == null ? "check" : "check --like " + like;
-    return new Suite(name, List.of(new Entry(name, "check", options, Json.object())));
+    return new Suite(name, List.of(new SuiteCheck(name, "check", options, Json.object())));
   }
 
   private Grader grader(Suite suite, Map<String, String> shared, Path traces) {
@@ -148,14 +148,14 @@ public final class SubmissionOptions {
     return found;
   }
 
-  private static List<Outcome> named(Grade grade) {
-    List<Outcome> named = new ArrayList<>();
-    for (Outcome each : grade.outcomes()) {
-      Entry entry = each.entry();
+  private static List<CheckOutcome> named(Grade grade) {
+    List<CheckOutcome> named = new ArrayList<>();
+    for (CheckOutcome each : grade.outcomes()) {
+      SuiteCheck entry = each.entry();
       String name = grade.submission().file() + ": " + entry.name();
       named.add(
-          new Outcome(
-              new Entry(name, entry.command(), entry.options(), entry.expect()),
+          new CheckOutcome(
+              new SuiteCheck(name, entry.command(), entry.options(), entry.expect()),
               each.status(),
               each.result(),
               each.detail(),

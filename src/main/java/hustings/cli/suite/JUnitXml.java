@@ -1,6 +1,6 @@
 package hustings.cli.suite;
 
-import hustings.cli.suite.Outcome.Status;
+import hustings.cli.suite.CheckOutcome.Status;
 import hustings.verify.trace.Story;
 import java.io.StringWriter;
 import java.util.List;
@@ -14,7 +14,7 @@ import javax.xml.stream.XMLStreamWriter;
 public final class JUnitXml {
   private JUnitXml() {}
 
-  public static String format(String suite, List<Outcome> outcomes) {
+  public static String format(String suite, List<CheckOutcome> outcomes) {
     StringWriter text = new StringWriter();
     try {
       XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
@@ -23,13 +23,14 @@ public final class JUnitXml {
       xml.writeStartElement("testsuite");
       xml.writeAttribute("name", legal(suite));
       xml.writeAttribute("tests", Integer.toString(outcomes.size()));
-      xml.writeAttribute("failures", Long.toString(Outcome.count(outcomes, Status.FAILED)));
+      xml.writeAttribute("failures", Long.toString(CheckOutcome.count(outcomes, Status.FAILED)));
       long errors =
-          Outcome.count(outcomes, Status.INCONCLUSIVE) + Outcome.count(outcomes, Status.BROKEN);
+          CheckOutcome.count(outcomes, Status.INCONCLUSIVE)
+              + CheckOutcome.count(outcomes, Status.BROKEN);
       xml.writeAttribute("errors", Long.toString(errors));
-      xml.writeAttribute("skipped", Long.toString(Outcome.count(outcomes, Status.SKIPPED)));
-      xml.writeAttribute("time", time(outcomes.stream().mapToDouble(Outcome::seconds).sum()));
-      for (Outcome outcome : outcomes) {
+      xml.writeAttribute("skipped", Long.toString(CheckOutcome.count(outcomes, Status.SKIPPED)));
+      xml.writeAttribute("time", time(outcomes.stream().mapToDouble(CheckOutcome::seconds).sum()));
+      for (CheckOutcome outcome : outcomes) {
         xml.writeCharacters("\n  ");
         testCase(xml, suite, outcome);
       }
@@ -42,7 +43,7 @@ public final class JUnitXml {
     return text + "\n";
   }
 
-  private static void testCase(XMLStreamWriter xml, String suite, Outcome outcome)
+  private static void testCase(XMLStreamWriter xml, String suite, CheckOutcome outcome)
       throws XMLStreamException {
     xml.writeStartElement("testcase");
     xml.writeAttribute("classname", legal(suite));

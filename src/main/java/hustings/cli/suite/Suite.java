@@ -3,8 +3,8 @@ package hustings.cli.suite;
 import com.fasterxml.jackson.databind.JsonNode;
 import hustings.cli.Commands;
 import hustings.model.InvalidInputException;
-import hustings.verify.Fields;
-import hustings.verify.Json;
+import hustings.verify.json.Fields;
+import hustings.verify.json.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 
 /** A list of checks with their expected results. */
-public record Suite(String name, List<Entry> entries) {
+public record Suite(String name, List<SuiteCheck> entries) {
   private static final int VERSION = 1;
 
   public static Suite builtIn() {
@@ -32,12 +32,12 @@ public record Suite(String name, List<Entry> entries) {
   }
 
   private static Suite of(String name, JsonNode json) {
-    List<Entry> entries = new ArrayList<>();
+    List<SuiteCheck> entries = new ArrayList<>();
     String place = name;
     try {
       for (JsonNode check : Fields.array(json, "checks")) {
         place = name + ", check " + (entries.size() + 1);
-        Entry entry = Entry.read(check);
+        SuiteCheck entry = SuiteCheck.read(check);
         // A slip in the last check should not wait for all the others to run.
         Commands.requireUsage(entry.arguments(Map.of()));
         entries.add(entry);

@@ -5,8 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.cli.Commands;
 import hustings.cli.Main;
 import hustings.model.InvalidInputException;
-import hustings.verify.Json;
 import hustings.verify.Verdict;
+import hustings.verify.json.Json;
 import hustings.verify.trace.Story;
 import hustings.verify.trace.TraceFile;
 import java.io.IOException;
@@ -36,14 +36,14 @@ public record SuiteRunner(Map<String, String> options, PrintWriter progress) {
    * @param trace where to keep its counterexample, if it has one
    * @throws InvalidInputException if the command refuses its input
    */
-  public Outcome run(Entry entry, @Nullable Path trace) {
+  public CheckOutcome run(SuiteCheck entry, @Nullable Path trace) {
     try {
       if (trace != null) {
         return runKeeping(entry, trace);
       }
       Path scratch = Files.createTempFile("hustings", ".trace.json");
       try {
-        Outcome outcome = runKeeping(entry, scratch);
+        CheckOutcome outcome = runKeeping(entry, scratch);
         ((ObjectNode) outcome.result()).remove("trace");
         return outcome;
       } finally {
@@ -54,7 +54,7 @@ public record SuiteRunner(Map<String, String> options, PrintWriter progress) {
     }
   }
 
-  private Outcome runKeeping(Entry entry, Path trace) throws IOException {
+  private CheckOutcome runKeeping(SuiteCheck entry, Path trace) throws IOException {
     Map<String, String> all = new LinkedHashMap<>(options);
     all.put("trace", trace.toString());
     all.keySet().retainAll(Commands.optionsOf(entry.command()));
@@ -71,7 +71,7 @@ public record SuiteRunner(Map<String, String> options, PrintWriter progress) {
     JsonNode result = Json.mapper().readTree(out.toString());
     List<String> problems = problems(entry.expect(), result);
     if (problems.isEmpty()) {
-      return new Outcome(entry, Outcome.Status.OK, result, "", seconds);
+      return new CheckOutcome(entry, CheckOutcome.Status.OK, result, "", seconds);
     }
     if (result.has("reason")) {
       problems.add(result.get("reason").asText());
@@ -79,7 +79,7 @@ public record SuiteRunner(Map<String, String> options, PrintWriter progress) {
     if (result.has("trace")) {
       problems.add(Story.tell(TraceFile.read(trace), MOST_STEPS_TOLD));
     }
-    return new Outcome(entry, status(result), result, String.join("\n", problems), seconds);
+    return new CheckOutcome(entry, status(result), result, String.join("\n", problems), seconds);
   }
 
   private static List<String> problems(JsonNode expect, JsonNode result) {
@@ -105,11 +105,11 @@ public record SuiteRunner(Map<String, String> options, PrintWriter progress) {
     }
   }
 
-  private static Outcome.Status status(JsonNode result) {
+  private static CheckOutcome.Status status(JsonNode result) {
     if (is(result, Verdict.INCONCLUSIVE)) {
-      return Outcome.Status.INCONCLUSIVE;
+      return CheckOutcome.Status.INCONCLUSIVE;
     }
-    return is(result, Verdict.BROKEN) ? Outcome.Status.BROKEN : Outcome.Status.FAILED;
+    return is(result, Verdict.BROKEN) ? CheckOutcome.Status.BROKEN : CheckOutcome.Status.FAILED;
   }
 
   private static boolean is(JsonNode result, Verdict verdict) {

@@ -6,9 +6,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.cli.JpfOption;
 import hustings.cli.Output;
 import hustings.cli.programs.SubmissionOptions;
-import hustings.cli.suite.Outcome.Status;
-import hustings.verify.Json;
+import hustings.cli.suite.CheckOutcome.Status;
 import hustings.verify.Verdict;
+import hustings.verify.json.Json;
 import hustings.verify.trace.Story;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -81,11 +81,11 @@ public final class VerifyCommand implements Callable<Integer> {
     Suite suite = file == null ? Suite.builtIn() : Suite.read(file);
     SuiteRunner runner = new SuiteRunner(sharedOptions(), output.err());
     Optional<String> noJpf = jpf.unavailable();
-    List<Outcome> outcomes = new ArrayList<>();
-    for (Entry entry : suite.entries()) {
-      Outcome outcome =
+    List<CheckOutcome> outcomes = new ArrayList<>();
+    for (SuiteCheck entry : suite.entries()) {
+      CheckOutcome outcome =
           entry.needsJpf() && noJpf.isPresent()
-              ? new Outcome(
+              ? new CheckOutcome(
                   entry,
                   requireJpf ? Status.INCONCLUSIVE : Status.SKIPPED,
                   Json.object(),
@@ -98,7 +98,7 @@ public final class VerifyCommand implements Callable<Integer> {
     if (junitXml != null) {
       Output.save(junitXml, JUnitXml.format(suite.name(), outcomes));
     }
-    Verdict verdict = Outcome.verdict(outcomes);
+    Verdict verdict = CheckOutcome.verdict(outcomes);
     output.print(() -> summary(outcomes), () -> json(suite, verdict, outcomes));
     return verdict.exitCode();
   }
@@ -111,7 +111,7 @@ public final class VerifyCommand implements Callable<Integer> {
     return options;
   }
 
-  private @Nullable Path traceFile(Entry entry, int number) {
+  private @Nullable Path traceFile(SuiteCheck entry, int number) {
     String stem = entry.name().replaceAll("[^A-Za-z0-9]+", "-");
     return traces == null
         ? null
@@ -122,7 +122,7 @@ public final class VerifyCommand implements Callable<Integer> {
                 + ".trace.json");
   }
 
-  private static String line(Outcome outcome) {
+  private static String line(CheckOutcome outcome) {
     JsonNode result = outcome.result();
     String label =
         outcome.status().compareTo(Status.SKIPPED) > 0
@@ -152,9 +152,9 @@ public final class VerifyCommand implements Callable<Integer> {
     return line.toString();
   }
 
-  private static String summary(List<Outcome> outcomes) {
-    long ok = Outcome.count(outcomes, Status.OK);
-    long skipped = Outcome.count(outcomes, Status.SKIPPED);
+  private static String summary(List<CheckOutcome> outcomes) {
+    long ok = CheckOutcome.count(outcomes, Status.OK);
+    long skipped = CheckOutcome.count(outcomes, Status.SKIPPED);
     String why =
         outcomes.stream()
             .filter(outcome -> outcome.status() == Status.SKIPPED)
@@ -171,13 +171,13 @@ public final class VerifyCommand implements Callable<Integer> {
         + " skipped";
   }
 
-  private static ObjectNode json(Suite suite, Verdict verdict, List<Outcome> outcomes) {
+  private static ObjectNode json(Suite suite, Verdict verdict, List<CheckOutcome> outcomes) {
     ObjectNode json = Json.object().put("verdict", verdict.label()).put("suite", suite.name());
     for (Status status : Status.values()) {
-      json.put(status.label(), Outcome.count(outcomes, status));
+      json.put(status.label(), CheckOutcome.count(outcomes, status));
     }
     ArrayNode checks = json.putArray("checks");
-    for (Outcome outcome : outcomes) {
+    for (CheckOutcome outcome : outcomes) {
       ObjectNode check =
           checks
               .addObject()

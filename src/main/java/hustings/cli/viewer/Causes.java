@@ -89,7 +89,7 @@ final class Causes {
     int index = from;
     while (index >= 0 && !chain.get(index)) {
       chain.set(index);
-      Flights.Flight flight = playback.flights().subject(index);
+      MessagePaths.Flight flight = playback.flights().subject(index);
       Event event = steps.get(index).event();
       if (flight != null) {
         index = flight.sent;

@@ -6,7 +6,7 @@ import hustings.model.network.Event;
 import hustings.model.network.Input;
 import hustings.model.network.Reaction;
 import hustings.model.network.Violation;
-import hustings.verify.Wire;
+import hustings.verify.json.Wire;
 import hustings.verify.trace.Step;
 import hustings.verify.trace.Story;
 import hustings.verify.trace.Trace;

@@ -13,9 +13,9 @@ import hustings.model.topology.HiveRings;
 import hustings.model.topology.Lattice;
 import hustings.model.topology.Link;
 import hustings.model.topology.Topology;
-import hustings.verify.Json;
 import hustings.verify.Scopes;
-import hustings.verify.Wire;
+import hustings.verify.json.Json;
+import hustings.verify.json.Wire;
 import hustings.verify.trace.Step;
 import hustings.verify.trace.Story;
 import hustings.verify.trace.Trace;
@@ -181,18 +181,20 @@ final class PageData {
     }
   }
 
-  private void addFlights(Flights flights) {
+  private void addFlights(MessagePaths flights) {
     ArrayNode all = json.putArray("flights");
-    for (Flights.Flight flight : flights.all()) {
+    for (MessagePaths.Flight flight : flights.all()) {
       ObjectNode entry =
           all.addObject()
               .put("from", topology.neighbour(flight.node, flight.port))
               .put("to", flight.node);
       entry.put("link", topology.linkIndex(flight.node, flight.port)).put("sent", flight.sent + 1);
-      entry.put("ended", flight.ended == Flights.NEVER ? steps.size() + 1 : flight.ended + 1);
+      entry.put("ended", flight.ended == MessagePaths.NEVER ? steps.size() + 1 : flight.ended + 1);
       entry.put(
           "fate",
-          flight.delivered ? "delivered" : flight.ended == Flights.NEVER ? "in-flight" : "lost");
+          flight.delivered
+              ? "delivered"
+              : flight.ended == MessagePaths.NEVER ? "in-flight" : "lost");
       if (flight.item instanceof Input.Receive receive) {
         entry.put("kind", Wire.kind(receive.message())).put("text", Wire.text(receive.message()));
       } else {

@@ -10,12 +10,12 @@ import java.util.List;
 import java.util.function.BiConsumer;
 
 /** A trace's steps, with the fate of every message. */
-record Playback(Trace trace, List<Step> steps, Flights flights) {
+record Playback(Trace trace, List<Step> steps, MessagePaths flights) {
   /** Plays a trace, showing the listener each step and the world after it. */
   static Playback of(Trace trace, BiConsumer<Step, World> listener) {
     World world = World.initial(trace.configuration());
     List<Step> steps = new ArrayList<>();
-    Flights flights = new Flights();
+    MessagePaths flights = new MessagePaths();
     for (Event event : trace.events()) {
       if (!Rules.allows(world, event)) {
         break;

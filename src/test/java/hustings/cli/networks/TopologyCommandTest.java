@@ -30,7 +30,7 @@ class TopologyCommandTest extends NetworkFiles {
 
   @Test
   void givesBoundsAndNoDiameterWhenTheSearchIsCutShort() {
-    JsonNode json = Survey.of(TopologySpecs.parse("hypercube:6").get(0), 2).json(false);
+    JsonNode json = NetworkSummary.of(TopologySpecs.parse("hypercube:6").get(0), 2).json(false);
     assertThat(json.get("diameter").isNull()).isTrue();
     assertThat(json.get("diameterAtLeast").intValue()).isEqualTo(6);
     assertThat(json.get("diameterAtMost").intValue()).isGreaterThan(6);

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.TextNode;
 import hustings.cli.Cli;
 import hustings.model.network.Input;
-import hustings.verify.Json;
+import hustings.verify.json.Json;
 import hustings.verify.program.Init;
 import hustings.verify.program.Program;
 import hustings.verify.program.Reply;

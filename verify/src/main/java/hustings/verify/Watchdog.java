@@ -4,7 +4,8 @@ import hustings.model.Node;
 import hustings.model.network.HandlerThread;
 import hustings.model.network.Input;
 import hustings.model.network.NodeView;
-import hustings.verify.trace.Relay;
+import hustings.verify.json.Wire;
+import hustings.verify.trace.ExternalAlgorithm;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -129,7 +130,7 @@ public final class Watchdog {
       boolean inside =
           task != null
               && !(node instanceof NodeView view
-                  && view.configuration().algorithm() instanceof Relay);
+                  && view.configuration().algorithm() instanceof ExternalAlgorithm);
       int call = calls();
       looksInOneCall = inside && call == lastCall ? looksInOneCall + 1 : 0;
       looksPastDeadline = inside && Instant.now().isAfter(deadline) ? looksPastDeadline + 1 : 0;

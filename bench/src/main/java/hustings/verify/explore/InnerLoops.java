@@ -7,8 +7,8 @@ import hustings.model.network.Event;
 import hustings.model.network.Rules;
 import hustings.model.network.World;
 import hustings.model.topology.Topologies;
-import hustings.verify.Crew;
 import hustings.verify.Limits;
+import hustings.verify.WorkerPool;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -56,9 +56,9 @@ public class InnerLoops {
             Topologies.ring(ids.length),
             ids,
             Conditions.DEFAULT);
-    Search search;
-    try (Crew crew = new Crew(1)) {
-      search = new Search(configuration, Limits.none().unreduced(), crew);
+    BreadthFirstSearch search;
+    try (WorkerPool pool = new WorkerPool(1)) {
+      search = new BreadthFirstSearch(configuration, Limits.none().unreduced(), pool);
       search.run();
     }
     visited = search.visited;

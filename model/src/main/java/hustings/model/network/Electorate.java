@@ -43,7 +43,7 @@ public final class Electorate {
    */
   boolean[] lostLeader() {
     boolean[] lost = new boolean[promised.length];
-    for (long leader : world.ledger().elected()) {
+    for (long leader : world.globals().elected()) {
       Forest atFirst = new Forest(configuration.topology(), configuration::isUpAtFirst);
       int holder = configuration.nodeWithId(leader);
       for (int node = 0; node < lost.length && holder >= 0; node++) {
@@ -73,7 +73,7 @@ public final class Electorate {
 
   /** Why a node may not hold a leader, as a clause that follows the leader's id; null if it may. */
   public @Nullable String objection(int node, long leader) {
-    if (world.ledger().elected().contains(leader)) {
+    if (world.globals().elected().contains(leader)) {
       return null;
     }
     int holder = configuration.nodeWithId(leader);

@@ -51,7 +51,7 @@ public final class Handlers {
       return call(algorithm, self, state, input, out);
     } catch (NoReply e) {
       return new Failed(Property.PROTOCOL, String.valueOf(e.getMessage()));
-    } catch (Overrun e) {
+    } catch (BoundException e) {
       return new Failed(Property.BOUND, String.valueOf(e.getMessage()));
     } catch (Throwable e) {
       out.dropSends();

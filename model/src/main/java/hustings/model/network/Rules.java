@@ -29,7 +29,7 @@ public final class Rules {
         node++;
       }
       events.add(new Event.Start(node));
-    } else if (world.ledger().turn() != Ledger.BETWEEN_ROUNDS) {
+    } else if (world.globals().turn() != Globals.BETWEEN_ROUNDS) {
       events.addAll(turn(world));
     } else {
       if (!world.configuration().spec().rounds()) {
@@ -62,7 +62,7 @@ public final class Rules {
   /** What may come next while a round is under way. */
   public static List<Event.Local> turn(World world) {
     List<Event.Local> events = new ArrayList<>();
-    int node = world.ledger().turn();
+    int node = world.globals().turn();
     for (int port = 0;
         port < world.configuration().topology().ports(node) && events.isEmpty();
         port++) {
@@ -110,7 +110,7 @@ public final class Rules {
   /** The faults that may happen, when no start is owed and no round is under way. */
   public static List<Event> faults(World world) {
     List<Event> events = new ArrayList<>();
-    Budget budget = world.ledger().budget();
+    Budget budget = world.globals().budget();
     Topology topology = world.configuration().topology();
     for (int node = 0; node < topology.nodes() && !budget.isSpent(); node++) {
       offer(world, new Event.Crash(node), events);
@@ -148,7 +148,7 @@ public final class Rules {
       return event instanceof Event.Start start
           && world.actor(start.node()).starting() == Actor.Starting.MUST;
     }
-    if (world.ledger().turn() != Ledger.BETWEEN_ROUNDS) {
+    if (world.globals().turn() != Globals.BETWEEN_ROUNDS) {
       return event instanceof Event.Local local && turn(world).contains(local);
     }
     boolean rounds = world.configuration().spec().rounds();
@@ -167,7 +167,7 @@ public final class Rules {
   }
 
   private static boolean allowsFault(World world, Event event) {
-    Budget budget = world.ledger().budget();
+    Budget budget = world.globals().budget();
     if (event instanceof Event.Lose lose) {
       return budget.losses() > 0
           && channel(world, lose.node(), lose.port()).isFirstOfItsKind(lose.position());
@@ -209,7 +209,7 @@ public final class Rules {
         && world.owedStarts() == 0
         && world.awaitedStarts() == 0
         && world.pendingTimers() == 0
-        && world.ledger().turn() == Ledger.BETWEEN_ROUNDS
+        && world.globals().turn() == Globals.BETWEEN_ROUNDS
         && !(world.configuration().spec().rounds() && roundsGoOn(world));
   }
 

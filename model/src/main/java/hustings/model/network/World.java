@@ -17,16 +17,16 @@ public final class World {
   private final Topology topology;
   private final Actor[] actors;
   private final Channel[] channels;
-  private Ledger ledger;
+  private Globals globals;
   private int inFlight;
   private int owedStarts;
   private int awaitedStarts;
   private int pendingTimers;
   private int timersOnRecord;
 
-  private World(Configuration configuration, Ledger ledger) {
+  private World(Configuration configuration, Globals globals) {
     this.configuration = configuration;
-    this.ledger = ledger;
+    this.globals = globals;
     topology = configuration.topology();
     actors = new Actor[topology.nodes()];
     channels = new Channel[topology.ends()];
@@ -38,7 +38,7 @@ public final class World {
     World world =
         new World(
             configuration,
-            new Ledger(configuration.conditions().budget(), Ledger.BETWEEN_ROUNDS, List.of()));
+            new Globals(configuration.conditions().budget(), Globals.BETWEEN_ROUNDS, List.of()));
     for (int node = 0; node < configuration.nodes(); node++) {
       world.put(Actor.initial(configuration, node));
       for (int port = 0; port < world.topology.ports(node); port++) {
@@ -51,7 +51,7 @@ public final class World {
   }
 
   public static World of(Configuration configuration, Snapshot snapshot) {
-    World world = new World(configuration, snapshot.ledger());
+    World world = new World(configuration, snapshot.globals());
     for (Site site : snapshot.sites()) {
       world.put(site.actor());
       for (int port = 0; port < site.channels().size(); port++) {
@@ -63,7 +63,7 @@ public final class World {
 
   /** A world that starts equal to this one and changes independently. */
   public World copy() {
-    World copy = new World(configuration, ledger);
+    World copy = new World(configuration, globals);
     System.arraycopy(actors, 0, copy.actors, 0, actors.length);
     System.arraycopy(channels, 0, copy.channels, 0, channels.length);
     copy.inFlight = inFlight;
@@ -79,7 +79,7 @@ public final class World {
     for (int node = 0; node < actors.length; node++) {
       sites.add(site(node));
     }
-    return new Snapshot(sites, ledger);
+    return new Snapshot(sites, globals);
   }
 
   public Site site(int node) {
@@ -102,8 +102,8 @@ public final class World {
     return channels[topology.end(node, port)];
   }
 
-  public Ledger ledger() {
-    return ledger;
+  public Globals globals() {
+    return globals;
   }
 
   public boolean isUp(int linkIndex) {
@@ -153,7 +153,7 @@ public final class World {
       }
       passTurnTo(0);
     } else {
-      new Mishap(this, posted).apply(event);
+      new FaultEffects(this, posted).apply(event);
     }
     return new Outcome(event, null, posted);
   }
@@ -195,9 +195,11 @@ public final class World {
     while (node < actors.length && !actors[node].isLive()) {
       node++;
     }
-    ledger =
-        new Ledger(
-            ledger.budget(), node < actors.length ? node : Ledger.BETWEEN_ROUNDS, ledger.elected());
+    globals =
+        new Globals(
+            globals.budget(),
+            node < actors.length ? node : Globals.BETWEEN_ROUNDS,
+            globals.elected());
   }
 
   void renewBeats() {
@@ -232,7 +234,7 @@ public final class World {
     channels[end] = channel;
   }
 
-  void put(Ledger next) {
-    ledger = next;
+  void put(Globals next) {
+    globals = next;
   }
 }

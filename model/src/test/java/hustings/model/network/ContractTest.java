@@ -98,7 +98,7 @@ class ContractTest {
                     new Start(0),
                     Puppet.does(
                         out -> {
-                          throw new Overrun("ran on");
+                          throw new BoundException("ran on");
                         }))
                 .property())
         .isEqualTo(Property.BOUND);

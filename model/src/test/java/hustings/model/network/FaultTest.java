@@ -31,7 +31,7 @@ class FaultTest {
     assertThat(Rules.faults(stage.world)).containsExactly(new Lose(1, 0, 0), new Lose(1, 0, 1));
     stage.play(new Lose(1, 0, 1));
     assertThat(stage.inFlight(1, 0)).containsExactly("a", "b");
-    assertThat(stage.world.ledger().budget()).isEqualTo(Budget.NONE);
+    assertThat(stage.world.globals().budget()).isEqualTo(Budget.NONE);
     assertThat(Rules.allows(stage.world, new Lose(1, 0, 0))).isFalse();
   }
 
@@ -101,7 +101,7 @@ class FaultTest {
     assertThat(stage.world.channel(1, 0).open()).isTrue();
     assertThat(stage.inFlight(0, 0)).containsExactly("down", "up");
     assertThat(stage.events()).containsExactly(new Start(1));
-    assertThat(stage.world.ledger().budget()).isEqualTo(Budget.NONE);
+    assertThat(stage.world.globals().budget()).isEqualTo(Budget.NONE);
   }
 
   @Test

@@ -35,7 +35,7 @@ public final class AutoEngine implements Engine {
   }
 
   /** For small networks on which a proof is known to be the quicker way. */
-  static AutoEngine provingFirst() {
+  public static AutoEngine provingFirst() {
     return new AutoEngine(true);
   }
 

@@ -19,7 +19,7 @@ final class ActorCell extends Cell<Actor> {
   final boolean doubtful;
 
   /** By input number, filled on first use. A reader that races a writer just misses. */
-  @Nullable Answer[] answers = new Answer[0];
+  @Nullable HandlerResult[] answers = new HandlerResult[0];
 
   ActorCell(Actor actor, int id, boolean doubtful) {
     super(actor, actor.node(), id);

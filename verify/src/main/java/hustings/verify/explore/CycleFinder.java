@@ -25,12 +25,12 @@ final class CycleFinder {
     }
   }
 
-  private final Search search;
+  private final BreadthFirstSearch search;
   private final StateGraph graph;
   private final Limits limits;
   private boolean ranOutOfTime;
 
-  CycleFinder(Search search, StateGraph graph, Limits limits) {
+  CycleFinder(BreadthFirstSearch search, StateGraph graph, Limits limits) {
     this.search = search;
     this.graph = graph;
     this.limits = limits;

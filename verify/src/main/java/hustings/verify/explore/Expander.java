@@ -24,7 +24,7 @@ final class Expander {
   /** Since the last {@link #reset}. */
   long transitions;
 
-  @Nullable Finding finding;
+  @Nullable FoundViolation finding;
   boolean sawElection;
   boolean sawTimers;
 
@@ -84,7 +84,7 @@ final class Expander {
       takeEach(world, Rules.events(world));
       return;
     }
-    boolean faultsLeft = !state.ledger.value.budget().isSpent();
+    boolean faultsLeft = !state.globals.value.budget().isSpent();
     // A loop is no violation while a start is awaited, so a reduced one could hide all else.
     takeStartsAndDeliveries(
         reducer == null || faultsLeft || awaited ? Reducer.EVERYONE : reducer.choose(state));
@@ -129,7 +129,7 @@ final class Expander {
     ActorCell[] actors = state.actors;
     for (int node = 0; node < actors.length; node++) {
       if (actors[node].canStart && (nodes >>> node & 1) != 0) {
-        Answer answer = tables.answer(actors[node], Tables.START);
+        HandlerResult answer = tables.answer(actors[node], Tables.START);
         if (answer.violation != null) {
           found(new Event.Start(node), answer.violation);
         } else {
@@ -151,7 +151,7 @@ final class Expander {
     for (ChannelCell.Delivery delivery = tables.deliveries(end, channel);
         delivery != null;
         delivery = delivery.other()) {
-      Answer answer = tables.answer(state.actors[node], delivery.input());
+      HandlerResult answer = tables.answer(state.actors[node], delivery.input());
       if (answer.violation != null) {
         found(new Event.Deliver(node, tables.port(end), delivery.position()), answer.violation);
       } else {
@@ -163,7 +163,7 @@ final class Expander {
   }
 
   /** Applies an answer. On a loop, a node sends into the channel that it has just taken from. */
-  private void finish(int node, Answer answer, int takenFrom, @Nullable ChannelCell rest) {
+  private void finish(int node, HandlerResult answer, int takenFrom, @Nullable ChannelCell rest) {
     change(node, state.actors[node], answer.next);
     int lastEnd = NO_END;
     ChannelCell last = null;
@@ -207,8 +207,9 @@ final class Expander {
         change(tables.nodes + end, state.channels[end], tables.channels.get(end).intern(channel));
       }
     }
-    if (after.ledger() != state.ledger.value) {
-      change(tables.nodes + tables.ends, state.ledger, tables.ledgers.intern(after.ledger()));
+    if (after.globals() != state.globals.value) {
+      change(
+          tables.nodes + tables.ends, state.globals, tables.globalsValues.intern(after.globals()));
     }
     emit();
   }
@@ -232,6 +233,6 @@ final class Expander {
   }
 
   private void found(@Nullable Event event, Violation violation) {
-    finding = Finding.first(finding, new Finding(name, event, violation));
+    finding = FoundViolation.first(finding, new FoundViolation(name, event, violation));
   }
 }

@@ -4,12 +4,12 @@ import hustings.model.InvalidInputException;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.network.Snapshot;
-import hustings.verify.Crew;
 import hustings.verify.Engine;
 import hustings.verify.Heap;
 import hustings.verify.Limits;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
+import hustings.verify.WorkerPool;
 import hustings.verify.trace.Replay;
 import hustings.verify.trace.Trace;
 import java.util.List;
@@ -72,8 +72,9 @@ public final class Explorer implements Engine {
   }
 
   private Result explore(Configuration configuration, Limits limits, @Nullable Listener listener) {
-    try (Crew crew = new Crew(Math.min(limits.threads(), Visited.PARTS), worthSharing)) {
-      return search(new Search(configuration, limits, crew), limits, listener);
+    try (WorkerPool pool =
+        new WorkerPool(Math.min(limits.threads(), Visited.PARTS), worthSharing)) {
+      return search(new BreadthFirstSearch(configuration, limits, pool), limits, listener);
     } catch (OutOfMemoryError e) {
       return Result.inconclusive(NAME, configuration, Heap.ADVICE);
     } catch (StateGraph.Unrepeatable e) {
@@ -84,7 +85,8 @@ public final class Explorer implements Engine {
     }
   }
 
-  private static Result search(Search search, Limits limits, @Nullable Listener listener) {
+  private static Result search(
+      BreadthFirstSearch search, Limits limits, @Nullable Listener listener) {
     search.run();
     Result result =
         conclude(search, limits)
@@ -102,9 +104,9 @@ public final class Explorer implements Engine {
     return result;
   }
 
-  private static Result conclude(Search search, Limits limits) {
+  private static Result conclude(BreadthFirstSearch search, Limits limits) {
     Configuration configuration = search.tables.configuration;
-    Finding finding = search.finding;
+    FoundViolation finding = search.finding;
     if (finding != null) {
       StateGraph graph = new StateGraph(search);
       List<Event> events = graph.events(graph.pathTo(finding.state()));
@@ -136,12 +138,12 @@ public final class Explorer implements Engine {
             NAME, configuration, "no node ever started, so no election was checked");
   }
 
-  private static boolean mayHaveCycle(Search search) {
+  private static boolean mayHaveCycle(BreadthFirstSearch search) {
     boolean onlyDeliveries = !search.sawTimers() && !search.tables.configuration.spec().rounds();
     return search.sawTransitionBack && !(onlyDeliveries && LocalTermination.proves(search.tables));
   }
 
-  private static String crowding(Search search) {
+  private static String crowding(BreadthFirstSearch search) {
     Tables tables = search.tables;
     return search.overflowed() || tables.longestQueue() < QUEUE_WORTH_NAMING + tables.nodes
         ? ""

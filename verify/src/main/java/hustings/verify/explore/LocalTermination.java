@@ -21,7 +21,7 @@ import org.jgrapht.graph.DefaultEdge;
  * its node's own states. If no set of answers is like that, there is no cycle.
  */
 final class LocalTermination {
-  private record Move(ActorCell from, long consumes, Answer answer) {}
+  private record Move(ActorCell from, long consumes, HandlerResult answer) {}
 
   private LocalTermination() {}
 
@@ -46,7 +46,7 @@ final class LocalTermination {
       ActorCell[] cells = tables.actors.get(node).cells();
       for (int id = 0; id < tables.actors.get(node).size(); id++) {
         for (int input = 0; input < cells[id].answers.length; input++) {
-          Answer answer = cells[id].answers[input];
+          HandlerResult answer = cells[id].answers[input];
           if (answer != null) {
             moves.add(new Move(cells[id], key(node, input), answer));
           }

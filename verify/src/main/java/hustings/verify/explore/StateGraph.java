@@ -17,7 +17,7 @@ final class StateGraph {
   private final Visited visited;
   private final Expander expander;
 
-  StateGraph(Search search) {
+  StateGraph(BreadthFirstSearch search) {
     visited = search.visited;
     expander = new Expander(search.tables, visited, search.reduced);
   }

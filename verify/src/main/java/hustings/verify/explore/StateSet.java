@@ -16,15 +16,15 @@ final class StateSet {
   private long[] table = new long[8];
 
   private long[][] pages = {new long[0]};
-  private Layout[] pageLayouts;
-  private Layout layout;
+  private BitLayout[] pageLayouts;
+  private BitLayout layout;
   private int words;
   private int size;
 
-  StateSet(Layout layout) {
+  StateSet(BitLayout layout) {
     this.layout = layout;
     words = layout.words;
-    pageLayouts = new Layout[] {layout};
+    pageLayouts = new BitLayout[] {layout};
   }
 
   int size() {
@@ -124,13 +124,13 @@ final class StateSet {
   }
 
   /** Moves to a wider layout. A page is rewritten only when next used, and most never are. */
-  void widen(Layout wider) {
+  void widen(BitLayout wider) {
     layout = wider;
     words = wider.words;
   }
 
   private long[] repack(int page) {
-    Layout old = pageLayouts[page];
+    BitLayout old = pageLayouts[page];
     long[] source = pages[page];
     long[] target = words == old.words ? source : new long[source.length / old.words * words];
     long[] state = new long[old.words];

@@ -4,8 +4,8 @@ import hustings.model.network.Actor;
 import hustings.model.network.Channel;
 import hustings.model.network.Configuration;
 import hustings.model.network.Electorate;
+import hustings.model.network.Globals;
 import hustings.model.network.Input;
-import hustings.model.network.Ledger;
 import hustings.model.network.Reaction;
 import hustings.model.network.Send;
 import hustings.model.network.World;
@@ -36,7 +36,7 @@ final class Tables {
   final int[] nodeAtEnd;
   final List<Slot<Actor, ActorCell>> actors = new ArrayList<>();
   final List<Slot<Channel, ChannelCell>> channels = new ArrayList<>();
-  final Slot<Ledger, Cell<Ledger>> ledgers;
+  final Slot<Globals, Cell<Globals>> globalsValues;
 
   private final List<Slot<Input, Cell<Input>>> inputs = new ArrayList<>();
   private final Topology topology;
@@ -65,7 +65,7 @@ final class Tables {
             new Slot<>(new ChannelCell[4], (channel, id) -> channelCell(channel, end, id)));
       }
     }
-    ledgers = plainSlot(nodes + ends);
+    globalsValues = plainSlot(nodes + ends);
   }
 
   @SuppressWarnings({"unchecked", "rawtypes"}) // Java has no generic array creation.
@@ -114,23 +114,23 @@ final class Tables {
         slot ->
             slot < nodes
                 ? actors.get(slot).size()
-                : slot < nodes + ends ? channels.get(slot - nodes).size() : ledgers.size());
+                : slot < nodes + ends ? channels.get(slot - nodes).size() : globalsValues.size());
     return sizes;
   }
 
-  Answer answer(ActorCell cell, int input) {
-    Answer[] known = cell.answers;
-    Answer answer = input < known.length ? known[input] : null;
+  HandlerResult answer(ActorCell cell, int input) {
+    HandlerResult[] known = cell.answers;
+    HandlerResult answer = input < known.length ? known[input] : null;
     return answer != null ? answer : ask(cell, input);
   }
 
   /** Locked, because the termination argument needs every answer to stay in the table. */
-  private Answer ask(ActorCell cell, int input) {
+  private HandlerResult ask(ActorCell cell, int input) {
     synchronized (cell) {
       if (input >= cell.answers.length) {
         cell.answers = Arrays.copyOf(cell.answers, input + 4);
       }
-      Answer answer = cell.answers[input];
+      HandlerResult answer = cell.answers[input];
       if (answer == null) {
         int node = cell.value.node();
         answer = number(node, cell.value.react(input(node, input), CALLS));
@@ -140,7 +140,7 @@ final class Tables {
     }
   }
 
-  private Answer number(int node, Reaction reaction) {
+  private HandlerResult number(int node, Reaction reaction) {
     List<Send> sends = new ArrayList<>(reaction.sends());
     sends.sort(Comparator.comparingInt(Send::port));
     int[] toEnds = new int[sends.size()];
@@ -152,7 +152,7 @@ final class Tables {
       toEnds[index] = topology.end(receiver, port);
       asInputs[index] = inputs.get(receiver).intern(new Input.Receive(port, send.message())).id;
     }
-    return new Answer(
+    return new HandlerResult(
         actors.get(node).intern(reaction.after()), toEnds, asInputs, reaction.violation());
   }
 

@@ -1,7 +1,7 @@
 package hustings.verify.explore;
 
 import hustings.model.network.Channel;
-import hustings.model.network.Ledger;
+import hustings.model.network.Globals;
 import hustings.model.network.Site;
 import hustings.model.network.Snapshot;
 import hustings.model.network.World;
@@ -14,15 +14,15 @@ import java.util.List;
 final class Unpacked {
   final ActorCell[] actors;
   final ChannelCell[] channels;
-  Cell<Ledger> ledger;
+  Cell<Globals> globals;
   long[] packed;
   long hash;
-  Layout layout;
+  BitLayout layout;
 
   private final Tables tables;
   private final ActorCell[][] actorsById;
   private final ChannelCell[][] channelsById;
-  private Cell<Ledger>[] ledgersById;
+  private Cell<Globals>[] globalsById;
 
   /** The ends whose channel has ever changed, ascending. The others need no unpacking. */
   private int[] activeEnds = new int[0];
@@ -30,27 +30,27 @@ final class Unpacked {
   private long hashOfIdleEnds;
 
   /** Starts at the initial state, whose cells all have the number 0. */
-  Unpacked(Tables tables, Layout layout) {
+  Unpacked(Tables tables, BitLayout layout) {
     this.tables = tables;
     this.layout = layout;
     actors = new ActorCell[tables.nodes];
     channels = new ChannelCell[tables.ends];
     actorsById = new ActorCell[tables.nodes][];
     channelsById = new ChannelCell[tables.ends][];
-    ledgersById = tables.ledgers.cells();
-    ledger = ledgersById[0];
+    globalsById = tables.globalsValues.cells();
+    globals = globalsById[0];
     packed = new long[layout.words];
     refresh(layout);
     load(packed, 0);
   }
 
   /** Catches up with the tables, so that every state stored so far can be loaded. */
-  void refresh(Layout current) {
+  void refresh(BitLayout current) {
     layout = current;
     packed = new long[current.words];
     Arrays.setAll(actorsById, node -> tables.actors.get(node).cells());
     Arrays.setAll(channelsById, end -> tables.channels.get(end).cells());
-    ledgersById = tables.ledgers.cells();
+    globalsById = tables.globalsValues.cells();
     int[] active = new int[tables.ends];
     int count = 0;
     hashOfIdleEnds = 0;
@@ -75,12 +75,12 @@ final class Unpacked {
   }
 
   private void load(long[] from, int offset) {
-    Layout fields = layout;
+    BitLayout fields = layout;
     for (int word = 0; word < packed.length; word++) {
       packed[word] = from[offset + word];
     }
-    ledger = ledgersById[fields.get(from, offset, actors.length + channels.length)];
-    long sum = hashOfIdleEnds ^ ledger.hash;
+    globals = globalsById[fields.get(from, offset, actors.length + channels.length)];
+    long sum = hashOfIdleEnds ^ globals.hash;
     for (int node = 0; node < actors.length; node++) {
       ActorCell cell = actorsById[node][fields.get(from, offset, node)];
       actors[node] = cell;
@@ -105,6 +105,6 @@ final class Unpacked {
       }
       sites.add(new Site(actors[node].value, inbox));
     }
-    return World.of(tables.configuration, new Snapshot(sites, ledger.value));
+    return World.of(tables.configuration, new Snapshot(sites, globals.value));
   }
 }

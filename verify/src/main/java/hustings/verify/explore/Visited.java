@@ -20,9 +20,9 @@ final class Visited {
   /** For each level, and one more, how many states each part held before it. */
   private final List<int[]> levelStarts = new ArrayList<>();
 
-  private Layout layout;
+  private BitLayout layout;
 
-  Visited(Layout layout) {
+  Visited(BitLayout layout) {
     this.layout = layout;
     Arrays.setAll(parts, part -> new StateSet(layout));
     levelStarts.add(new int[PARTS]);
@@ -48,7 +48,7 @@ final class Visited {
     return parts[part];
   }
 
-  Layout layout() {
+  BitLayout layout() {
     return layout;
   }
 
@@ -90,7 +90,7 @@ final class Visited {
     return low;
   }
 
-  void widen(Layout wider) {
+  void widen(BitLayout wider) {
     layout = wider;
     for (StateSet part : parts) {
       part.widen(wider);

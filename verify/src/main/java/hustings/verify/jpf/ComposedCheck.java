@@ -24,9 +24,9 @@ final class ComposedCheck {
    */
   static Result confirm(Jpf jpf, LocalGraphs graphs, Result proof) throws JpfException {
     Configuration configuration = graphs.configuration();
-    Transcript nodes = exploreNodes(jpf, graphs);
+    JpfOutput nodes = exploreNodes(jpf, graphs);
     LockStep lockStep = new LockStep(configuration);
-    Transcript runs = runNetwork(jpf, lockStep);
+    JpfOutput runs = runNetwork(jpf, lockStep);
     int starts = lockStep.firstEvents().size();
     Result result =
         Result.holds(JpfEngine.NAME, configuration)
@@ -50,7 +50,7 @@ final class ComposedCheck {
    * JPF is given the prover's messages and finds the states by itself. Edges are compared with what
    * they send, so under JPF too no node sends a message that its neighbour was not given.
    */
-  private static Transcript exploreNodes(Jpf jpf, LocalGraphs graphs) throws JpfException {
+  private static JpfOutput exploreNodes(Jpf jpf, LocalGraphs graphs) throws JpfException {
     Graph expected = new Graph();
     List<List<Input>> messages = new ArrayList<>();
     for (int node = 0; node < graphs.configuration().nodes(); node++) {
@@ -66,13 +66,13 @@ final class ComposedCheck {
         }
       }
     }
-    Transcript search =
+    JpfOutput search =
         jpf.run(new NodeSearch(graphs.configuration(), messages), expected.transitions());
     search.requireCovers(expected, "the prover");
     return search;
   }
 
-  private static Transcript runNetwork(Jpf jpf, LockStep lockStep) throws JpfException {
+  private static JpfOutput runNetwork(Jpf jpf, LockStep lockStep) throws JpfException {
     Graph expected = new Graph();
     for (Event first : lockStep.firstEvents()) {
       Violation violation = lockStep.runFrom(first, expected::addTransition);
@@ -80,7 +80,7 @@ final class ComposedCheck {
         throw new JpfException("a lock-step run contradicts the proof: " + violation.detail());
       }
     }
-    Transcript runs = jpf.run(lockStep, expected.transitions());
+    JpfOutput runs = jpf.run(lockStep, expected.transitions());
     runs.requireCovers(expected, "the same lock-step runs outside JPF");
     return runs;
   }

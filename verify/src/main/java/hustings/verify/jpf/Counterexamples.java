@@ -8,9 +8,9 @@ import hustings.model.network.Violation;
 import hustings.model.network.World;
 import hustings.verify.Limits;
 import hustings.verify.Result;
-import hustings.verify.jpf.driver.Execution;
-import hustings.verify.jpf.driver.Schedule;
-import hustings.verify.jpf.driver.Search;
+import hustings.verify.jpf.driver.FingerprintedExecution;
+import hustings.verify.jpf.driver.GivenSchedule;
+import hustings.verify.jpf.driver.GlobalSearch;
 import hustings.verify.simulate.Shrinker;
 import hustings.verify.trace.Replay;
 import hustings.verify.trace.Trace;
@@ -33,7 +33,7 @@ final class Counterexamples {
     Configuration configuration = known.configuration();
     // JPF takes up to two steps for each event.
     int depth = 2 * Math.max(LEAST_DEPTH, 2 * known.events().size());
-    Transcript search = jpf.attempt(new Search(configuration), MOST_TRANSITIONS, depth);
+    JpfOutput search = jpf.attempt(new GlobalSearch(configuration), MOST_TRANSITIONS, depth);
     Result found = foundBy(search, configuration, jpf.limits());
     return found != null
         ? found
@@ -41,7 +41,7 @@ final class Counterexamples {
   }
 
   /** The violation that a search reported, if there is one and it replays outside JPF. */
-  static @Nullable Result foundBy(Transcript search, Configuration configuration, Limits limits) {
+  static @Nullable Result foundBy(JpfOutput search, Configuration configuration, Limits limits) {
     Violation seen = search.violation();
     if (seen == null) {
       return null;
@@ -59,8 +59,9 @@ final class Counterexamples {
   /** Has JPF run a known schedule, and demands that it breaks the same property there. */
   static Result follow(Jpf jpf, Trace known, String finder) throws JpfException {
     Property property = Objects.requireNonNull(known.violation()).property();
-    Schedule schedule = new Schedule(known.configuration(), known.events(), known.loopStart());
-    Transcript run = jpf.run(schedule, known.events().size());
+    GivenSchedule schedule =
+        new GivenSchedule(known.configuration(), known.events(), known.loopStart());
+    JpfOutput run = jpf.run(schedule, known.events().size());
     Violation seen = run.violation();
     String did;
     try {
@@ -87,7 +88,7 @@ final class Counterexamples {
 
   private static Graph transitions(Trace trace) {
     Graph graph = new Graph();
-    Execution execution = new Execution(trace.configuration());
+    FingerprintedExecution execution = new FingerprintedExecution(trace.configuration());
     for (Event event : trace.events()) {
       execution.take(event, 1);
       graph.addTransition(execution.transition());

@@ -56,22 +56,22 @@ record Jpf(Install install, Limits limits, boolean assertions) {
           "+report.console.constraint=constraint");
 
   /** Runs a task to its end, or until it has made more transitions than it should have. */
-  Transcript run(Runnable task, long expected) throws JpfException {
+  JpfOutput run(Runnable task, long expected) throws JpfException {
     return run(task, expected, expected, List.of());
   }
 
   /** Runs a task that may never end, until it has made so many transitions. */
-  Transcript attempt(Runnable task, long transitions, int depth) throws JpfException {
+  JpfOutput attempt(Runnable task, long transitions, int depth) throws JpfException {
     return run(task, Progress.UNKNOWN, transitions, List.of("+search.depth_limit=" + depth));
   }
 
-  private Transcript run(Runnable task, long expected, long most, List<String> settings)
+  private JpfOutput run(Runnable task, long expected, long most, List<String> settings)
       throws JpfException {
     try (Workspace workspace = new Workspace()) {
       prepare(workspace, task);
       Process process = workspace.start(command(expected, settings));
       limits.progress().report(UNIT, 0, expected);
-      FutureTask<Transcript> reading = new FutureTask<>(() -> read(process, expected, most));
+      FutureTask<JpfOutput> reading = new FutureTask<>(() -> read(process, expected, most));
       Thread reader = new Thread(reading, "jpf-output");
       reader.setDaemon(true);
       reader.start();
@@ -115,8 +115,8 @@ record Jpf(Install install, Limits limits, boolean assertions) {
     return command;
   }
 
-  private Transcript read(Process process, long expected, long most) throws IOException {
-    Transcript transcript = new Transcript();
+  private JpfOutput read(Process process, long expected, long most) throws IOException {
+    JpfOutput transcript = new JpfOutput();
     BufferedReader output = process.inputReader(UTF_8);
     String line = output.readLine();
     for (; line != null && transcript.graph().transitions() <= most; line = output.readLine()) {
@@ -126,7 +126,7 @@ record Jpf(Install install, Limits limits, boolean assertions) {
     return transcript;
   }
 
-  private Transcript await(FutureTask<Transcript> reading)
+  private JpfOutput await(FutureTask<JpfOutput> reading)
       throws JpfException, InterruptedException, ExecutionException {
     while (true) {
       requireTime();

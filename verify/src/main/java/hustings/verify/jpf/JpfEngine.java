@@ -5,10 +5,10 @@ import hustings.verify.Engine;
 import hustings.verify.Limits;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
-import hustings.verify.jpf.driver.Search;
+import hustings.verify.jpf.driver.GlobalSearch;
 import hustings.verify.prove.LocalGraphs;
 import hustings.verify.prove.Prover;
-import hustings.verify.prove.Unclosed;
+import hustings.verify.prove.UnclosedProofException;
 import hustings.verify.simulate.Hunter;
 import hustings.verify.trace.Trace;
 import java.nio.file.Path;
@@ -64,7 +64,7 @@ public final class JpfEngine implements Engine {
     try {
       boolean assertions = configuration.algorithm().getClass().desiredAssertionStatus();
       Jpf jpf = new Jpf(install(), limits, assertions);
-      EntryPoint.requireCopyable(new Search(configuration));
+      EntryPoint.requireCopyable(new GlobalSearch(configuration));
       return check(jpf, configuration, limits);
     } catch (JpfException e) {
       return Result.inconclusive(NAME, configuration, e.reason());
@@ -106,7 +106,7 @@ public final class JpfEngine implements Engine {
           "JPF was not started, because explore has no complete search to compare it with: "
               + Objects.requireNonNull(explored.reason()));
     }
-    Transcript search = jpf.run(new Search(configuration), listing.graph().transitions());
+    JpfOutput search = jpf.run(new GlobalSearch(configuration), listing.graph().transitions());
     Result missedByExplorer = Counterexamples.foundBy(search, configuration, jpf.limits());
     if (missedByExplorer != null) {
       return missedByExplorer;
@@ -129,7 +129,7 @@ public final class JpfEngine implements Engine {
     LocalGraphs graphs;
     try {
       graphs = LocalGraphs.explore(configuration, limits);
-    } catch (Unclosed | OutOfMemoryError e) {
+    } catch (UnclosedProofException | OutOfMemoryError e) {
       return null;
     }
     Result proof = new Prover().conclude(graphs, limits);

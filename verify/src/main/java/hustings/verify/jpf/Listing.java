@@ -29,7 +29,7 @@ record Listing(Result result, Graph graph) {
 
     @Override
     public void state(int index, Snapshot snapshot) {
-      long print = known.computeIfAbsent(snapshot.ledger(), Fingerprints::of);
+      long print = known.computeIfAbsent(snapshot.globals(), Fingerprints::of);
       for (Site site : snapshot.sites()) {
         print += known.computeIfAbsent(site, unused -> fingerprint(site));
       }

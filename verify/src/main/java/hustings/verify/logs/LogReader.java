@@ -8,10 +8,10 @@ import hustings.model.Networks;
 import hustings.model.Node;
 import hustings.model.Spec;
 import hustings.model.network.Input;
-import hustings.verify.Fields;
-import hustings.verify.FileErrors;
-import hustings.verify.Json;
 import hustings.verify.Progress;
+import hustings.verify.json.Fields;
+import hustings.verify.json.FileErrors;
+import hustings.verify.json.Json;
 import hustings.verify.oracle.Answer;
 import hustings.verify.program.Reply;
 import java.io.BufferedReader;
@@ -149,7 +149,7 @@ final class LogReader {
     boolean repeated =
         notesRepeats && shared instanceof Input.Receive && !writer.received.add(shared);
     List<Integer> down = input == null ? List.copyOf(writer.down) : List.of();
-    writer.log.entries().add(new Entry(file, line, lines++, shared, writer.last, repeated, down));
+    writer.log.entries().add(new LogLine(file, line, lines++, shared, writer.last, repeated, down));
     progress.report("lines", lines, Progress.UNKNOWN);
   }
 

@@ -12,7 +12,7 @@ import hustings.model.network.Configuration;
 import hustings.model.network.Damage;
 import hustings.model.topology.Link;
 import hustings.model.topology.Topology;
-import hustings.verify.Wire;
+import hustings.verify.json.Wire;
 import hustings.verify.oracle.Answer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,12 +30,12 @@ final class LoggedNetwork {
   private final long[] ids;
   private final Topology laidOut;
   private final Configuration configuration;
-  private final List<List<Entry>> entries;
+  private final List<List<LogLine>> entries;
 
   LoggedNetwork(Algorithm<?, ?> reference, List<NodeLog> all, Conditions conditions) {
     spec = reference.spec();
     all.forEach(log -> logs.put(log.id(), log));
-    Layout layout = Layout.of(spec, all);
+    PeerGraph layout = PeerGraph.of(spec, all);
     ids = layout.ids();
     laidOut = layout.topology();
     for (int node = 0; node < ids.length; node++) {
@@ -52,7 +52,7 @@ final class LoggedNetwork {
         new Configuration(
             reference, spare ? withSpare(down) : laidOut, ids, conditions.with(damage));
     JsonNode members = Wire.value(Arrays.stream(ids).sorted().boxed().toList());
-    List<List<Entry>> lines = new ArrayList<>();
+    List<List<LogLine>> lines = new ArrayList<>();
     for (int node = 0; node < ids.length; node++) {
       NodeLog log = log(node);
       lines.add(log == null ? List.of() : log.entries());
@@ -68,7 +68,7 @@ final class LoggedNetwork {
   }
 
   /** None for a node that had crashed before the election. */
-  List<Entry> entries(int node) {
+  List<LogLine> entries(int node) {
     return entries.get(node);
   }
 
@@ -143,7 +143,7 @@ final class LoggedNetwork {
               && !log.peers().get(port).equals(peers.get(port)))) {
         throw log.refusal("by the other logs, the node's \"peers\" should be " + peers);
       } else if (!logs.containsKey(peers.get(port)) && !log.downAtFirst().contains(port)) {
-        throw Layout.missing(log, peers.get(port));
+        throw PeerGraph.missing(log, peers.get(port));
       }
     }
   }

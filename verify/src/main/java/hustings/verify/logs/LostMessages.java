@@ -19,7 +19,7 @@ record LostMessages(List<Outcome.Posted> items) {
   }
 
   /** Those that may still arrive after a node's line. */
-  LostMessages after(int node, Entry entry) {
+  LostMessages after(int node, LogLine entry) {
     if (items.isEmpty() || !(entry.isInit() || entry.input() instanceof Input.Notice)) {
       return this;
     }
@@ -30,11 +30,11 @@ record LostMessages(List<Outcome.Posted> items) {
   }
 
   /** The one that a node's line receives. */
-  Optional<Input> receivedBy(int node, Entry entry) {
+  Optional<Input> receivedBy(int node, LogLine entry) {
     return items.stream()
         .filter(lost -> lost.node() == node && lost.port() == entry.port())
         .map(Outcome.Posted::item)
-        .filter(item -> Reading.matches(item, entry))
+        .filter(item -> PartialExecution.matches(item, entry))
         .findFirst();
   }
 }

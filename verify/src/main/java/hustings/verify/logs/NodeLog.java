@@ -10,7 +10,7 @@ import java.util.List;
  * @param init its first line
  * @param peers the id at the far end of each port, or {@link #UNKNOWN}
  */
-record NodeLog(long id, JsonNode init, List<Long> peers, List<Entry> entries) {
+record NodeLog(long id, JsonNode init, List<Long> peers, List<LogLine> entries) {
   static final long UNKNOWN = -1;
 
   List<Integer> downAtFirst() {

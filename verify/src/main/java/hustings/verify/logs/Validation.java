@@ -9,11 +9,11 @@ import hustings.model.network.Input;
 import hustings.model.network.Property;
 import hustings.model.network.Starters;
 import hustings.model.network.Violation;
-import hustings.verify.Json;
 import hustings.verify.Progress;
 import hustings.verify.Result;
 import hustings.verify.Scopes;
 import hustings.verify.Verdict;
+import hustings.verify.json.Json;
 import hustings.verify.oracle.Answer;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -60,16 +60,16 @@ public final class Validation {
     }
     LoggedNetwork network =
         new LoggedNetwork(reference, reader.logs(), faults.with(Starters.ANY).withEarlyTimeouts());
-    Search search = new Search(network, reader.lines());
+    ExplanationSearch search = new ExplanationSearch(network, reader.lines());
     search.run();
     Validation validation = new Validation(network.configuration(), reader.lines());
-    Ending ending = search.ending();
+    FinalState ending = search.ending();
     return ending == null
         ? validation.unexplained(search)
         : validation.explained(ending, reader.cutLines());
   }
 
-  private Report explained(Ending ending, List<String> cutLines) {
+  private Report explained(FinalState ending, List<String> cutLines) {
     Violation violation = ending.violation();
     if (violation != null) {
       return violated(
@@ -90,10 +90,10 @@ public final class Validation {
     return new Report(result(Verdict.PASSED), Json.object().put("finished", true));
   }
 
-  private Report unexplained(Search search) {
-    Blame blame = new Blame(search.furthest());
-    Finding finding = blame.first();
-    Entry entry = finding.entry();
+  private Report unexplained(ExplanationSearch search) {
+    Diagnosis blame = new Diagnosis(search.furthest());
+    UnexplainedLine finding = blame.first();
+    LogLine entry = finding.entry();
     ObjectNode details =
         Json.object().put("file", entry.file().toString()).put("line", entry.line());
     details.put("node", configuration.id(finding.node()));
@@ -122,10 +122,10 @@ public final class Validation {
     return violated(Property.CONFORMANCE, String.join("\n", reason), details);
   }
 
-  private static String words(Entry entry) {
+  private static String words(LogLine entry) {
     Input input = entry.input();
     if (input instanceof Input.Receive || input instanceof Input.Notice) {
-      return "receives " + Ending.describe(input) + " on port " + entry.port();
+      return "receives " + FinalState.describe(input) + " on port " + entry.port();
     } else if (input instanceof Input.Timeout timeout) {
       return "has timer " + timeout.name() + " fire";
     }

@@ -47,7 +47,7 @@ public final class Conformance {
    */
   public record Report(Result result, @Nullable Difference difference) {}
 
-  private final Examiner examiner;
+  private final ReplyComparer comparer;
   private final Limits limits;
   private final Set<String> sampledOnly = new LinkedHashSet<>();
   private long configurations;
@@ -55,8 +55,8 @@ public final class Conformance {
   private long unconfirmed;
   private boolean shortest;
 
-  private Conformance(Examiner examiner, Limits limits) {
-    this.examiner = examiner;
+  private Conformance(ReplyComparer comparer, Limits limits) {
+    this.comparer = comparer;
     this.limits = limits;
   }
 
@@ -67,11 +67,11 @@ public final class Conformance {
    * @throws BrokenProgramException if it misbehaves on inputs that can really happen
    */
   public static Report check(Plan plan, Supplier<Implementation> programs, Limits limits) {
-    try (Examiner examiner = new Examiner(programs, limits.progress())) {
-      Conformance conformance = new Conformance(examiner, limits);
+    try (ReplyComparer comparer = new ReplyComparer(programs, limits.progress())) {
+      Conformance conformance = new Conformance(comparer, limits);
       Witness witness = conformance.search(plan);
       boolean late = limits.isOutOfTime();
-      examiner.finish();
+      comparer.finish();
       return new Report(
           conformance.result(plan, witness, late), witness == null ? null : witness.difference());
     }
@@ -83,7 +83,7 @@ public final class Conformance {
         return null;
       }
       configurations++;
-      examiner.forgetIfFull();
+      comparer.forgetIfFull();
       Witness witness = cover(configuration);
       if (witness != null) {
         return witness;
@@ -93,14 +93,14 @@ public final class Conformance {
       Witness witness = sample(configuration, 0, MOST_SAMPLES / 4);
       witness = witness == null ? repeat(configuration) : witness;
       if (witness != null) {
-        return witness.shrunk(examiner, limits);
+        return witness.shrunk(comparer, limits);
       }
     }
     return null;
   }
 
   private @Nullable Witness cover(Configuration configuration) {
-    Witness found = Witness.atFirst(configuration, examiner);
+    Witness found = Witness.atFirst(configuration, comparer);
     if (found != null) {
       shortest = true;
       return found;
@@ -108,23 +108,23 @@ public final class Conformance {
     found = sample(configuration, 0, SPOT_CHECKS);
     Limits exactLimits = limited(MOST_SITES / configuration.nodes());
     // A small graph has far fewer histories than the local graphs have edges; a large one is slow.
-    Optional<StateGraph> graph =
-        StateGraph.of(
+    Optional<ReferenceGraph> graph =
+        ReferenceGraph.of(
             configuration, exactLimits.withMaxStates(exactLimits.maxStates() / SMALL_SHARE));
-    WideWalk wide = new WideWalk(configuration, examiner, limited(MOST_LOCAL_STATES));
+    LocalEdgeWalk wide = new LocalEdgeWalk(configuration, comparer, limited(MOST_LOCAL_STATES));
     if (graph.isEmpty()) {
       if (found == null && wide.run()) {
         return null;
       }
-      graph = StateGraph.of(configuration, exactLimits);
+      graph = ReferenceGraph.of(configuration, exactLimits);
     }
     if (graph.isPresent()) {
-      ExactWalk walk = new ExactWalk(graph.get(), examiner, exactLimits);
+      HistoryWalk walk = new HistoryWalk(graph.get(), comparer, exactLimits);
       boolean whole = walk.run();
-      Life life = walk.shortest();
+      NodeHistory life = walk.shortest();
       if (life != null) {
         shortest = whole;
-        return new Witness(examiner.confirm(life), graph.get().execution(life));
+        return new Witness(comparer.confirm(life), graph.get().execution(life));
       } else if (whole && found == null) {
         return null;
       }
@@ -133,7 +133,7 @@ public final class Conformance {
     found = found == null ? repeat(configuration) : found;
     found = found == null ? pursue(wide.suspects()) : found;
     if (found != null) {
-      return found.shrunk(examiner, limits);
+      return found.shrunk(comparer, limits);
     }
     sampledConfigurations++;
     sampledOnly.add(configuration.topology().name());
@@ -153,7 +153,7 @@ public final class Conformance {
         seed++) {
       List<Outcome> execution = Executions.sample(configuration, seed, limited(Long.MAX_VALUE));
       events += execution.size();
-      Witness witness = Witness.in(configuration, execution, examiner);
+      Witness witness = Witness.in(configuration, execution, comparer);
       if (witness != null) {
         return witness;
       }
@@ -162,26 +162,27 @@ public final class Conformance {
   }
 
   private @Nullable Witness repeat(Configuration configuration) {
-    for (Repetition repetition : Repetition.in(configuration)) {
-      Difference difference = limits.isOutOfTime() ? null : examiner.examine(repetition.life());
+    for (RepeatedDelivery repetition : RepeatedDelivery.in(configuration)) {
+      Difference difference = limits.isOutOfTime() ? null : comparer.examine(repetition.life());
       if (difference != null) {
-        return Witness.in(configuration, repetition.execution(), examiner);
+        return Witness.in(configuration, repetition.execution(), comparer);
       }
     }
     return null;
   }
 
   /** Looks for executions that bear out the shortest suspicions. */
-  private @Nullable Witness pursue(List<Life> suspects) {
-    List<Life> shortestFirst = new ArrayList<>(suspects);
+  private @Nullable Witness pursue(List<NodeHistory> suspects) {
+    List<NodeHistory> shortestFirst = new ArrayList<>(suspects);
     shortestFirst.sort(Comparator.comparingInt(life -> life.reactions().size()));
-    for (Life suspect : shortestFirst.subList(0, Math.min(suspects.size(), MOST_SUSPECTS_TRIED))) {
+    for (NodeHistory suspect :
+        shortestFirst.subList(0, Math.min(suspects.size(), MOST_SUSPECTS_TRIED))) {
       for (int seed = 0; seed < TRIES_PER_SUSPECT && !limits.isOutOfTime(); seed++) {
         Optional<List<Outcome>> execution = Executions.steer(suspect, seed);
         if (execution.isPresent()) {
           // If a fresh node does not bear it out, the program's state cannot be trusted.
-          Difference unused = examiner.confirm(suspect);
-          return Witness.in(suspect.configuration(), execution.get(), examiner);
+          Difference unused = comparer.confirm(suspect);
+          return Witness.in(suspect.configuration(), execution.get(), comparer);
         }
       }
     }
@@ -189,7 +190,7 @@ public final class Conformance {
   }
 
   private Result result(Plan plan, @Nullable Witness witness, boolean late) {
-    String scope = examiner.programName() + " against " + plan.scope();
+    String scope = comparer.programName() + " against " + plan.scope();
     Result result;
     if (witness != null) {
       result = violated(witness).withScope(scope);
@@ -200,7 +201,7 @@ public final class Conformance {
     } else {
       result = agreed(plan, scope);
     }
-    return result.with("configurations", configurations).with("inputs", examiner.asked());
+    return result.with("configurations", configurations).with("inputs", comparer.asked());
   }
 
   private Result violated(Witness witness) {
@@ -221,7 +222,7 @@ public final class Conformance {
                   + " of the configurations, on "
                   + String.join(", ", sampledOnly)
                   + ", have too many histories to list and were only sampled; "
-                  + (examiner.hasTrustedState() ? "" : "report \"state\" in each reply, or ")
+                  + (comparer.hasTrustedState() ? "" : "report \"state\" in each reply, or ")
                   + "raise --max-states");
     }
     if (unconfirmed > 0) {
@@ -231,7 +232,7 @@ public final class Conformance {
                   + unconfirmed
                   + " histories for which no execution was found; they may be impossible");
     }
-    if (examiner.hasTrustedState()) {
+    if (comparer.hasTrustedState()) {
       result = result.withScope(scope + "; the program's \"state\" is trusted");
     }
     return plan.samples().isEmpty()

@@ -10,7 +10,7 @@ import hustings.verify.scope.CostModel;
 import hustings.verify.scope.Plan;
 import hustings.verify.scope.Planner;
 import hustings.verify.scope.ScopeOptions;
-import hustings.verify.sweep.Sweep;
+import hustings.verify.scope.Sweep;
 
 /**
  * How far {@code conform} and {@code vectors} go: listing a node's histories costs more than a

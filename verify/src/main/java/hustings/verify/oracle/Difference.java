@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.network.Property;
 import hustings.model.network.Violation;
-import hustings.verify.Json;
+import hustings.verify.json.Json;
 import hustings.verify.program.Init;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +14,7 @@ import java.util.List;
  *
  * @param life the node's inputs so far, of which the last is the one that was answered
  */
-public record Difference(Life life, Answer expected, Answer got) {
+public record Difference(NodeHistory life, Answer expected, Answer got) {
   int length() {
     return life.reactions().size();
   }

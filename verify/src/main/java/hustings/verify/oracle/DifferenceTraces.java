@@ -8,8 +8,8 @@ import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.network.Outcome;
 import hustings.model.network.Reaction;
-import hustings.verify.Fields;
 import hustings.verify.Progress;
+import hustings.verify.json.Fields;
 import hustings.verify.program.Reply;
 import hustings.verify.trace.EventJson;
 import hustings.verify.trace.Replay;
@@ -53,11 +53,11 @@ public final class DifferenceTraces {
     if (node < 0 || node >= configuration.nodes()) {
       throw new InvalidInputException("its difference is at a node that does not exist");
     }
-    Life life =
-        Life.in(configuration, execution).stream()
+    NodeHistory life =
+        NodeHistory.in(configuration, execution).stream()
             .filter(one -> one.node() == node)
             .reduce(
-                new Life(configuration, Actor.initial(configuration, node), List.of()),
+                new NodeHistory(configuration, Actor.initial(configuration, node), List.of()),
                 (earlier, later) -> later);
     Difference difference =
         compare(life, Reply.parse(file.get(FIELD).path("got"), life.init().peers(), Set.of()));
@@ -75,12 +75,12 @@ public final class DifferenceTraces {
    */
   public static Trace askAgain(JsonNode file, Trace replayed, Implementation implementation) {
     Configuration configuration = replayed.configuration();
-    try (Examiner examiner = new Examiner(() -> implementation, Progress.SILENT)) {
-      Witness witness = Witness.atFirst(configuration, examiner);
+    try (ReplyComparer comparer = new ReplyComparer(() -> implementation, Progress.SILENT)) {
+      Witness witness = Witness.atFirst(configuration, comparer);
       if (witness == null) {
-        witness = Witness.in(configuration, execution(file, configuration), examiner);
+        witness = Witness.in(configuration, execution(file, configuration), comparer);
       }
-      examiner.finish();
+      comparer.finish();
       return witness == null ? replayed : witness.trace();
     }
   }
@@ -95,7 +95,7 @@ public final class DifferenceTraces {
     return steps.stream().map(Step::outcome).toList();
   }
 
-  private static Difference compare(Life life, Reply reply) {
+  private static Difference compare(NodeHistory life, Reply reply) {
     List<Answer> answers = life.answers();
     List<Reaction> reactions = life.reactions();
     Answer blank =

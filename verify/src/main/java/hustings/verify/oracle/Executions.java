@@ -40,7 +40,7 @@ public final class Executions {
    * Tries for an execution that gives a node a certain history. The node takes only the next input
    * of that history, and the others move at random. It is for reactions to starts and messages.
    */
-  static Optional<List<Outcome>> steer(Life wanted, int seed) {
+  static Optional<List<Outcome>> steer(NodeHistory wanted, int seed) {
     Configuration configuration = wanted.configuration();
     Random random = new Random(seed);
     World world = World.initial(configuration);

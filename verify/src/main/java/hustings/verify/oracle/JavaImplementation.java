@@ -9,7 +9,7 @@ import hustings.model.network.Contents;
 import hustings.model.network.Handlers;
 import hustings.model.network.Input;
 import hustings.model.network.SharedData;
-import hustings.verify.Wire;
+import hustings.verify.json.Wire;
 import hustings.verify.program.Init;
 import hustings.verify.program.Reply;
 import java.util.ArrayList;

@@ -20,11 +20,12 @@ record Witness(Difference difference, List<Event> events) {
   private static final long MOST_SHRINKING = 300_000;
 
   /** A node whose opinion differs before anything has happened. */
-  static @Nullable Witness atFirst(Configuration configuration, Examiner examiner) {
+  static @Nullable Witness atFirst(Configuration configuration, ReplyComparer comparer) {
     for (int node = 0; node < configuration.nodes(); node++) {
       Actor fresh = Actor.initial(configuration, node);
-      if (fresh.isLive() && examiner.root(configuration, fresh).differs()) {
-        return new Witness(examiner.confirm(new Life(configuration, fresh, List.of())), List.of());
+      if (fresh.isLive() && comparer.root(configuration, fresh).differs()) {
+        return new Witness(
+            comparer.confirm(new NodeHistory(configuration, fresh, List.of())), List.of());
       }
     }
     return null;
@@ -32,12 +33,12 @@ record Witness(Difference difference, List<Event> events) {
 
   /** The difference with the fewest inputs in an execution, if it has one. */
   static @Nullable Witness in(
-      Configuration configuration, List<Outcome> execution, Examiner examiner) {
+      Configuration configuration, List<Outcome> execution, ReplyComparer comparer) {
     Difference shortest = null;
-    for (Life life : Life.in(configuration, execution)) {
+    for (NodeHistory life : NodeHistory.in(configuration, execution)) {
       int inputs = life.reactions().size();
       Difference found =
-          examiner.examine(
+          comparer.examine(
               shortest == null ? life : life.upTo(Math.min(inputs, shortest.length())));
       if (found != null && (shortest == null || found.length() < shortest.length())) {
         shortest = found;
@@ -64,7 +65,7 @@ record Witness(Difference difference, List<Event> events) {
   }
 
   /** Leaves out runs of events, long ones first, for as long as the same node still differs. */
-  Witness shrunk(Examiner examiner, Limits limits) {
+  Witness shrunk(ReplyComparer comparer, Limits limits) {
     Configuration configuration = difference.life().configuration();
     Witness best = this;
     List<Move> moves = moves();
@@ -77,7 +78,7 @@ record Witness(Difference difference, List<Event> events) {
         }
         List<Move> fewer = new ArrayList<>(moves);
         fewer.subList(Math.max(0, end - width), end).clear();
-        Witness tried = best.replayed(fewer, examiner);
+        Witness tried = best.replayed(fewer, comparer);
         if (tried != null) {
           best = tried;
           moves = best.moves();
@@ -98,7 +99,7 @@ record Witness(Difference difference, List<Event> events) {
   }
 
   /** Plays the moves that can still happen, and looks for a difference that is no longer. */
-  private @Nullable Witness replayed(List<Move> moves, Examiner examiner) {
+  private @Nullable Witness replayed(List<Move> moves, ReplyComparer comparer) {
     Configuration configuration = difference.life().configuration();
     World world = World.initial(configuration);
     List<Outcome> execution = new ArrayList<>();
@@ -108,10 +109,10 @@ record Witness(Difference difference, List<Event> events) {
         execution.add(world.apply(event));
       }
     }
-    for (Life life : Life.in(configuration, execution)) {
+    for (NodeHistory life : NodeHistory.in(configuration, execution)) {
       Difference found =
           life.node() == difference.life().node()
-              ? examiner.examine(life.upTo(Math.min(life.reactions().size(), difference.length())))
+              ? comparer.examine(life.upTo(Math.min(life.reactions().size(), difference.length())))
               : null;
       if (found != null) {
         return cut(found, execution);

@@ -2,8 +2,8 @@ package hustings.verify.program;
 
 import hustings.model.network.Input;
 import hustings.model.network.Reaction;
-import hustings.verify.program.Situation.Answer;
-import hustings.verify.program.Situation.Role;
+import hustings.verify.program.ProgramState.Answer;
+import hustings.verify.program.ProgramState.Role;
 import hustings.verify.trace.Replay;
 import hustings.verify.trace.Step;
 import hustings.verify.trace.Trace;
@@ -33,7 +33,7 @@ public final class Audit {
   record Life(Role role, List<Input> before, List<Input> lap) {}
 
   /** Gives each node its inputs in a trace, with no merging, going round a loop many times. */
-  static void confirm(Interview interview, Trace trace) {
+  static void confirm(ReplyCache replies, Trace trace) {
     List<Life> lives = lives(trace);
     int laps = laps(lives);
     for (Life life : lives) {
@@ -41,7 +41,7 @@ public final class Audit {
       int now = life.role().lapsConfirmed.getOrDefault(life, 0) < laps ? laps : 1;
       List<Input> inputs = new ArrayList<>(life.before());
       Collections.nCopies(now, life.lap()).forEach(inputs::addAll);
-      interview.repeat(life.role(), inputs);
+      replies.repeat(life.role(), inputs);
       life.role().lapsConfirmed.merge(life, now, Math::max);
     }
   }
@@ -71,7 +71,7 @@ public final class Audit {
     for (int index = 0; index < steps.size(); index++) {
       Reaction reaction = steps.get(index).outcome().reaction();
       if (reaction != null
-          && reaction.before().state() instanceof Situation before
+          && reaction.before().state() instanceof ProgramState before
           && before.answers.containsKey(reaction.input())) {
         int node = reaction.before().node();
         Life life = present.get(node);
@@ -91,7 +91,7 @@ public final class Audit {
    * Repeats a sample of some answers, merges first, and goes on from each by known inputs. It costs
    * about as many inputs as there are answers.
    */
-  static void sample(Interview interview, List<Answer> given) {
+  static void sample(ReplyCache replies, List<Answer> given) {
     long budget = Math.min(FEWEST_INPUTS + given.size(), MOST_INPUTS);
     Random random = new Random(1);
     List<Answer> answers = new ArrayList<>(given);
@@ -101,7 +101,7 @@ public final class Audit {
       for (Answer answer : answers) {
         if (budget > 0 && (pass == 0 || answer.merges())) {
           List<Input> inputs = walk(answer, random);
-          interview.repeat(answer.from().role, inputs);
+          replies.repeat(answer.from().role, inputs);
           budget -= 1 + inputs.size();
         }
       }
@@ -111,7 +111,7 @@ public final class Audit {
   private static List<Input> walk(Answer first, Random random) {
     List<Input> inputs = new ArrayList<>(first.from().route.inputs());
     inputs.add(first.input());
-    Situation at = first.to();
+    ProgramState at = first.to();
     for (int step = 0; step < STEPS_PAST_A_MERGE && !at.answers.isEmpty(); step++) {
       List<Answer> known = at.known();
       Answer next = known.get(random.nextInt(known.size()));

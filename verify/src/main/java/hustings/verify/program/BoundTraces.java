@@ -7,9 +7,9 @@ import hustings.model.network.Property;
 import hustings.model.network.Rules;
 import hustings.model.network.Violation;
 import hustings.model.network.World;
+import hustings.verify.trace.MessageCounter;
 import hustings.verify.trace.Replay;
 import hustings.verify.trace.Step;
-import hustings.verify.trace.Tally;
 import hustings.verify.trace.Trace;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,14 +47,14 @@ final class BoundTraces {
   /** Ends a trace at the first message too many, or soon after its pattern shows. */
   static Trace shortened(Trace trace, ProgramAlgorithm program) {
     Configuration real = trace.configuration();
-    Tally tally = new Tally(real);
+    MessageCounter counter = new MessageCounter(real);
     List<Step> steps = Replay.steps(trace);
     for (int index = 0; index < steps.size(); index++) {
-      tally.count(steps.get(index).outcome());
-      if (tally.violation() != null) {
+      counter.count(steps.get(index).outcome());
+      if (counter.violation() != null) {
         return Replay.run(real, trace.events().subList(0, index + 1));
       }
     }
-    return Replay.run(real.with(program.with(Runaway.NEAR)), trace.events());
+    return Replay.run(real.with(program.with(InputLimit.NEAR)), trace.events());
   }
 }

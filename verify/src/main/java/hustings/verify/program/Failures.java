@@ -1,8 +1,8 @@
 package hustings.verify.program;
 
+import hustings.model.network.BoundException;
 import hustings.model.network.Input;
 import hustings.model.network.NoReply;
-import hustings.model.network.Overrun;
 import hustings.model.network.Reaction;
 import hustings.verify.simulate.Shrinker;
 import hustings.verify.trace.Replay;
@@ -30,7 +30,7 @@ final class Failures {
 
   private static final int COST_OF_A_HANG = 20;
 
-  private record Asked(Situation from, Input input) {}
+  private record Asked(ProgramState from, Input input) {}
 
   private record Failure(BrokenProgramException cause, int cost) {}
 
@@ -43,7 +43,8 @@ final class Failures {
   private @Nullable Trace shortest;
   private int cost;
 
-  synchronized void add(Situation from, Input input, BrokenProgramException cause, boolean hung) {
+  synchronized void add(
+      ProgramState from, Input input, BrokenProgramException cause, boolean hung) {
     known.put(new Asked(from, input), new Failure(cause, hung ? COST_OF_A_HANG : 1));
   }
 
@@ -52,7 +53,7 @@ final class Failures {
    *
    * @param lenient perhaps no execution has this input, so it is not held against the program
    */
-  synchronized void requireAskable(Situation from, Input input, boolean lenient) {
+  synchronized void requireAskable(ProgramState from, Input input, boolean lenient) {
     Asked asked = new Asked(from, input);
     Failure failure = known.get(asked);
     if (failure != null) {
@@ -62,13 +63,13 @@ final class Failures {
       }
       throw new NoReply("failed: " + failure.cause().reason().lines().findFirst().orElseThrow());
     } else if (cost >= MOST_COST) {
-      throw new Overrun(NOT_ASKED);
+      throw new BoundException(NOT_ASKED);
     }
   }
 
   /** What to throw when time is up, which must not hide a failure that has been found. */
   synchronized RuntimeException outOfTime(TimeUpException timeUp) {
-    return first == null ? timeUp : new Overrun(NOT_ASKED);
+    return first == null ? timeUp : new BoundException(NOT_ASKED);
   }
 
   synchronized void shownBy(Trace trace) {
@@ -94,7 +95,7 @@ final class Failures {
       List<Step> steps = Replay.steps(shrunk);
       Reaction last = Objects.requireNonNull(steps.get(steps.size() - 1).outcome().reaction());
       throw new BrokenProgramException(
-          reason(new Asked((Situation) last.before().state(), last.input())), shrunk);
+          reason(new Asked((ProgramState) last.before().state(), last.input())), shrunk);
     }
     synchronized (this) {
       if (first != null) {

@@ -1,7 +1,7 @@
 package hustings.verify.program;
 
-import hustings.verify.FileErrors;
-import hustings.verify.sweep.Fingerprint;
+import hustings.verify.Fingerprint;
+import hustings.verify.json.FileErrors;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

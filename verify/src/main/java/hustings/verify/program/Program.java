@@ -5,7 +5,7 @@ import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import hustings.model.InvalidInputException;
 import hustings.model.network.Input;
-import hustings.verify.Json;
+import hustings.verify.json.Json;
 import hustings.verify.program.Pipes.Ending;
 import hustings.verify.program.Pipes.Heard;
 import java.io.IOException;
@@ -39,7 +39,7 @@ public final class Program implements AutoCloseable {
   private volatile boolean closed;
   private @Nullable BrokenProgramException failure;
   private @Nullable Init node;
-  private Transcript transcript = new Transcript();
+  private InputLog transcript = new InputLog();
   private Exchange last = Exchange.NONE;
   private Instant deadline = Instant.MAX;
   private long asked;
@@ -149,7 +149,7 @@ public final class Program implements AutoCloseable {
       return false;
     }
     failure = null;
-    transcript = new Transcript();
+    transcript = new InputLog();
     pipes = null;
     node = null;
     return true;
@@ -256,7 +256,7 @@ public final class Program implements AutoCloseable {
           "the program printed a line that is not JSON", extra(surplus.text()), STDOUT_RULE);
     }
     Objects.requireNonNull(pipes).kill();
-    Transcript.Culprit culprit = transcript.findDoubleReply(command, patience);
+    InputLog.Culprit culprit = transcript.findDoubleReply(command, patience);
     if (culprit == null) {
       return fail(
           "the program replied twice, to this input or an earlier one", extra(surplus.text()));

@@ -15,10 +15,10 @@ import hustings.model.network.Configuration;
 import hustings.model.network.Input;
 import hustings.model.network.NoReply;
 import hustings.model.network.NodeView;
-import hustings.verify.program.Situation.Answer;
-import hustings.verify.program.Situation.Role;
-import hustings.verify.sweep.Fingerprint;
-import hustings.verify.trace.Relay;
+import hustings.verify.Fingerprint;
+import hustings.verify.program.ProgramState.Answer;
+import hustings.verify.program.ProgramState.Role;
+import hustings.verify.trace.ExternalAlgorithm;
 import hustings.verify.trace.SpecJson;
 import hustings.verify.trace.Trace;
 import java.util.ArrayList;
@@ -30,30 +30,31 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An outside program as one more algorithm. Any number of threads may use it. */
-public final class ProgramAlgorithm implements Relay<Situation, JsonNode>, Fingerprint.Custom {
-  private final Interview interview;
+public final class ProgramAlgorithm
+    implements ExternalAlgorithm<ProgramState, JsonNode>, Fingerprint.Custom {
+  private final ReplyCache replies;
   private final Spec spec;
   private final boolean givesState;
   private final boolean networkKnown;
-  private final Runaway runaway;
+  private final InputLimit inputLimit;
   private final boolean lenient;
 
   private ProgramAlgorithm(
-      Interview interview, Spec spec, boolean givesState, boolean networkKnown) {
-    this(interview, spec, givesState, networkKnown, Runaway.FAR, false);
+      ReplyCache replies, Spec spec, boolean givesState, boolean networkKnown) {
+    this(replies, spec, givesState, networkKnown, InputLimit.FAR, false);
   }
 
   private ProgramAlgorithm(
-      Interview interview,
+      ReplyCache replies,
       Spec spec,
       boolean givesState,
       boolean networkKnown,
-      Runaway runaway,
+      InputLimit inputLimit,
       boolean lenient) {
     this.networkKnown = networkKnown;
     this.lenient = lenient;
-    this.runaway = runaway;
-    this.interview = interview;
+    this.inputLimit = inputLimit;
+    this.replies = replies;
     this.spec = spec;
     this.givesState = givesState;
   }
@@ -71,12 +72,11 @@ public final class ProgramAlgorithm implements Relay<Situation, JsonNode>, Finge
       @Nullable Spec like,
       @Nullable Winner winner,
       Function<Algorithm<?, ?>, Configuration> sample) {
-    Interview interview = new Interview(program);
+    ReplyCache replies = new ReplyCache(program);
     Function<Spec, Role> greet =
         assumed -> {
           Spec spec = held(program, assumed, winner);
-          return starter(
-              sample.apply(new ProgramAlgorithm(interview, spec, false, false)), interview);
+          return starter(sample.apply(new ProgramAlgorithm(replies, spec, false, false)), replies);
         };
     Spec promised = like == null ? Declarations.ask(program, greet) : like;
     Spec spec = held(program, promised, winner);
@@ -84,11 +84,11 @@ public final class ProgramAlgorithm implements Relay<Situation, JsonNode>, Finge
     JsonNode declares = role.greeting.declares();
     boolean networkKnown = like != null || (declares != null && declares.has("network"));
     try {
-      Answer start = interview.answer(role.fresh, Input.START, spec.lateStarts(), false);
-      return new ProgramAlgorithm(interview, spec, start.to().hasState(), networkKnown);
+      Answer start = replies.answer(role.fresh, Input.START, spec.lateStarts(), false);
+      return new ProgramAlgorithm(replies, spec, start.to().hasState(), networkKnown);
     } catch (NoReply e) {
       // The failure is kept, and an engine will show the way to it.
-      return new ProgramAlgorithm(interview, spec, true, networkKnown);
+      return new ProgramAlgorithm(replies, spec, true, networkKnown);
     }
   }
 
@@ -102,23 +102,23 @@ public final class ProgramAlgorithm implements Relay<Situation, JsonNode>, Finge
         .build();
   }
 
-  private static Role starter(Configuration configuration, Interview interview) {
+  private static Role starter(Configuration configuration, ReplyCache replies) {
     int node =
         IntStream.range(0, configuration.nodes())
             .filter(index -> Actor.initial(configuration, index).canStart())
             .findFirst()
             .orElseThrow(() -> new InvalidInputException("no node can start an election"));
-    return interview.role(Init.of(configuration, node));
+    return replies.role(Init.of(configuration, node));
   }
 
   /** The same program and all that it has answered, with its runs cut off elsewhere. */
-  ProgramAlgorithm with(Runaway other) {
-    return new ProgramAlgorithm(interview, spec, givesState, networkKnown, other, lenient);
+  ProgramAlgorithm with(InputLimit other) {
+    return new ProgramAlgorithm(replies, spec, givesState, networkKnown, other, lenient);
   }
 
   @Override
   public ProgramAlgorithm lenient() {
-    return new ProgramAlgorithm(interview, spec, givesState, networkKnown, runaway, true);
+    return new ProgramAlgorithm(replies, spec, givesState, networkKnown, inputLimit, true);
   }
 
   /** Whether its reply to {@code start} had a {@code state}. */
@@ -136,20 +136,20 @@ public final class ProgramAlgorithm implements Relay<Situation, JsonNode>, Finge
   public void audit(@Nullable Trace trace) {
     failures().requireNone();
     spotCheck(null);
-    interview.hangUp();
+    replies.hangUp();
     if (trace == null) {
-      Audit.sample(interview, interview.firstAnswers());
+      Audit.sample(replies, replies.firstAnswers());
     } else {
-      Audit.confirm(interview, trace);
+      Audit.confirm(replies, trace);
     }
-    interview.hangUp();
+    replies.hangUp();
   }
 
   /** The part of an audit that needs no new process. */
   void spotCheck(@Nullable Trace trace) {
-    Audit.sample(interview, interview.takeNewAnswers());
+    Audit.sample(replies, replies.takeNewAnswers());
     if (trace != null) {
-      Audit.confirm(interview, trace);
+      Audit.confirm(replies, trace);
     }
   }
 
@@ -159,16 +159,16 @@ public final class ProgramAlgorithm implements Relay<Situation, JsonNode>, Finge
   }
 
   Failures failures() {
-    return interview.failures;
+    return replies.failures;
   }
 
   /** What has been taken on trust. */
   public List<String> trusted() {
     List<String> trusted = new ArrayList<>();
-    if (givesState || interview.trustedState()) {
+    if (givesState || replies.trustedState()) {
       trusted.add("the program's state was trusted, and spot-checked");
     }
-    if (interview.trustedIdleRounds()) {
+    if (replies.trustedIdleRounds()) {
       trusted.add("a decided node that is silent for a round was trusted to stay so");
     }
     return trusted;
@@ -178,10 +178,7 @@ public final class ProgramAlgorithm implements Relay<Situation, JsonNode>, Finge
   public String fingerprint() {
     String bound = spec.bound().map(Bound::formula).orElse("");
     return Fingerprint.ofText(
-        interview.name()
-            + NamedFiles.fingerprints(interview.name())
-            + SpecJson.write(spec)
-            + bound);
+        replies.name() + NamedFiles.fingerprints(replies.name()) + SpecJson.write(spec) + bound);
   }
 
   @Override
@@ -190,15 +187,15 @@ public final class ProgramAlgorithm implements Relay<Situation, JsonNode>, Finge
   }
 
   @Override
-  public Situation initial(Node self) {
+  public ProgramState initial(Node self) {
     NodeView view = (NodeView) self;
-    return interview.role(Init.of(view.configuration(), view.index(), self)).fresh;
+    return replies.role(Init.of(view.configuration(), view.index(), self)).fresh;
   }
 
   @Override
-  public Situation react(Node self, Situation state, Input input, Outbox<JsonNode> out) {
-    runaway.check(((NodeView) self).configuration(), self, state);
-    Answer answer = interview.answer(state, input, spec.lateStarts(), lenient);
+  public ProgramState react(Node self, ProgramState state, Input input, Outbox<JsonNode> out) {
+    inputLimit.check(((NodeView) self).configuration(), self, state);
+    Answer answer = replies.answer(state, input, spec.lateStarts(), lenient);
     if (state.isFresh()) {
       state.role.greeting.applyTo(out);
     }

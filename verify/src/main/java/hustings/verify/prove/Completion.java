@@ -4,7 +4,7 @@ import hustings.model.network.Actor;
 import hustings.model.network.Configuration;
 import hustings.verify.Progress;
 import hustings.verify.prove.Crossings.Detail;
-import hustings.verify.prove.Unclosed.Step;
+import hustings.verify.prove.UnclosedProofException.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,8 +22,8 @@ final class Completion {
   private final LocalGraphs graphs;
   private final Configuration configuration;
   private final List<List<Integer>> components;
-  private final Workers workers;
-  private final Allowance allowance;
+  private final ProofWorkers workers;
+  private final ProofLimits proofLimits;
   private final Progress progress;
   private final UndecidedPart undecided;
   private final Map<Detail, Inference> inferences = new ConcurrentHashMap<>();
@@ -31,13 +31,13 @@ final class Completion {
   Completion(
       LocalGraphs graphs,
       List<List<Integer>> components,
-      Workers workers,
-      Allowance allowance,
+      ProofWorkers workers,
+      ProofLimits proofLimits,
       Progress progress) {
     this.graphs = graphs;
     this.components = components;
     this.workers = workers;
-    this.allowance = allowance;
+    this.proofLimits = proofLimits;
     this.progress = progress;
     configuration = graphs.configuration();
     for (int node = 0; node < configuration.nodes(); node++) {
@@ -45,7 +45,7 @@ final class Completion {
         throw Step.SOMEONE.fails(configuration.describe(node) + " has decided before any input");
       }
     }
-    undecided = new UndecidedPart(graphs, workers, allowance);
+    undecided = new UndecidedPart(graphs, workers, proofLimits);
   }
 
   /** Step 5. Returns the number of nodes whose start may be their component's first event. */
@@ -61,7 +61,7 @@ final class Completion {
       covered += starters.size();
     }
     if (cases.isEmpty()) {
-      throw new Unclosed("no node can start, so there is no election to check");
+      throw new UnclosedProofException("no node can start, so there is no election to check");
     }
     forEach("first starters", cases, this::requireDecisionAfterStart);
     return covered;
@@ -101,7 +101,7 @@ final class Completion {
               + " decides first, "
               + configuration.describe(straggler.node())
               + " may be left undecided, in state "
-              + Words.value(end.state()));
+              + ProofWords.value(end.state()));
     }
   }
 
@@ -109,7 +109,8 @@ final class Completion {
     return inferences.computeIfAbsent(
         detail,
         unused ->
-            new Inference(graphs, components, undecided, new Crossings(graphs, detail), allowance));
+            new Inference(
+                graphs, components, undecided, new Crossings(graphs, detail), proofLimits));
   }
 
   private void forEach(String unit, List<Integer> cases, IntConsumer check) {
@@ -117,8 +118,8 @@ final class Completion {
     workers.run(
         cases.size(),
         index -> {
-          allowance.checkTime();
-          allowance.checkMemory();
+          proofLimits.checkTime();
+          proofLimits.checkMemory();
           check.accept(cases.get(index));
           progress.report(unit, done.incrementAndGet(), cases.size());
         });

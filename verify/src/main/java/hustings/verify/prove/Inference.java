@@ -13,7 +13,7 @@ final class Inference {
   record Straggler(int node, int state) {}
 
   private final Crossings crossings;
-  private final Reasoner[] reasoners;
+  private final LocalInference[] reasoners;
 
   /**
    * For each node, its component's nodes, smallest graph first. Large graphs are then searched
@@ -31,9 +31,9 @@ final class Inference {
       List<List<Integer>> nodesByComponent,
       UndecidedPart undecided,
       Crossings crossings,
-      Allowance allowance) {
+      ProofLimits proofLimits) {
     this.crossings = crossings;
-    reasoners = new Reasoner[graphs.configuration().nodes()];
+    reasoners = new LocalInference[graphs.configuration().nodes()];
     components = new int[reasoners.length][];
     ranks = new int[reasoners.length];
     for (List<Integer> component : nodesByComponent) {
@@ -46,7 +46,8 @@ final class Inference {
         int node = nodes[rank];
         components[node] = nodes;
         ranks[node] = rank;
-        reasoners[node] = new Reasoner(new Terrain(graphs, node, undecided, crossings, allowance));
+        reasoners[node] =
+            new LocalInference(new IndexedGraph(graphs, node, undecided, crossings, proofLimits));
         owingStart.set(node, graphs.of(node).isYetToStart(LocalGraph.INITIAL));
       }
     }
@@ -54,12 +55,12 @@ final class Inference {
 
   /** Whether a component cannot go quiet with no decision, after a node started first. */
   boolean forcesDecision(int firstStarter) {
-    return propagate(firstStarter, Course.STARTS_FIRST, Course.UNDECIDED).isEmpty();
+    return propagate(firstStarter, PathKind.STARTS_FIRST, PathKind.UNDECIDED).isEmpty();
   }
 
   /** Finds a node that must know, but may be undecided when its component goes quiet. */
   Optional<Straggler> straggler(int firstDecider, IntPredicate mustKnow) {
-    return propagate(firstDecider, Course.DECIDES_FIRST, Course.ANY)
+    return propagate(firstDecider, PathKind.DECIDES_FIRST, PathKind.ANY)
         .flatMap(premises -> straggler(components[firstDecider], premises, mustKnow));
   }
 
@@ -75,7 +76,7 @@ final class Inference {
   }
 
   /** The premises at the fixed point, by rank, or nothing if they are contradictory. */
-  private Optional<Premise[]> propagate(int first, Course ofFirst, Course ofOthers) {
+  private Optional<Premise[]> propagate(int first, PathKind ofFirst, PathKind ofOthers) {
     int[] nodes = components[first];
     Premise[] premises = new Premise[nodes.length];
     Arrays.fill(premises, new Premise(ofOthers));
@@ -87,7 +88,7 @@ final class Inference {
     }
     for (int rank = due.nextSetBit(0); rank >= 0; rank = due.nextSetBit(0)) {
       due.clear(rank);
-      Reasoner.Conclusion conclusion = reasoners[nodes[rank]].conclude(premises[rank]);
+      LocalInference.Conclusion conclusion = reasoners[nodes[rank]].conclude(premises[rank]);
       if (conclusion.isContradiction()) {
         return Optional.empty();
       }

@@ -6,7 +6,7 @@ import hustings.model.network.Send;
 import hustings.model.topology.Topology;
 import hustings.verify.Limits;
 import hustings.verify.Progress;
-import hustings.verify.prove.Unclosed.Step;
+import hustings.verify.prove.UnclosedProofException.Step;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
@@ -29,19 +29,20 @@ public final class LocalGraphs {
    * Explores to the fixed point. The work goes in passes, and messages cross links only between
    * them, so the outcome does not depend on the threads.
    *
-   * @throws Unclosed if a handler throws, is not deterministic or sets a timer, or at a limit
+   * @throws UnclosedProofException if a handler throws, is not deterministic or sets a timer, or at
+   *     a limit
    */
   public static LocalGraphs explore(Configuration configuration, Limits limits) {
-    Allowance allowance = new Allowance(limits, configuration.nodes());
+    ProofLimits proofLimits = new ProofLimits(limits, configuration.nodes());
     List<LocalSearch> searches =
         IntStream.range(0, configuration.nodes())
-            .mapToObj(node -> new LocalSearch(configuration, node, allowance))
+            .mapToObj(node -> new LocalSearch(configuration, node, proofLimits))
             .toList();
     int[] due = IntStream.range(0, searches.size()).toArray();
     long states = searches.size();
-    try (Workers workers = new Workers(limits.threads())) {
+    try (ProofWorkers workers = new ProofWorkers(limits.threads())) {
       for (long pass = 0; due.length > 0; pass++) {
-        if (pass > allowance.hops()) {
+        if (pass > proofLimits.hops()) {
           throw Step.POSSIBLE.fails(
               configuration.describe(due[0])
                   + " is still getting new messages after "
@@ -60,7 +61,7 @@ public final class LocalGraphs {
             growing.size(),
             index -> growing.get(index).grow(before - growing.get(index).stateCount()));
         states += stateCount(growing);
-        allowance.checkStates(states);
+        proofLimits.checkStates(states);
         limits.progress().report("local states", states, Progress.UNKNOWN);
         due = post(configuration.topology(), searches, due);
       }

@@ -7,7 +7,7 @@ import hustings.model.network.Property;
 import hustings.model.network.Reaction;
 import hustings.model.network.Send;
 import hustings.model.network.Violation;
-import hustings.verify.prove.Unclosed.Step;
+import hustings.verify.prove.UnclosedProofException.Step;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -35,7 +35,7 @@ final class LocalSearch {
   }
 
   private final String name;
-  private final Allowance allowance;
+  private final ProofLimits proofLimits;
   private final Numbering<Actor> states = new Numbering<>();
   private final Numbering<Input> inputs = new Numbering<>();
   private final Numbering<List<Send>> effects = new Numbering<>();
@@ -45,8 +45,8 @@ final class LocalSearch {
   private int effectsReported;
   private long edgeCount;
 
-  LocalSearch(Configuration configuration, int node, Allowance allowance) {
-    this.allowance = allowance;
+  LocalSearch(Configuration configuration, int node, ProofLimits proofLimits) {
+    this.proofLimits = proofLimits;
     name = configuration.describe(node);
     inputs.number(Input.START);
     effects.number(List.of());
@@ -70,17 +70,17 @@ final class LocalSearch {
    * @param statesElsewhere how many states the other nodes have, for the limit on the total
    */
   void grow(long statesElsewhere) {
-    allowance.checkMemory();
+    proofLimits.checkMemory();
     unfinished.clear();
     unfinished.addAll(rows);
     while (!unfinished.isEmpty()) {
       finish(unfinished.pop());
-      allowance.checkStates(statesElsewhere + states.size());
-      if (edgeCount > allowance.edges()) {
+      proofLimits.checkStates(statesElsewhere + states.size());
+      if (edgeCount > proofLimits.edges()) {
         throw Step.POSSIBLE.fails(
             name
                 + " has more than "
-                + allowance.edges()
+                + proofLimits.edges()
                 + " local edges. If its states are finite, a larger --max-states allows more");
       }
     }
@@ -111,7 +111,7 @@ final class LocalSearch {
     int[] edges = Arrays.copyOf(row.edges, inputs.size());
     for (int input = first; input < edges.length; input++) {
       if ((input - first) % CALLS_BETWEEN_CLOCK_READINGS == 0) {
-        allowance.checkTime();
+        proofLimits.checkTime();
       }
       boolean enabled = input == LocalGraph.START ? actor.canStart() : receives;
       edges[input] = enabled ? call(row, actor, inputs.get(input)) : LocalGraph.NO_EDGE;
@@ -124,12 +124,12 @@ final class LocalSearch {
     Violation violation = reaction.violation();
     // A change of leader is an edge like any other, which step 2 then objects to.
     if (violation != null && violation.property() != Property.STABILITY) {
-      throw Step.POSSIBLE.fails(violation.detail() + ", " + Words.on(input, actor));
+      throw Step.POSSIBLE.fails(violation.detail() + ", " + ProofWords.on(input, actor));
     }
     Actor after = reaction.after();
     if (!after.timers().isEmpty()) {
       throw Step.POSSIBLE.fails(
-          name + " sets a timer " + Words.on(input, actor) + ", and the proof has no timers");
+          name + " sets a timer " + ProofWords.on(input, actor) + ", and the proof has no timers");
     }
     edgeCount++;
     int target = after.equals(actor) ? row.state : number(after, row.depth + 1);
@@ -144,7 +144,7 @@ final class LocalSearch {
   private int number(Actor actor, int depth) {
     int state = states.number(actor);
     if (state == rows.size()) {
-      if (depth > allowance.depth(inputs.size())) {
+      if (depth > proofLimits.depth(inputs.size())) {
         throw Step.POSSIBLE.fails(
             name
                 + " is still reaching new states after "

@@ -1,6 +1,6 @@
 package hustings.verify.prove;
 
-import hustings.verify.prove.Unclosed.Step;
+import hustings.verify.prove.UnclosedProofException.Step;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -49,10 +49,10 @@ final class PathSearch {
     }
   }
 
-  private final Terrain terrain;
+  private final IndexedGraph indexed;
   private final int visitsWorthASkeleton;
   private final LocalGraph graph;
-  private final Course course;
+  private final PathKind course;
   private final long all;
   private final long[] inputGains;
   private final long[] effectGains;
@@ -64,19 +64,19 @@ final class PathSearch {
    *
    * @param required ascending, and at most {@link #MOST_REQUIRED}
    */
-  PathSearch(Terrain terrain, Course course, int[] required) {
-    this(terrain, course, required, 64 + terrain.graph().states().size() / 32);
+  PathSearch(IndexedGraph indexed, PathKind course, int[] required) {
+    this(indexed, course, required, 64 + indexed.graph().states().size() / 32);
   }
 
-  /** Lets tests choose after how many visits a search goes on along a {@link Skeleton}. */
-  PathSearch(Terrain terrain, Course course, int[] required, int visitsWorthASkeleton) {
-    this.terrain = terrain;
+  /** Lets tests choose after how many visits a search goes on along a {@link ReachabilityEdges}. */
+  PathSearch(IndexedGraph indexed, PathKind course, int[] required, int visitsWorthASkeleton) {
+    this.indexed = indexed;
     this.visitsWorthASkeleton = visitsWorthASkeleton;
     this.course = course;
-    graph = terrain.graph();
+    graph = indexed.graph();
     all = required.length == 0 ? 0 : -1L >>> (Long.SIZE - required.length);
-    inputGains = gains(terrain.factsByInput(), required);
-    effectGains = gains(terrain.factsByEffect(), required);
+    inputGains = gains(indexed.factsByInput(), required);
+    effectGains = gains(indexed.factsByEffect(), required);
     visitsByPlace = new Visit[graph.states().size() * (course.hasOpening() ? 2 : 1)];
     for (int count = 0; count <= required.length; count++) {
       waitingByFactsSeen.add(new ArrayDeque<>());
@@ -96,7 +96,7 @@ final class PathSearch {
 
   /** All the facts on some path. */
   Optional<Set<Integer>> any() {
-    return avoiding(Passage.NO_FACT);
+    return avoiding(Subgraph.NO_FACT);
   }
 
   /** All the facts on some path that does without one. */
@@ -106,34 +106,34 @@ final class PathSearch {
 
   /** The last state of some path that does not end decided, or -1. */
   int undecidedEnd() {
-    Visit end = search(Passage.NO_FACT, true);
+    Visit end = search(Subgraph.NO_FACT, true);
     return end == null ? -1 : end.state;
   }
 
   private @Nullable Visit search(int avoided, boolean endUndecided) {
-    Passage passage = new Passage(terrain, course.neverDecides(), avoided);
+    Subgraph passage = new Subgraph(indexed, course.neverDecides(), avoided);
     int[] gaining = course.neverDecides() ? gainingInputs(passage) : NO_INPUTS;
     if (course.neverDecides() && gainsOf(gaining, passage) != all) {
       return null;
     }
     int[] opening =
-        course == Course.DECIDES_FIRST
-            ? Passage.without(terrain, terrain.undecidedInputs(), avoided)
+        course == PathKind.DECIDES_FIRST
+            ? Subgraph.without(indexed, indexed.undecidedInputs(), avoided)
             : ONLY_START;
     Arrays.fill(visitsByPlace, null);
     waitingByFactsSeen.forEach(Queue::clear);
     add(LocalGraph.INITIAL, !course.hasOpening(), 0, null, LocalGraph.START);
-    Skeleton skeleton = null;
+    ReachabilityEdges skeleton = null;
     int visits = 0;
     for (Visit visit = next(); visit != null; visit = next()) {
       if (isEnd(visit) && !(endUndecided && graph.isDecided(visit.state))) {
         return visit;
       }
       if (visits++ == visitsWorthASkeleton && course.neverDecides()) {
-        skeleton = terrain.undecidedSkeleton(avoided);
+        skeleton = indexed.undecidedSkeleton(avoided);
       }
       if (visits % VISITS_BETWEEN_CLOCK_READINGS == 0) {
-        terrain.allowance().checkTime();
+        indexed.proofLimits().checkTime();
       }
       if (visit.opened) {
         expand(visit, passage, gaining);
@@ -146,11 +146,11 @@ final class PathSearch {
   }
 
   /** The inputs that have an edge with a required fact, in a passage of the undecided part. */
-  private int[] gainingInputs(Passage passage) {
+  private int[] gainingInputs(Subgraph passage) {
     return Arrays.stream(passage.inputs()).filter(input -> gainsOf(input, passage) != 0).toArray();
   }
 
-  private long gainsOf(int[] inputs, Passage passage) {
+  private long gainsOf(int[] inputs, Subgraph passage) {
     long gains = 0;
     for (int input : inputs) {
       gains |= gainsOf(input, passage);
@@ -158,9 +158,9 @@ final class PathSearch {
     return gains;
   }
 
-  private long gainsOf(int input, Passage passage) {
+  private long gainsOf(int input, Subgraph passage) {
     long gains = 0;
-    for (int effect : terrain.undecidedEffects(input)) {
+    for (int effect : indexed.undecidedEffects(input)) {
       gains |= passage.allows(effect) ? inputGains[input] | effectGains[effect] : 0;
     }
     return gains;
@@ -170,15 +170,15 @@ final class PathSearch {
     return visit.seen == all && visit.opened && !graph.isYetToStart(visit.state);
   }
 
-  private void expand(Visit visit, Passage passage, int[] inputs) {
+  private void expand(Visit visit, Subgraph passage, int[] inputs) {
     int[] row = graph.row(visit.state);
     // Once a loop has gained a fact, the visit that it made will take the other edges.
     for (int index = 0; index < inputs.length && !visit.needless; index++) {
       int input = inputs[index];
       int target = passage.target(visit.state, input);
-      if (target != Passage.BLOCKED) {
+      if (target != Subgraph.BLOCKED) {
         long seen = visit.seen | inputGains[input] | effectGains[graph.effect(row[input])];
-        boolean opened = visit.opened || course == Course.STARTS_FIRST || graph.isDecided(target);
+        boolean opened = visit.opened || course == PathKind.STARTS_FIRST || graph.isDecided(target);
         add(target, opened, seen, visit, input);
       }
     }
@@ -205,7 +205,7 @@ final class PathSearch {
     last.nextAtPlace = null;
     if (kept > MOST_VISITS_TO_A_PLACE) {
       throw Step.NECESSARY.fails(
-          terrain.name() + " can meet its messages in too many combinations to follow");
+          indexed.name() + " can meet its messages in too many combinations to follow");
     }
     visitsByPlace[place] = visit;
     waitingByFactsSeen.get(Long.bitCount(seen)).add(visit);
@@ -227,10 +227,10 @@ final class PathSearch {
     Set<Integer> facts = new HashSet<>();
     for (Visit visit = end; visit.parent != null; visit = visit.parent) {
       int effect = graph.effect(graph.row(visit.parent.state)[visit.input]);
-      for (int fact : terrain.factsByInput()[visit.input]) {
+      for (int fact : indexed.factsByInput()[visit.input]) {
         facts.add(fact);
       }
-      for (int fact : terrain.factsByEffect()[effect]) {
+      for (int fact : indexed.factsByEffect()[effect]) {
         facts.add(fact);
       }
     }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 final class Premise {
   private static final int[] NO_FACTS = {};
 
-  private final Course course;
+  private final PathKind course;
 
   /** The facts learnt from neighbours, ascending. */
   private final int[] given;
@@ -15,17 +15,17 @@ final class Premise {
   /** The facts that follow from some of those, ascending. */
   private final int[] derived;
 
-  Premise(Course course) {
+  Premise(PathKind course) {
     this(course, NO_FACTS, NO_FACTS);
   }
 
-  private Premise(Course course, int[] given, int[] derived) {
+  private Premise(PathKind course, int[] given, int[] derived) {
     this.course = course;
     this.given = given;
     this.derived = derived;
   }
 
-  Course course() {
+  PathKind course() {
     return course;
   }
 

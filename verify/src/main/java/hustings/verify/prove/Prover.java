@@ -13,7 +13,7 @@ import hustings.verify.Engine;
 import hustings.verify.Heap;
 import hustings.verify.Limits;
 import hustings.verify.Result;
-import hustings.verify.trace.Relay;
+import hustings.verify.trace.ExternalAlgorithm;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -50,7 +50,8 @@ public final class Prover implements Engine {
       obstacle = "eventual leadership";
     } else if (spec.winner() == Winner.MAX_STARTER) {
       obstacle = "a winner that depends on who starts";
-    } else if (configuration.algorithm() instanceof Relay<?, ?> relay && !relay.statesRepeat()) {
+    } else if (configuration.algorithm() instanceof ExternalAlgorithm<?, ?> relay
+        && !relay.statesRepeat()) {
       obstacle = "a program that gives no state";
     } else {
       return Optional.empty();
@@ -63,7 +64,7 @@ public final class Prover implements Engine {
     // Step 1 gives inputs in orders that may never happen, so a program is not to blame for failing
     // on one.
     Configuration asked =
-        configuration.algorithm() instanceof Relay<?, ?> relay
+        configuration.algorithm() instanceof ExternalAlgorithm<?, ?> relay
             ? configuration.with(relay.lenient())
             : configuration;
     return attempt(configuration, () -> conclude(LocalGraphs.explore(asked, limits), limits));
@@ -83,7 +84,7 @@ public final class Prover implements Engine {
     }
     try {
       return proof.get();
-    } catch (Unclosed e) {
+    } catch (UnclosedProofException e) {
       Result result = Result.inconclusive(NAME, configuration, e.reason());
       return e.isAtAStep() ? result.withNote(NO_COUNTEREXAMPLE) : result;
     } catch (OutOfMemoryError e) {
@@ -98,15 +99,15 @@ public final class Prover implements Engine {
         IntStream.range(0, configuration.nodes())
             .boxed()
             .collect(groupingBy(electorate::component, TreeMap::new, toList()));
-    Allowance allowance = new Allowance(limits, configuration.nodes());
-    try (Workers workers = new Workers(limits.threads())) {
+    ProofLimits proofLimits = new ProofLimits(limits, configuration.nodes());
+    try (ProofWorkers workers = new ProofWorkers(limits.threads())) {
       Set<Long> leaders = Safety.requireOneLeader(graphs, electorate);
       workers.run(
           configuration.nodes(), node -> Safety.requireStable(configuration, graphs.of(node)));
-      Termination.require(graphs, workers, allowance);
+      Termination.require(graphs, workers, proofLimits);
       Completion completion =
           new Completion(
-              graphs, List.copyOf(components.values()), workers, allowance, limits.progress());
+              graphs, List.copyOf(components.values()), workers, proofLimits, limits.progress());
       int starters = completion.requireSomeoneDecides();
       int deciders = completion.requireEveryoneDecides(leaders);
       return holds(configuration).with("firstStarters", starters).with("firstDeciders", deciders);

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import hustings.model.network.Actor;
 import hustings.model.network.Configuration;
 import hustings.model.network.Electorate;
-import hustings.verify.prove.Unclosed.Step;
+import hustings.verify.prove.UnclosedProofException.Step;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,7 +58,7 @@ final class Safety {
           throw Step.SAFETY.fails(
               configuration.describe(graph.node())
                   + " may forget its leader "
-                  + Words.on(edge.input(), states.get(state)));
+                  + ProofWords.on(edge.input(), states.get(state)));
         }
       }
     }

@@ -4,7 +4,7 @@ import hustings.model.network.Configuration;
 import hustings.model.network.Input;
 import hustings.model.network.Send;
 import hustings.model.topology.Topology;
-import hustings.verify.prove.Unclosed.Step;
+import hustings.verify.prove.UnclosedProofException.Step;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -27,13 +27,13 @@ final class Termination {
 
   private Termination() {}
 
-  static void require(LocalGraphs graphs, Workers workers, Allowance allowance) {
+  static void require(LocalGraphs graphs, ProofWorkers workers, ProofLimits proofLimits) {
     Configuration configuration = graphs.configuration();
     List<List<Arrow>> arrows =
         workers.map(
             configuration.nodes(),
             node -> {
-              allowance.checkTime();
+              proofLimits.checkTime();
               return arrows(configuration.topology(), graphs.of(node));
             });
     Graph<Arrival, DefaultEdge> causes = new DefaultDirectedGraph<>(DefaultEdge.class);
@@ -46,7 +46,7 @@ final class Termination {
         throw Step.TERMINATION.fails(
             configuration.describe(arrival.node())
                 + " may receive "
-                + Words.input(arrival.input())
+                + ProofWords.input(arrival.input())
                 + " for ever, since what it sends in answer can bring that message back");
       }
     }

@@ -77,12 +77,12 @@ final class UndecidedPart {
   }
 
   /** Finds the part. No initial state may be decided. */
-  UndecidedPart(LocalGraphs graphs, Workers workers, Allowance allowance) {
+  UndecidedPart(LocalGraphs graphs, ProofWorkers workers, ProofLimits proofLimits) {
     this.graphs = graphs;
     parts = new Part[graphs.configuration().nodes()];
     Arrays.setAll(parts, node -> new Part(graphs.of(node)));
     for (Part[] due = parts; due.length > 0; due = withNewInputs()) {
-      allowance.checkTime();
+      proofLimits.checkTime();
       Part[] growing = due;
       workers.run(growing.length, index -> growing[index].grow());
       Arrays.stream(growing).forEach(this::post);

@@ -1,7 +1,5 @@
 package hustings.verify.scope;
 
-import hustings.verify.sweep.IdOrders;
-import hustings.verify.sweep.Indexed;
 import java.util.Arrays;
 import java.util.stream.LongStream;
 

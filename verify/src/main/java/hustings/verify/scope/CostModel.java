@@ -1,7 +1,6 @@
 package hustings.verify.scope;
 
 import hustings.model.topology.Topology;
-import hustings.verify.sweep.Sweep;
 
 /** Says how much can be covered whole. The answer never depends on the clock or the threads. */
 public interface CostModel {

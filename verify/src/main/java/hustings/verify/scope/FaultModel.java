@@ -8,8 +8,6 @@ import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Damage;
 import hustings.model.topology.Topology;
-import hustings.verify.sweep.IdOrders;
-import hustings.verify.sweep.Sweep;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

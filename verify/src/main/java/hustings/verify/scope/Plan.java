@@ -1,7 +1,6 @@
 package hustings.verify.scope;
 
 import hustings.model.network.Configuration;
-import hustings.verify.sweep.Sweep;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;

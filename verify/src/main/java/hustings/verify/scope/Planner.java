@@ -5,8 +5,6 @@ import static java.util.stream.Collectors.joining;
 import hustings.model.Algorithm;
 import hustings.model.Networks;
 import hustings.model.network.Conditions;
-import hustings.verify.sweep.IdOrders;
-import hustings.verify.sweep.Sweep;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -4,8 +4,6 @@ import hustings.model.Algorithm;
 import hustings.model.Networks;
 import hustings.model.network.Conditions;
 import hustings.model.network.Damage;
-import hustings.verify.sweep.IdOrders;
-import hustings.verify.sweep.Sweep;
 import java.util.OptionalInt;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

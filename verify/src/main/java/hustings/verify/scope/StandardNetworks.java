@@ -2,7 +2,7 @@ package hustings.verify.scope;
 
 import hustings.model.Algorithm;
 import hustings.model.Networks;
-import hustings.verify.trace.Relay;
+import hustings.verify.trace.ExternalAlgorithm;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
@@ -17,7 +17,7 @@ public final class StandardNetworks {
   /** One small network, of so many nodes if that is known. */
   public static NetworkList usual(Algorithm<?, ?> algorithm, OptionalInt nodes) {
     // Size 2 puts a million inputs to a program for each id order.
-    int hiveNodes = nodes.orElse(algorithm instanceof Relay ? 6 : 72);
+    int hiveNodes = nodes.orElse(algorithm instanceof ExternalAlgorithm ? 6 : 72);
     return NetworkList.of(
         switch (algorithm.spec().networks()) {
           case ONE_WAY_RING, RING, CONNECTED, ANY -> "ring:" + nodes.orElse(4);

@@ -3,7 +3,7 @@ package hustings.verify.simulate;
 import hustings.model.network.Event;
 import hustings.model.network.Input;
 import hustings.model.network.World;
-import hustings.verify.Wire;
+import hustings.verify.json.Wire;
 import hustings.verify.trace.Step;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -54,14 +54,15 @@ public record RandomWaypoint(int nodes, double range, double speed, int pause, l
     SpareLinks links = new SpareLinks(topology());
     Crowd crowd = new Crowd();
     Set<Pair> before = crowd.inRange();
-    List<Cue> cues = new ArrayList<>();
+    List<ScriptedEvent> cues = new ArrayList<>();
     for (int step = 1; step <= steps && cues.size() < mostChanges; step++) {
       crowd.move();
       Set<Pair> now = crowd.inRange();
       for (Pair pair : changed(before, now)) {
         int link = links.obtain(pair.a(), pair.b());
         cues.add(
-            new Cue(step, now.contains(pair) ? new Event.LinkUp(link) : new Event.LinkDown(link)));
+            new ScriptedEvent(
+                step, now.contains(pair) ? new Event.LinkUp(link) : new Event.LinkDown(link)));
       }
       if (Math.min(cues.size(), mostChanges) > MOST_CHANGES) {
         throw new InvalidInputException(

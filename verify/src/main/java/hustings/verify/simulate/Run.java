@@ -36,7 +36,7 @@ public record Run(
     Map<String, Long> messagesByKind,
     long starts,
     long faults,
-    List<Cue> skipped,
+    List<ScriptedEvent> skipped,
     @Nullable Trace trace,
     @Nullable String reason) {
 

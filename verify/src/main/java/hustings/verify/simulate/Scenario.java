@@ -18,7 +18,7 @@ import java.util.TreeSet;
  *
  * @param topology the network, with a spare link for each new one that forms
  */
-public record Scenario(Topology topology, List<Cue> cues) {
+public record Scenario(Topology topology, List<ScriptedEvent> cues) {
   /**
    * A configuration with room for this scenario: its spare links, a budget of just its crashes,
    * recoveries and changes, and the nodes that it brings in absent at first.
@@ -48,13 +48,13 @@ public record Scenario(Topology topology, List<Cue> cues) {
 
   /** How many of the cues are events of a type. */
   public int count(Class<? extends Event> type) {
-    return (int) cues.stream().map(Cue::event).filter(type::isInstance).count();
+    return (int) cues.stream().map(ScriptedEvent::event).filter(type::isInstance).count();
   }
 
   private Damage withNewcomers(Damage damage) {
     Set<Integer> absent = new TreeSet<>(damage.absent());
     Set<Integer> left = new HashSet<>();
-    for (Cue cue : cues) {
+    for (ScriptedEvent cue : cues) {
       if (cue.event() instanceof Event.Leave leave) {
         left.add(leave.node());
       } else if (cue.event() instanceof Event.Join join && !left.contains(join.node())) {

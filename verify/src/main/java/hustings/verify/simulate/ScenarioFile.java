@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import hustings.model.InvalidInputException;
 import hustings.model.network.Event;
 import hustings.model.topology.Topology;
-import hustings.verify.Fields;
-import hustings.verify.Json;
+import hustings.verify.json.Fields;
+import hustings.verify.json.Json;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -25,8 +25,8 @@ public final class ScenarioFile {
   private final Topology topology;
   private final SpareLinks links;
   private final Map<String, Integer> nodesByName = new HashMap<>();
-  private final IdentityHashMap<Cue, Integer> numbers = new IdentityHashMap<>();
-  private final List<Cue> cues = new ArrayList<>();
+  private final IdentityHashMap<ScriptedEvent, Integer> numbers = new IdentityHashMap<>();
+  private final List<ScriptedEvent> cues = new ArrayList<>();
 
   /**
    * Reads a scenario for a network.
@@ -46,14 +46,14 @@ public final class ScenarioFile {
       requireOnly(document, "format", "version", "note", "changes");
       for (JsonNode change : Fields.array(document, "changes")) {
         place = ", change " + (cues.size() + 1);
-        Cue cue = new Cue(step(change), event(change));
+        ScriptedEvent cue = new ScriptedEvent(step(change), event(change));
         cues.add(cue);
         numbers.put(cue, cues.size());
       }
     } catch (InvalidInputException e) {
       throw new InvalidInputException(file + place + ": " + e.getMessage(), e);
     }
-    cues.sort(Comparator.comparingLong(Cue::step));
+    cues.sort(Comparator.comparingLong(ScriptedEvent::step));
   }
 
   public Scenario scenario() {
@@ -67,7 +67,7 @@ public final class ScenarioFile {
    */
   public void requirePlayed(Run run) {
     if (!run.skipped().isEmpty()) {
-      Cue cue = run.skipped().get(0);
+      ScriptedEvent cue = run.skipped().get(0);
       throw new InvalidInputException(
           file
               + ", change "

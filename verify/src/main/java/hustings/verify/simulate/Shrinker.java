@@ -54,7 +54,7 @@ public final class Shrinker {
   private final Configuration configuration;
   private final Property property;
   private final Limits limits;
-  private Rehearsal best;
+  private ShrinkAttempt best;
   private long work;
 
   private Shrinker(Trace trace, Property property, Limits limits) {
@@ -63,7 +63,7 @@ public final class Shrinker {
     configuration = trace.configuration();
     List<Move> moves =
         Replay.steps(trace).stream().map(step -> new Move(step.event(), step.item())).toList();
-    best = new Rehearsal(configuration, property, moves.size()).play(moves, false);
+    best = new ShrinkAttempt(configuration, property, moves.size()).play(moves, false);
   }
 
   /** A trace of the same configuration that breaks the same property, and is no longer. */
@@ -85,7 +85,7 @@ public final class Shrinker {
     if (!shrinker.best.showsViolation()) {
       return unchanged;
     }
-    Rehearsal found = shrinker.search();
+    ShrinkAttempt found = shrinker.search();
     List<Event> events = found.played().stream().map(Move::event).toList();
     try {
       Trace replayed = Replay.run(trace.configuration(), events, found.loopStart());
@@ -98,7 +98,7 @@ public final class Shrinker {
     }
   }
 
-  private Rehearsal search() {
+  private ShrinkAttempt search() {
     int before;
     do {
       before = best.played().size();
@@ -159,8 +159,8 @@ public final class Shrinker {
   }
 
   private boolean succeeds(List<Move> moves, boolean shorter, boolean loosely) {
-    Rehearsal tried =
-        new Rehearsal(configuration, property, best.played().size()).play(moves, loosely);
+    ShrinkAttempt tried =
+        new ShrinkAttempt(configuration, property, best.played().size()).play(moves, loosely);
     work += tried.work();
     boolean better =
         tried.played().size() < best.played().size()
@@ -173,7 +173,7 @@ public final class Shrinker {
     return false;
   }
 
-  private static long causes(Rehearsal rehearsal) {
+  private static long causes(ShrinkAttempt rehearsal) {
     return rehearsal.played().stream().filter(Move::isCause).count();
   }
 

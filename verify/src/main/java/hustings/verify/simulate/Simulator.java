@@ -6,8 +6,8 @@ import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.network.World;
 import hustings.verify.Limits;
+import hustings.verify.trace.MessageCounter;
 import hustings.verify.trace.Replay;
-import hustings.verify.trace.Tally;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -35,9 +35,9 @@ public final class Simulator {
 
   private final Configuration configuration;
   private Schedule schedule = Schedule.LOCKSTEP;
-  private List<Cue> script = List.of();
+  private List<ScriptedEvent> script = List.of();
   private Budget seeded;
-  private int starters = Volunteers.SOME;
+  private int starters = OptionalStarts.SOME;
   private Observer observer = Observer.NONE;
   private Limits limits = Limits.none();
   private long maxEvents = Long.MAX_VALUE;
@@ -60,8 +60,8 @@ public final class Simulator {
    * starts. A cue that the rules or the budget do not allow is passed over: see {@link
    * Run#skipped}.
    */
-  public Simulator script(List<Cue> cues) {
-    script = cues.stream().sorted(Comparator.comparingLong(Cue::step)).toList();
+  public Simulator script(List<ScriptedEvent> cues) {
+    script = cues.stream().sorted(Comparator.comparingLong(ScriptedEvent::step)).toList();
     seeded = Budget.NONE;
     return this;
   }
@@ -111,12 +111,12 @@ public final class Simulator {
   }
 
   public Run run() {
-    Plan plan = new Plan(schedule, script, starters, Budget.NONE, 0);
+    RunPlan plan = new RunPlan(schedule, script, starters, Budget.NONE, 0);
     if (!seeded.isSpent()) {
       // Faults can be spread over a run only once its length is known.
       plan = plan.withSeeded(seeded, execution(plan, limits).play(Observer.NONE, 0).events());
     }
-    Execution execution =
+    RunLoop execution =
         execution(plan, limits).play(observer, traced ? LONGEST_TRACE : MOST_EVENTS_KEPT);
     String broken = execution.broken();
     if (!traced && broken == null) {
@@ -127,14 +127,14 @@ public final class Simulator {
           schedule, null, broken == null ? tooLong : broken + "; but " + tooLong);
     }
     // The second playing must get as far as the first, so it has no deadline.
-    Execution whole =
+    RunLoop whole =
         execution.kept() == null
             ? execution(plan, Limits.none()).play(Observer.NONE, LONGEST_TRACE)
             : execution;
     return replayed(execution, whole.kept(), (int) whole.loopStart());
   }
 
-  private Run replayed(Execution execution, @Nullable List<Event> events, int loopStart) {
+  private Run replayed(RunLoop execution, @Nullable List<Event> events, int loopStart) {
     try {
       return events == null
           ? execution.report(schedule, null, NOT_REPEATABLE)
@@ -144,11 +144,11 @@ public final class Simulator {
     }
   }
 
-  private Execution execution(Plan plan, Limits within) {
+  private RunLoop execution(RunPlan plan, Limits within) {
     World world = World.initial(configuration);
-    Director director = new Director(world, plan);
-    Tally tally = new Tally(configuration);
-    return new Execution(
-        world, director, tally, new Patience(world, tally, within, maxEvents, patient));
+    Scheduler scheduler = new Scheduler(world, plan);
+    MessageCounter counter = new MessageCounter(configuration);
+    return new RunLoop(
+        world, scheduler, counter, new RunLimits(world, counter, within, maxEvents, patient));
   }
 }

@@ -2,7 +2,7 @@ package hustings.verify.source;
 
 import hustings.model.Algorithm;
 import hustings.model.InvalidInputException;
-import hustings.verify.sweep.Fingerprint;
+import hustings.verify.Fingerprint;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.nio.file.Path;

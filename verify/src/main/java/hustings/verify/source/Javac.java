@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import hustings.model.Algorithm;
 import hustings.model.InvalidInputException;
-import hustings.verify.FileErrors;
+import hustings.verify.json.FileErrors;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;

@@ -5,7 +5,7 @@ import hustings.model.InvalidInputException;
 import hustings.model.Spec;
 import hustings.model.algorithms.Algorithms;
 import hustings.model.network.Handlers;
-import hustings.verify.FileErrors;
+import hustings.verify.json.FileErrors;
 import java.io.IOException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;

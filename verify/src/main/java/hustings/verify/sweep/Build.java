@@ -2,6 +2,7 @@ package hustings.verify.sweep;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import hustings.verify.Fingerprint;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.JarURLConnection;

@@ -1,5 +1,6 @@
 package hustings.verify.sweep;
 
+import hustings.verify.Fingerprint;
 import hustings.verify.Limits;
 import hustings.verify.Result;
 

@@ -1,10 +1,10 @@
 package hustings.verify.sweep;
 
-import hustings.verify.Crew;
 import hustings.verify.Limits;
 import hustings.verify.Result;
 import hustings.verify.StuckException;
 import hustings.verify.Watchdog;
+import hustings.verify.WorkerPool;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -66,8 +66,8 @@ public final class JobRunner {
       return Watchdog.run(
           limits.deadline(),
           () -> {
-            try (Crew crew = new Crew(lanes)) {
-              crew.forEach(lanes, (worker, lane) -> work(each));
+            try (WorkerPool pool = new WorkerPool(lanes)) {
+              pool.forEach(lanes, (worker, lane) -> work(each));
             }
             return result(scope, Limits.OUT_OF_TIME);
           });

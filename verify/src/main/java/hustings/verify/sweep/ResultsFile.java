@@ -6,9 +6,9 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import hustings.model.InvalidInputException;
-import hustings.verify.FileErrors;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
+import hustings.verify.json.FileErrors;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;

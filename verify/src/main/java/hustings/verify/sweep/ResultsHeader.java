@@ -1,9 +1,10 @@
 package hustings.verify.sweep;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import hustings.verify.Fields;
-import hustings.verify.Json;
+import hustings.verify.Fingerprint;
 import hustings.verify.Version;
+import hustings.verify.json.Fields;
+import hustings.verify.json.Json;
 
 /**
  * The first line of a results file: which shard of which job it holds.

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.InvalidInputException;
 import hustings.model.network.Event;
-import hustings.verify.Fields;
-import hustings.verify.Wire;
+import hustings.verify.json.Fields;
+import hustings.verify.json.Wire;
 
 /** An event as JSON, such as {@code {"type":"deliver","node":1,"port":0,"position":0}}. */
 public final class EventJson {

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.Node;
 import hustings.model.network.Input;
-import hustings.verify.Json;
-import hustings.verify.Wire;
+import hustings.verify.json.Json;
+import hustings.verify.json.Wire;
 import java.util.List;
 
 /** All that a handler's answer depends on, as the key of a recording. */

@@ -9,14 +9,14 @@ import hustings.model.Node;
 import hustings.model.NodeState;
 import hustings.model.Outbox;
 import hustings.model.Spec;
+import hustings.model.network.BoundException;
 import hustings.model.network.Configuration;
 import hustings.model.network.Contents;
 import hustings.model.network.Handlers;
 import hustings.model.network.Input;
 import hustings.model.network.NoReply;
-import hustings.model.network.Overrun;
-import hustings.verify.Json;
-import hustings.verify.Wire;
+import hustings.verify.json.Json;
+import hustings.verify.json.Wire;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -24,7 +24,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Writes down what an algorithm answers while a trace is replayed, for a {@link Recording}. */
-final class Recorder implements Relay<NodeState, Object> {
+final class Recorder implements ExternalAlgorithm<NodeState, Object> {
   /** A second answer to one question is enough to show a handler that is not deterministic. */
   private static final int MOST_ANSWERS = 2;
 
@@ -43,17 +43,17 @@ final class Recorder implements Relay<NodeState, Object> {
     Recorder recorder = new Recorder(real.algorithm());
     Trace unused = Replay.run(real.with(recorder), trace.events(), trace.loopStart());
     json.set("spec", SpecJson.write(real.spec()));
-    Tally tally = new Tally(real);
-    Replay.steps(trace).forEach(step -> tally.count(step.outcome()));
-    real.spec().bound().ifPresent(bound -> record(bound, tally, json));
+    MessageCounter counter = new MessageCounter(real);
+    Replay.steps(trace).forEach(step -> counter.count(step.outcome()));
+    real.spec().bound().ifPresent(bound -> record(bound, counter, json));
     json.set("states", recorder.states);
     recorder.answers.values().forEach(json.putArray("answers")::addAll);
   }
 
-  private static void record(Bound bound, Tally tally, ObjectNode json) {
-    long limit = tally.limit();
-    if (tally.thrown() != null) {
-      json.putObject("bound").put("formula", bound.formula()).put("threw", tally.thrown());
+  private static void record(Bound bound, MessageCounter counter, ObjectNode json) {
+    long limit = counter.limit();
+    if (counter.thrown() != null) {
+      json.putObject("bound").put("formula", bound.formula()).put("threw", counter.thrown());
     } else if (limit < Long.MAX_VALUE) {
       json.putObject("bound").put("formula", bound.formula()).put("limit", limit);
     }
@@ -92,7 +92,7 @@ final class Recorder implements Relay<NodeState, Object> {
 
   private void keepFailure(ObjectNode answer, Throwable thrown) {
     answer.remove("effects");
-    if (thrown instanceof Overrun) {
+    if (thrown instanceof BoundException) {
       keep(answer.put("overrun", thrown.getMessage()));
     } else if (thrown instanceof NoReply) {
       keep(answer.put("noReply", thrown.getMessage()));

@@ -8,12 +8,12 @@ import hustings.model.Node;
 import hustings.model.NodeState;
 import hustings.model.Outbox;
 import hustings.model.Spec;
+import hustings.model.network.BoundException;
 import hustings.model.network.Input;
 import hustings.model.network.NoReply;
 import hustings.model.network.Opaque;
-import hustings.model.network.Overrun;
-import hustings.verify.Fields;
-import hustings.verify.Wire;
+import hustings.verify.json.Fields;
+import hustings.verify.json.Wire;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,7 +23,7 @@ import java.util.OptionalLong;
 import java.util.Queue;
 
 /** The answers stored in a trace, standing in for the program or algorithm that gave them. */
-public final class Recording implements Relay<Recording.State, JsonNode> {
+public final class Recording implements ExternalAlgorithm<Recording.State, JsonNode> {
   /** A recorded state. Two with one number were equal in the original. */
   public record State(int number, OptionalLong leader, boolean candidate, JsonNode toJson)
       implements NodeState, Wire.Custom, Opaque {
@@ -122,7 +122,7 @@ public final class Recording implements Relay<Recording.State, JsonNode> {
     if (answer.has("threw")) {
       throw new Thrown(Fields.text(answer, "threw"));
     } else if (answer.has("overrun")) {
-      throw new Overrun(Fields.text(answer, "overrun"));
+      throw new BoundException(Fields.text(answer, "overrun"));
     } else if (answer.has("noReply")) {
       throw new NoReply(Fields.text(answer, "noReply"));
     }

@@ -34,7 +34,7 @@ public final class Replay {
   public static Trace run(Configuration configuration, List<Event> events, int loopStart) {
     World world = World.initial(configuration);
     Referee referee = new Referee(world);
-    Tally tally = new Tally(configuration);
+    MessageCounter counter = new MessageCounter(configuration);
     Snapshot loopHead = null;
     Violation found = referee.review();
     int done = 0;
@@ -48,7 +48,7 @@ public final class Replay {
       }
       boolean thorough = events.size() <= LONGEST_SHORT_TRACE || done == events.size();
       Outcome outcome = world.apply(event, thorough ? CALLS_IN_SHORT_TRACE : 1);
-      tally.count(outcome);
+      counter.count(outcome);
       found = referee.after(outcome);
     }
     List<Event> taken = List.copyOf(events.subList(0, done));
@@ -59,8 +59,9 @@ public final class Replay {
       return new Trace(configuration, taken, loopStart, endless(taken, loopStart));
     }
     Trace trace =
-        new Trace(configuration, taken, Trace.NO_LOOP, found == null ? tally.violation() : found);
-    if (trace.breaksProgram() && configuration.algorithm() instanceof Relay<?, ?> relay) {
+        new Trace(configuration, taken, Trace.NO_LOOP, found == null ? counter.violation() : found);
+    if (trace.breaksProgram()
+        && configuration.algorithm() instanceof ExternalAlgorithm<?, ?> relay) {
       relay.failedIn(trace);
     }
     return trace;

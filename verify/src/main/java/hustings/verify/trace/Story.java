@@ -13,7 +13,7 @@ import hustings.model.network.Timer;
 import hustings.model.network.Violation;
 import hustings.model.topology.Link;
 import hustings.model.topology.Topology;
-import hustings.verify.Wire;
+import hustings.verify.json.Wire;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -7,16 +7,16 @@ import hustings.model.network.Configuration;
 import hustings.model.network.Contents;
 import hustings.model.network.Input;
 import hustings.model.network.Reaction;
-import hustings.verify.Json;
 import hustings.verify.Limits;
 import hustings.verify.Progress;
 import hustings.verify.Scopes;
+import hustings.verify.json.Json;
 import hustings.verify.oracle.Answer;
 import hustings.verify.oracle.ConformanceScope;
 import hustings.verify.oracle.Executions;
-import hustings.verify.oracle.Life;
-import hustings.verify.oracle.Repetition;
-import hustings.verify.oracle.StateGraph;
+import hustings.verify.oracle.NodeHistory;
+import hustings.verify.oracle.ReferenceGraph;
+import hustings.verify.oracle.RepeatedDelivery;
 import hustings.verify.program.Init;
 import hustings.verify.scope.Plan;
 import hustings.verify.scope.ScopeOptions;
@@ -48,7 +48,7 @@ public final class Vectors {
   private record Story(Init init, List<Input> inputs) {}
 
   private final Instrumented instrumented;
-  private final Map<Object, Life> chosen = new LinkedHashMap<>();
+  private final Map<Object, NodeHistory> chosen = new LinkedHashMap<>();
   private final BitSet covered = new BitSet();
 
   private Vectors(Algorithm<?, ?> reference) {
@@ -75,20 +75,20 @@ public final class Vectors {
   }
 
   private void drawFrom(Configuration configuration) {
-    Optional<StateGraph> graph =
+    Optional<ReferenceGraph> graph =
         configuration.nodes() <= MOST_NODES_LISTED
-            ? StateGraph.of(configuration, Limits.none().withMaxStates(MOST_STATES))
+            ? ReferenceGraph.of(configuration, Limits.none().withMaxStates(MOST_STATES))
             : Optional.empty();
     if (graph.isPresent()) {
       graph.get().lives().forEach(life -> consider(life, life.reactions().size()));
       return;
     }
-    Repetition.in(configuration)
+    RepeatedDelivery.in(configuration)
         .forEach(one -> consider(one.life(), one.life().reactions().size()));
     long events = 0;
     for (int seed = 0; seed < MOST_SAMPLES && events < MOST_SAMPLED_EVENTS; seed++) {
-      for (Life life :
-          Life.in(configuration, Executions.sample(configuration, seed, Limits.none()))) {
+      for (NodeHistory life :
+          NodeHistory.in(configuration, Executions.sample(configuration, seed, Limits.none()))) {
         events += life.reactions().size();
         for (int length = 1; length <= life.reactions().size(); length++) {
           consider(life, length);
@@ -97,7 +97,7 @@ public final class Vectors {
     }
   }
 
-  private void consider(Life life, int length) {
+  private void consider(NodeHistory life, int length) {
     Reaction last = life.reactions().get(length - 1);
     boolean repeated =
         life.reactions().subList(0, length - 1).stream()
@@ -119,8 +119,8 @@ public final class Vectors {
     }
   }
 
-  private void offer(Object novelty, Life life, int length) {
-    Life best = chosen.get(novelty);
+  private void offer(Object novelty, NodeHistory life, int length) {
+    NodeHistory best = chosen.get(novelty);
     if (best == null || length < best.reactions().size()) {
       chosen.put(novelty, life.upTo(length));
     }
@@ -131,8 +131,8 @@ public final class Vectors {
   }
 
   /** The chosen lives, less those with which another begins. */
-  private List<Life> cases() {
-    Map<Story, Life> cases = new LinkedHashMap<>();
+  private List<NodeHistory> cases() {
+    Map<Story, NodeHistory> cases = new LinkedHashMap<>();
     chosen.values().forEach(life -> cases.putIfAbsent(story(life), life));
     for (Story story : List.copyOf(cases.keySet())) {
       for (int length = 1; length < story.inputs().size(); length++) {
@@ -142,12 +142,12 @@ public final class Vectors {
     return List.copyOf(cases.values());
   }
 
-  private static Story story(Life life) {
+  private static Story story(NodeHistory life) {
     return new Story(life.init(), life.reactions().stream().map(Reaction::input).toList());
   }
 
   /** Writes a case, and measures what it covers. */
-  private ObjectNode write(Life life) {
+  private ObjectNode write(NodeHistory life) {
     Configuration configuration = life.configuration();
     covered.or(
         Probes.during(

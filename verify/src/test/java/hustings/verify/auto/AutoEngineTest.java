@@ -10,7 +10,7 @@ import hustings.verify.Limits;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.networks.TopologySpecs;
-import hustings.verify.sweep.IdOrders;
+import hustings.verify.scope.IdOrders;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;

@@ -17,7 +17,7 @@ import hustings.model.algorithms.Manet;
 import hustings.model.network.Budget;
 import hustings.model.network.Configuration;
 import hustings.model.network.Property;
-import hustings.verify.sweep.Sweep;
+import hustings.verify.scope.Sweep;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;

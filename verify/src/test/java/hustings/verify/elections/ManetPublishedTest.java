@@ -24,10 +24,10 @@ import hustings.model.network.Violation;
 import hustings.model.network.World;
 import hustings.model.topology.Topology;
 import hustings.verify.networks.TopologySpecs;
-import hustings.verify.simulate.Cue;
+import hustings.verify.scope.IdOrders;
 import hustings.verify.simulate.Run;
+import hustings.verify.simulate.ScriptedEvent;
 import hustings.verify.simulate.Simulator;
-import hustings.verify.sweep.IdOrders;
 import hustings.verify.trace.Trace;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -135,7 +135,10 @@ class ManetPublishedTest {
   private static String failure(
       Function<Algorithm<?, ?>, Configuration> setting, long step, Event change) {
     assertHolds(List.of(setting.apply(new Manet())));
-    Run run = new Simulator(setting.apply(PUBLISHED)).script(List.of(new Cue(step, change))).run();
+    Run run =
+        new Simulator(setting.apply(PUBLISHED))
+            .script(List.of(new ScriptedEvent(step, change)))
+            .run();
     assertThat(run.violation()).isNotNull();
     return run.violation().detail();
   }

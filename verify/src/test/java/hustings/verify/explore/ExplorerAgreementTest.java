@@ -7,10 +7,10 @@ import hustings.model.network.Configuration;
 import hustings.model.network.Rules;
 import hustings.model.network.Snapshot;
 import hustings.model.network.World;
-import hustings.verify.Crew;
 import hustings.verify.Limits;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
+import hustings.verify.WorkerPool;
 import hustings.verify.generated.Feature;
 import hustings.verify.generated.Generator;
 import java.util.EnumMap;
@@ -127,8 +127,8 @@ class ExplorerAgreementTest {
 
   private static Set<Snapshot> quiescentStates(Configuration configuration, Limits limits) {
     Set<Snapshot> quiescent = new HashSet<>();
-    try (Crew crew = new Crew(1)) {
-      Search search = new Search(configuration, limits, crew);
+    try (WorkerPool pool = new WorkerPool(1)) {
+      BreadthFirstSearch search = new BreadthFirstSearch(configuration, limits, pool);
       search.run();
       new StateGraph(search)
           .list(

@@ -25,7 +25,7 @@ import hustings.verify.Limits;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.networks.TopologySpecs;
-import hustings.verify.sweep.IdOrders;
+import hustings.verify.scope.IdOrders;
 import hustings.verify.trace.Trace;
 import hustings.verify.wrong.HiddenCounter;
 import hustings.verify.wrong.WrongRings;

@@ -17,8 +17,8 @@ import hustings.model.topology.Topologies;
 import hustings.verify.Limits;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
-import hustings.verify.sweep.IdOrders;
-import hustings.verify.trace.Relay;
+import hustings.verify.scope.IdOrders;
+import hustings.verify.trace.ExternalAlgorithm;
 import hustings.verify.wrong.Altered;
 import hustings.verify.wrong.HiddenCounter;
 import java.time.Duration;
@@ -163,8 +163,8 @@ class ExplorerTimeTest {
   void aLoopIsFoundHoweverManyStatesComeBeforeIt() {
     record Count(int timeouts, OptionalLong leader) implements NodeState {}
     int last = 5_000;
-    Relay<Count, String> counter =
-        new Relay<>() {
+    ExternalAlgorithm<Count, String> counter =
+        new ExternalAlgorithm<>() {
           @Override
           public Spec spec() {
             return Spec.of("counter", Networks.RING).build();

@@ -10,14 +10,14 @@ import org.junit.jupiter.api.Test;
 class StateSetTest {
   private static final int SLOTS = 9;
 
-  private static Layout layout(int valuesInASlot) {
+  private static BitLayout layout(int valuesInASlot) {
     int[] sizes = new int[SLOTS];
     Arrays.fill(sizes, valuesInASlot);
-    return new Layout(sizes);
+    return new BitLayout(sizes);
   }
 
   /** Each slot holds one decimal digit of the number. */
-  private static long[] packed(Layout layout, int number) {
+  private static long[] packed(BitLayout layout, int number) {
     long[] state = new long[layout.words];
     for (int slot = 0, rest = number; slot < SLOTS; slot++, rest /= 10) {
       layout.flip(state, 0, slot, rest % 10);
@@ -27,7 +27,7 @@ class StateSetTest {
 
   @Test
   void statesWithOneHashAreStillToldApart() {
-    Layout layout = layout(1 << 20);
+    BitLayout layout = layout(1 << 20);
     StateSet set = new StateSet(layout);
     int[] numbers = IntStream.iterate(1, power -> 10 * power).limit(SLOTS).toArray();
     for (int pass = 0; pass < 2; pass++) {
@@ -39,13 +39,13 @@ class StateSetTest {
 
   @Test
   void severalPagesOfStatesSurviveEachWidening() {
-    Layout layout = layout(10);
+    BitLayout layout = layout(10);
     StateSet set = new StateSet(layout);
     for (int values : new int[] {1 << 10, 1 << 13, 1 << 20, 1 << 30}) {
       for (int added = 0; added < 2_500; added++) {
         set.add(packed(layout, set.size()), 0, set.size());
       }
-      Layout wider = layout(values);
+      BitLayout wider = layout(values);
       set.widen(wider);
       assertThat(
               IntStream.range(0, set.size())

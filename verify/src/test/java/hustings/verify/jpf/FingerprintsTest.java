@@ -11,7 +11,7 @@ import hustings.model.network.Event;
 import hustings.model.network.Rules;
 import hustings.model.network.Snapshot;
 import hustings.model.topology.Topologies;
-import hustings.verify.jpf.driver.Execution;
+import hustings.verify.jpf.driver.FingerprintedExecution;
 import hustings.verify.jpf.driver.Fingerprints;
 import java.util.ArrayDeque;
 import java.util.HashMap;
@@ -61,7 +61,7 @@ class FingerprintsTest {
     Map<Snapshot, Long> prints = new HashMap<>();
     Random random = new Random(1);
     for (int run = 0; run < 300; run++) {
-      Execution execution = new Execution(pair);
+      FingerprintedExecution execution = new FingerprintedExecution(pair);
       for (int step = 0; step < 12 && !Rules.events(execution.world()).isEmpty(); step++) {
         List<Event> events = Rules.events(execution.world());
         execution.take(events.get(random.nextInt(events.size())), 1);

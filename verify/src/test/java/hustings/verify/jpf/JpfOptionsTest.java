@@ -8,7 +8,7 @@ import hustings.model.Outbox;
 import hustings.model.algorithms.ChangRoberts;
 import hustings.model.network.Conditions;
 import hustings.model.network.Property;
-import hustings.verify.jpf.driver.Search;
+import hustings.verify.jpf.driver.GlobalSearch;
 import hustings.verify.wrong.Altered;
 import org.junit.jupiter.api.Test;
 
@@ -30,14 +30,15 @@ class JpfOptionsTest {
 
   @Test
   void assertionsRunOnlyIfAskedFor() throws JpfException {
-    Search search = new Search(Cases.ring(new Asserts(), Conditions.DEFAULT, 1));
+    GlobalSearch search = new GlobalSearch(Cases.ring(new Asserts(), Conditions.DEFAULT, 1));
     assertThat(jpf(true).run(search, 100).violation().property()).isEqualTo(Property.EXCEPTION);
     assertThat(jpf(false).run(search, 100).violation()).isNull();
   }
 
   @Test
   void aRunIsStoppedOnceItHasGoneTooFar() throws JpfException {
-    Search search = new Search(Cases.ring("chang-roberts", Conditions.DEFAULT, 3, 2, 1));
+    GlobalSearch search =
+        new GlobalSearch(Cases.ring("chang-roberts", Conditions.DEFAULT, 3, 2, 1));
     assertThat(jpf(false).run(search, 10).graph().transitions()).isEqualTo(11);
   }
 }

@@ -35,7 +35,7 @@ final class SimulatedLog {
         .observer(
             (outcome, step, world) -> {
               Reaction reaction = outcome.reaction();
-              int reborn = Choices.subject(outcome.event());
+              int reborn = Continuations.subject(outcome.event());
               if (reborn >= 0 && world.actor(reborn).isLive()) {
                 boolean joins =
                     inits[reborn] == null

@@ -21,11 +21,11 @@ import hustings.model.network.Starters;
 import hustings.model.topology.Topologies;
 import hustings.model.topology.Topology;
 import hustings.verify.Verdict;
-import hustings.verify.Wire;
+import hustings.verify.json.Wire;
 import hustings.verify.logs.Validation.Report;
 import hustings.verify.oracle.Heartbeats;
-import hustings.verify.simulate.Cue;
 import hustings.verify.simulate.Schedule;
+import hustings.verify.simulate.ScriptedEvent;
 import hustings.verify.simulate.Simulator;
 import hustings.verify.wrong.Altered;
 import java.io.IOException;
@@ -182,11 +182,11 @@ class TimedLogsTest {
   @Test
   void aNeighbourMayHaveLeftWithNoSignButTheLinksThatARestartLacks() throws IOException {
     Conditions faults = RELIABLE.with(Starters.ALL).with(new Budget(0, 0, 1, 1, 1));
-    List<Cue> script =
+    List<ScriptedEvent> script =
         List.of(
-            new Cue(0, new Event.Leave(2)),
-            new Cue(0, new Event.Crash(1)),
-            new Cue(1, new Event.Recover(1)));
+            new ScriptedEvent(0, new Event.Leave(2)),
+            new ScriptedEvent(0, new Event.Crash(1)),
+            new ScriptedEvent(1, new Event.Recover(1)));
     Configuration path =
         new Configuration(new ManetPublished(), Topologies.path(3), new long[] {1, 2, 3}, faults);
     List<ObjectNode> lines = new ArrayList<>();
@@ -224,8 +224,9 @@ class TimedLogsTest {
   @Test
   void norDoesTheCopyOfALostMessage() {
     Input message = new Input.Receive(0, Wire.value("hello"));
-    Function<Input, Entry> line = input -> new Entry(folder, 1, 0, input, null, false, List.of());
-    Entry arrival = line.apply(message);
+    Function<Input, LogLine> line =
+        input -> new LogLine(folder, 1, 0, input, null, false, List.of());
+    LogLine arrival = line.apply(message);
     LostMessages lost = LostMessages.NONE.with(3, 0, message);
     assertThat(lost.receivedBy(2, arrival)).isEmpty();
     assertThat(lost.receivedBy(3, line.apply(new Input.Receive(1, Wire.value("hello"))))).isEmpty();

@@ -10,12 +10,12 @@ import hustings.model.network.Input;
 import hustings.model.network.Reaction;
 import hustings.verify.Limits;
 import hustings.verify.Verdict;
-import hustings.verify.Wire;
+import hustings.verify.json.Wire;
 import hustings.verify.networks.TopologySpecs;
 import hustings.verify.oracle.Conformance.Report;
+import hustings.verify.scope.IdOrders;
 import hustings.verify.scope.Plan;
-import hustings.verify.sweep.IdOrders;
-import hustings.verify.sweep.Sweep;
+import hustings.verify.scope.Sweep;
 import hustings.verify.trace.Replay;
 import hustings.verify.trace.Step;
 import java.util.List;
@@ -37,12 +37,12 @@ final class Comparisons {
     Configuration configuration = report.result().trace().configuration();
     List<Step> steps = Replay.steps(report.result().trace());
     assertThat(steps).hasSameSizeAs(report.result().trace().events());
-    Life reported = report.difference().life();
-    assertThat(Life.in(configuration, steps.stream().map(Step::outcome).toList()))
+    NodeHistory reported = report.difference().life();
+    assertThat(NodeHistory.in(configuration, steps.stream().map(Step::outcome).toList()))
         .anyMatch(life -> life.node() == reported.node() && inputs(life).equals(inputs(reported)));
   }
 
-  static List<Input> inputs(Life life) {
+  static List<Input> inputs(NodeHistory life) {
     return life.reactions().stream().map(Reaction::input).toList();
   }
 

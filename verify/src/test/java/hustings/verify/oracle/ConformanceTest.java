@@ -130,7 +130,7 @@ class ConformanceTest {
       World next = world.copy();
       Reaction reaction = next.apply(event).reaction();
       Map<Integer, List<Input>> longer = new HashMap<>(histories);
-      longer.remove(Life.victim(event));
+      longer.remove(NodeHistory.victim(event));
       if (reaction != null) {
         List<Input> history =
             new ArrayList<>(histories.getOrDefault(reaction.before().node(), List.of()));
@@ -295,14 +295,14 @@ class ConformanceTest {
     Conditions conditions = Conditions.DEFAULT.unordered().with(new Budget(0, 1, 0, 0, 0));
     Configuration configuration =
         plan(Algorithms.named(name), network, "random", conditions).sweeps().get(0).get(0);
-    assertThat(Repetition.in(configuration))
+    assertThat(RepeatedDelivery.in(configuration))
         .isNotEmpty()
         .allSatisfy(
             repetition -> {
               List<Outcome> execution = repetition.execution();
               List<Event> events = execution.stream().map(Outcome::event).toList();
               assertThat(Replay.run(configuration, events).events()).isEqualTo(events);
-              assertThat(Life.in(configuration, execution))
+              assertThat(NodeHistory.in(configuration, execution))
                   .anyMatch(life -> inputs(life).equals(inputs(repetition.life())));
             });
   }

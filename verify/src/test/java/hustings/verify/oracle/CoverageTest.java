@@ -28,7 +28,7 @@ import hustings.verify.Limits;
 import hustings.verify.Progress;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
-import hustings.verify.Wire;
+import hustings.verify.json.Wire;
 import hustings.verify.oracle.Conformance.Report;
 import hustings.verify.scope.Plan;
 import hustings.verify.trace.Replay;
@@ -55,18 +55,19 @@ class CoverageTest {
     return plan(RING, "ring:" + nodes, "descending", Conditions.DEFAULT).sweeps().get(0).get(0);
   }
 
-  private static Examiner examiner(Algorithm<?, ?> reference, Altered.Change change) {
-    return new Examiner(() -> new Altered(reference, change), Progress.SILENT);
+  private static ReplyComparer comparer(Algorithm<?, ?> reference, Altered.Change change) {
+    return new ReplyComparer(() -> new Altered(reference, change), Progress.SILENT);
   }
 
   private static boolean walksWide(
       Configuration configuration, Altered.Change change, Limits limits) {
-    return new WideWalk(configuration, examiner(configuration.algorithm(), change), limits).run();
+    return new LocalEdgeWalk(configuration, comparer(configuration.algorithm(), change), limits)
+        .run();
   }
 
   private static boolean walksExactly(Limits limits) {
-    StateGraph graph = StateGraph.of(ring(4), Limits.none()).orElseThrow();
-    return new ExactWalk(graph, examiner(RING, STATELESS), limits).run();
+    ReferenceGraph graph = ReferenceGraph.of(ring(4), Limits.none()).orElseThrow();
+    return new HistoryWalk(graph, comparer(RING, STATELESS), limits).run();
   }
 
   @Test
@@ -99,14 +100,14 @@ class CoverageTest {
           }
           return right;
         };
-    Examiner examiner =
-        new Examiner(
+    ReplyComparer comparer =
+        new ReplyComparer(
             () -> {
               started.incrementAndGet();
               return new Altered(RING, refuses);
             },
             Progress.SILENT);
-    WideWalk walk = new WideWalk(ring(3), examiner, Limits.none());
+    LocalEdgeWalk walk = new LocalEdgeWalk(ring(3), comparer, Limits.none());
     assertThat(walk.run()).isFalse();
     assertThat(walk.suspects()).hasSize(1);
     assertThat(started).hasValue(2);
@@ -221,7 +222,7 @@ class CoverageTest {
         Stream.of(new Event.Start(1), new Event.Crash(1), new Event.Recover(1), new Event.Start(1))
             .map(world::apply)
             .toList();
-    assertThat(Life.in(world.configuration(), execution))
+    assertThat(NodeHistory.in(world.configuration(), execution))
         .map(Comparisons::inputs)
         .containsExactly(List.of(Input.START), List.of(Input.START));
   }
@@ -231,7 +232,7 @@ class CoverageTest {
     Configuration ring = ring(6).with(Conditions.DEFAULT.with(new Budget(0, 1, 0, 0, 0)));
     Input token = new Input.Receive(0, new ChangRoberts.Token(2));
     Reaction first = Actor.initial(ring, 5).react(token);
-    Life twice = Life.of(ring, List.of(first, first.after().react(token)));
+    NodeHistory twice = NodeHistory.of(ring, List.of(first, first.after().react(token)));
     List<Outcome> execution =
         IntStream.range(0, 20)
             .mapToObj(seed -> Executions.steer(twice, seed))

@@ -17,7 +17,7 @@ import hustings.verify.Scopes;
 import hustings.verify.scope.NetworkList;
 import hustings.verify.scope.Plan;
 import hustings.verify.scope.ScopeOptions;
-import hustings.verify.sweep.Sweep;
+import hustings.verify.scope.Sweep;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;

@@ -12,7 +12,7 @@ import hustings.model.network.Damage;
 import hustings.model.network.Input;
 import hustings.model.topology.Topologies;
 import hustings.model.topology.Topology;
-import hustings.verify.Json;
+import hustings.verify.json.Json;
 import hustings.verify.scope.AwkwardIds;
 import java.util.List;
 import java.util.OptionalLong;

@@ -29,7 +29,7 @@ class LocalGraphsTest {
     for (int seed = 0; seed < seeds; seed++) {
       try {
         all.add(LocalGraphs.explore(Generator.of().generate(seed), LIMITS));
-      } catch (Unclosed e) {
+      } catch (UnclosedProofException e) {
         assertThat(e.reason()).contains("generated to throw");
       }
     }

@@ -34,7 +34,7 @@ class PathSearchTest {
     for (int seed = 0; seed < 600; seed++) {
       try {
         compare(LocalGraphs.explore(Generator.of().generate(seed), LIMITS));
-      } catch (Unclosed e) {
+      } catch (UnclosedProofException e) {
         assertThat(e.reason()).contains("generated to throw");
       }
     }
@@ -84,34 +84,34 @@ class PathSearchTest {
     if (IntStream.range(0, nodes).anyMatch(node -> graphs.of(node).isDecided(LocalGraph.INITIAL))) {
       return;
     }
-    Allowance allowance = new Allowance(LIMITS, nodes);
-    try (Workers workers = new Workers(1)) {
-      UndecidedPart undecided = new UndecidedPart(graphs, workers, allowance);
+    ProofLimits proofLimits = new ProofLimits(LIMITS, nodes);
+    try (ProofWorkers workers = new ProofWorkers(1)) {
+      UndecidedPart undecided = new UndecidedPart(graphs, workers, proofLimits);
       Crossings crossings = new Crossings(graphs, Crossings.Detail.EACH_WAY);
       for (int node = 0; node < nodes; node++) {
-        compare(new Terrain(graphs, node, undecided, crossings, allowance));
+        compare(new IndexedGraph(graphs, node, undecided, crossings, proofLimits));
       }
     }
   }
 
-  private void compare(Terrain terrain) {
+  private void compare(IndexedGraph indexed) {
     int[] all =
-        Stream.of(terrain.factsByInput(), terrain.factsByEffect())
+        Stream.of(indexed.factsByInput(), indexed.factsByEffect())
             .flatMap(Arrays::stream)
             .flatMapToInt(IntStream::of)
             .distinct()
             .toArray();
-    for (Course course : Course.values()) {
+    for (PathKind course : PathKind.values()) {
       int[] required =
           IntStream.of(all).filter(fact -> random.nextInt(all.length) < 2).sorted().toArray();
-      PathSearch plain = new PathSearch(terrain, course, required);
-      PathSearch bySkeleton = new PathSearch(terrain, course, required, 0);
+      PathSearch plain = new PathSearch(indexed, course, required);
+      PathSearch bySkeleton = new PathSearch(indexed, course, required, 0);
       assertThat(plain.undecidedEnd() >= 0)
           .isEqualTo(
-              ends(terrain, course, required, Passage.NO_FACT).stream()
-                  .anyMatch(state -> !terrain.graph().isDecided(state)));
+              ends(indexed, course, required, Subgraph.NO_FACT).stream()
+                  .anyMatch(state -> !indexed.graph().isDecided(state)));
       for (int avoided : all) {
-        boolean exists = !ends(terrain, course, required, avoided).isEmpty();
+        boolean exists = !ends(indexed, course, required, avoided).isEmpty();
         assertThat(plain.avoiding(avoided).isPresent()).isEqualTo(exists);
         assertThat(bySkeleton.avoiding(avoided).isPresent()).isEqualTo(exists);
         found += exists ? 1 : 0;
@@ -121,8 +121,9 @@ class PathSearchTest {
   }
 
   /** The last states of the paths that have all the required facts and not the avoided one. */
-  private static Set<Integer> ends(Terrain terrain, Course course, int[] required, int avoided) {
-    LocalGraph graph = terrain.graph();
+  private static Set<Integer> ends(
+      IndexedGraph indexed, PathKind course, int[] required, int avoided) {
+    LocalGraph graph = indexed.graph();
     Point origin = new Point(LocalGraph.INITIAL, !course.hasOpening(), Set.of());
     Set<Point> reached = new HashSet<>(Set.of(origin));
     Queue<Point> waiting = new ArrayDeque<>(reached);
@@ -137,13 +138,13 @@ class PathSearchTest {
         int input = graph.inputNumber(edge.input());
         int[] facts =
             IntStream.concat(
-                    IntStream.of(terrain.factsByInput()[input]),
-                    IntStream.of(terrain.factsByEffect()[graph.effects().indexOf(edge.sends())]))
+                    IntStream.of(indexed.factsByInput()[input]),
+                    IntStream.of(indexed.factsByEffect()[graph.effects().indexOf(edge.sends())]))
                 .toArray();
-        if (mayTake(terrain, course, point, input, edge.to()) && !has(facts, avoided)) {
+        if (mayTake(indexed, course, point, input, edge.to()) && !has(facts, avoided)) {
           Set<Integer> seen = new HashSet<>(point.seen());
           IntStream.of(facts).filter(fact -> has(required, fact)).forEach(seen::add);
-          boolean opens = course == Course.STARTS_FIRST || graph.isDecided(edge.to());
+          boolean opens = course == PathKind.STARTS_FIRST || graph.isDecided(edge.to());
           Point next = new Point(edge.to(), point.opened() || opens, seen);
           if (reached.add(next)) {
             waiting.add(next);
@@ -154,9 +155,10 @@ class PathSearchTest {
     return ends;
   }
 
-  private static boolean mayTake(Terrain terrain, Course course, Point at, int input, int target) {
-    boolean early = has(terrain.undecidedInputs(), input);
-    boolean undecided = early && !terrain.graph().isDecided(target);
+  private static boolean mayTake(
+      IndexedGraph indexed, PathKind course, Point at, int input, int target) {
+    boolean early = has(indexed.undecidedInputs(), input);
+    boolean undecided = early && !indexed.graph().isDecided(target);
     return switch (course) {
       case ANY -> true;
       case UNDECIDED -> undecided;

@@ -10,7 +10,7 @@ import hustings.model.topology.Topology;
 import hustings.verify.Limits;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
-import hustings.verify.sweep.IdOrders;
+import hustings.verify.scope.IdOrders;
 
 /** Runs the prover, and says what to demand of its results. */
 final class Proofs {

@@ -33,8 +33,8 @@ import hustings.model.topology.TopologyBuilder;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.generated.Generator;
-import hustings.verify.sweep.IdOrders;
-import hustings.verify.trace.Relay;
+import hustings.verify.scope.IdOrders;
+import hustings.verify.trace.ExternalAlgorithm;
 import hustings.verify.wrong.HiddenCounter;
 import java.util.ArrayList;
 import java.util.List;
@@ -295,10 +295,10 @@ class ProverTest {
   /** Conclusions are remembered by premise, so two that were confused would share one. */
   @Test
   void premisesAreEqualOnlyIfAllTheirPartsAre() {
-    Premise premise = new Premise(Course.ANY).withGiven(1).withGiven(0);
+    Premise premise = new Premise(PathKind.ANY).withGiven(1).withGiven(0);
     assertThat(premise)
-        .isEqualTo(new Premise(Course.ANY).withGiven(0).withGiven(1))
-        .isNotEqualTo(new Premise(Course.UNDECIDED).withGiven(0).withGiven(1))
+        .isEqualTo(new Premise(PathKind.ANY).withGiven(0).withGiven(1))
+        .isNotEqualTo(new Premise(PathKind.UNDECIDED).withGiven(0).withGiven(1))
         .isNotEqualTo(premise.withGiven(2))
         .isNotEqualTo(premise.withDerived(new int[] {2}));
     assertThat(premise.has(0)).isTrue();
@@ -321,7 +321,8 @@ class ProverTest {
 
   @Test
   void aProgramThatGivesNoStateIsRefused() {
-    record Outside(Spec spec, boolean statesRepeat) implements Relay<Sketch.State, Object> {
+    record Outside(Spec spec, boolean statesRepeat)
+        implements ExternalAlgorithm<Sketch.State, Object> {
       @Override
       public Sketch.State initial(Node self) {
         return ASLEEP;

@@ -14,7 +14,7 @@ import hustings.model.network.Starters;
 import hustings.model.topology.Topologies;
 import hustings.model.topology.Topology;
 import hustings.verify.networks.TopologySpecs;
-import hustings.verify.sweep.IdOrders;
+import hustings.verify.scope.IdOrders;
 import hustings.verify.trace.Trace;
 import hustings.verify.wrong.WrongRings;
 import java.util.List;

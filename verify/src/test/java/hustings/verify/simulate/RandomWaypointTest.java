@@ -9,7 +9,7 @@ import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.topology.Link;
 import hustings.verify.Verdict;
-import hustings.verify.sweep.IdOrders;
+import hustings.verify.scope.IdOrders;
 import org.junit.jupiter.api.Test;
 
 class RandomWaypointTest {
@@ -53,7 +53,8 @@ class RandomWaypointTest {
   @Test
   void nodesWaitAtTheirWaypoints() {
     assertThat(
-            new RandomWaypoint(30, 0.2, 9, 4, 1).scenario(12, 9999).cues().stream().map(Cue::step))
+            new RandomWaypoint(30, 0.2, 9, 4, 1)
+                .scenario(12, 9999).cues().stream().map(ScriptedEvent::step))
         .containsOnly(1L, 6L, 11L);
   }
 

@@ -126,10 +126,10 @@ class SimulatorTest {
     Configuration ring = Cases.of(name, "ring:8", ALL_START.with(new Budget(0, 0, 0, 0, 2)));
     List<Long> steps = new ArrayList<>();
     List<Event> events = new ArrayList<>();
-    Cue impossible = new Cue(1, new Event.LinkUp(0));
+    ScriptedEvent impossible = new ScriptedEvent(1, new Event.LinkUp(0));
     Run run =
         new Simulator(ring)
-            .script(List.of(new Cue(2, new Event.LinkDown(0)), impossible))
+            .script(List.of(new ScriptedEvent(2, new Event.LinkDown(0)), impossible))
             .observer(
                 (outcome, step, world) -> {
                   steps.add(step);
@@ -158,7 +158,7 @@ class SimulatorTest {
     long[] seen = {0};
     Run run =
         new Simulator(ring)
-            .script(List.of(new Cue(325, new Event.Crash(0))))
+            .script(List.of(new ScriptedEvent(325, new Event.Crash(0))))
             .observer((outcome, step, world) -> seen[0]++)
             .run();
     assertThat(run.verdict()).isEqualTo(Verdict.VIOLATED);
@@ -172,7 +172,7 @@ class SimulatorTest {
     Run started =
         new Simulator(ring)
             .starters(6)
-            .script(List.of(new Cue(0, new Event.Start(4))))
+            .script(List.of(new ScriptedEvent(0, new Event.Start(4))))
             .traced()
             .run();
     assertThat(started.trace().events())
@@ -181,7 +181,7 @@ class SimulatorTest {
     assertThat(
             new Simulator(ring)
                 .starters(6)
-                .script(List.of(new Cue(9, new Event.Crash(4))))
+                .script(List.of(new ScriptedEvent(9, new Event.Crash(4))))
                 .run()
                 .starts())
         .isEqualTo(6);
@@ -194,7 +194,7 @@ class SimulatorTest {
       Run run =
           new Simulator(pair)
               .schedule(schedule)
-              .script(List.of(new Cue(2, new Event.Crash(0))))
+              .script(List.of(new ScriptedEvent(2, new Event.Crash(0))))
               .traced()
               .run();
       // Two starts, their two messages, and the answer of the node with the smaller id.
@@ -205,9 +205,9 @@ class SimulatorTest {
   @Test
   void aScenarioIsGivenJustTheFaultsThatItHas() {
     Configuration base = Cases.of("manet", "path:2", ALL_START);
-    List<Cue> cues =
+    List<ScriptedEvent> cues =
         Stream.of(new Event.Crash(0), new Event.Recover(0), new Event.LinkDown(0))
-            .map(event -> new Cue(1, event))
+            .map(event -> new ScriptedEvent(1, event))
             .toList();
     assertThat(new Scenario(base.topology(), cues).fit(base).conditions().budget())
         .isEqualTo(new Budget(0, 0, 1, 1, 1));

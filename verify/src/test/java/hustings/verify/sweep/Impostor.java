@@ -5,11 +5,11 @@ import hustings.model.NodeState;
 import hustings.model.Outbox;
 import hustings.model.Spec;
 import hustings.model.network.Input;
-import hustings.verify.trace.Relay;
+import hustings.verify.trace.ExternalAlgorithm;
 import java.util.OptionalLong;
 
 /** Takes another algorithm's name and promises, and does nothing. */
-record Impostor(Spec spec) implements Relay<Impostor.Idle, Object> {
+record Impostor(Spec spec) implements ExternalAlgorithm<Impostor.Idle, Object> {
   record Idle(OptionalLong leader) implements NodeState {}
 
   @Override

@@ -21,11 +21,11 @@ import hustings.model.network.Event;
 import hustings.model.network.Input;
 import hustings.model.network.Property;
 import hustings.model.topology.Topologies;
-import hustings.verify.Json;
 import hustings.verify.Limits;
 import hustings.verify.explore.Explorer;
 import hustings.verify.generated.Feature;
 import hustings.verify.generated.Generator;
+import hustings.verify.json.Json;
 import hustings.verify.simulate.Schedule;
 import hustings.verify.simulate.Simulator;
 import hustings.verify.wrong.Altered;
@@ -104,7 +104,7 @@ class RecordingTest {
   }
 
   /** Has a built-in algorithm's name, and sends something new each time. */
-  private static final class Fickle implements Relay<ChangRoberts.State, Long> {
+  private static final class Fickle implements ExternalAlgorithm<ChangRoberts.State, Long> {
     private long calls;
 
     @Override

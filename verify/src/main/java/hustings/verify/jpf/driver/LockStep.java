@@ -36,7 +36,7 @@ public record LockStep(Configuration configuration) implements Runnable {
 
   /** Delivers messages in the order sent until there are none, and tells of each transition. */
   public @Nullable Violation runFrom(Event first, LongConsumer transitions) {
-    Execution execution = new Execution(configuration);
+    FingerprintedExecution execution = new FingerprintedExecution(configuration);
     World world = execution.world();
     Deque<Outcome.Posted> inFlight = new ArrayDeque<>();
     for (Event event = first; event != null; event = next(world, inFlight)) {

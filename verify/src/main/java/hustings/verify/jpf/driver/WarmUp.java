@@ -15,7 +15,7 @@ final class WarmUp {
   private WarmUp() {}
 
   static void run(Configuration configuration) {
-    Execution execution = new Execution(configuration);
+    FingerprintedExecution execution = new FingerprintedExecution(configuration);
     for (int step = 0; step < MOST_STEPS && execution.violation() == null; step++) {
       List<Event> events = Rules.events(execution.world());
       if (events.isEmpty()) {

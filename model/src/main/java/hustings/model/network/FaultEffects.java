@@ -1,0 +1,159 @@
+package hustings.model.network;
+
+import hustings.model.topology.Link;
+import hustings.model.topology.Topology;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.TreeSet;
+
+/** What a fault does to a world. */
+final class FaultEffects {
+  private final World world;
+  private final Configuration configuration;
+  private final Topology topology;
+  private final List<Outcome.Posted> posted;
+
+  FaultEffects(World world, List<Outcome.Posted> posted) {
+    this.world = world;
+    this.posted = posted;
+    configuration = world.configuration();
+    topology = configuration.topology();
+  }
+
+  void apply(Event event) {
+    Globals globals = world.globals();
+    boolean structural = event instanceof Event.Structural;
+    List<Long> elected =
+        structural && !configuration.spec().eventual() ? leadersSoFar() : globals.elected();
+    world.put(new Globals(globals.budget().after(event), globals.turn(), elected));
+    if (event instanceof Event.Lose lose) {
+      Channel channel = world.channel(lose.node(), lose.port());
+      world.put(lose.node(), lose.port(), channel.without(lose.position()));
+    } else if (event instanceof Event.Duplicate copy) {
+      Channel channel = world.channel(copy.node(), copy.port());
+      Input item = channel.items().get(copy.position());
+      world.put(copy.node(), copy.port(), channel.inserted(copy.to(), item));
+      posted.add(new Outcome.Posted(copy.node(), copy.port(), item));
+    } else if (event instanceof Event.Crash crash) {
+      remove(crash.node(), Actor.Life.CRASHED);
+    } else if (event instanceof Event.Leave leave) {
+      remove(leave.node(), Actor.Life.ABSENT);
+    } else if (event instanceof Event.Recover recover) {
+      recover(recover.node());
+    } else if (event instanceof Event.Join join) {
+      join(join.node(), join.link());
+    } else if (event instanceof Event.LinkDown down) {
+      tellBothEnds(down.link(), false);
+    } else if (event instanceof Event.LinkUp up) {
+      tellBothEnds(up.link(), true);
+    }
+    // A heartbeat or a retry must have the chance to notice.
+    if (!(event instanceof Event.Duplicate)) {
+      world.renewBeats();
+    }
+  }
+
+  private List<Long> leadersSoFar() {
+    TreeSet<Long> leaders = new TreeSet<>(world.globals().elected());
+    boolean anyInherited = false;
+    for (int node = 0; node < topology.nodes(); node++) {
+      Actor actor = world.actor(node);
+      OptionalLong leader = actor.state().leader();
+      anyInherited |= actor.inherited();
+      if (leader.isPresent() && !actor.inherited()) {
+        leaders.add(leader.getAsLong());
+      }
+    }
+    if (anyInherited) {
+      leaders.addAll(unopposedLeaders());
+    }
+    return new ArrayList<>(leaders);
+  }
+
+  /** A leader held from the outset counts as elected if it is right and an election has kept it. */
+  private List<Long> unopposedLeaders() {
+    Electorate voters = new Electorate(world);
+    Map<Integer, OptionalLong> byComponent = new HashMap<>();
+    for (int node = 0; node < topology.nodes(); node++) {
+      OptionalLong leader = world.actor(node).state().leader();
+      if (leader.isPresent() && voters.isEngaged(node)) {
+        OptionalLong sofar = byComponent.getOrDefault(voters.component(node), leader);
+        boolean stands = sofar.equals(leader) && voters.objection(node, leader.getAsLong()) == null;
+        byComponent.put(voters.component(node), stands ? leader : OptionalLong.empty());
+      }
+    }
+    List<Long> leaders = new ArrayList<>();
+    for (OptionalLong leader : byComponent.values()) {
+      if (leader.isPresent()) {
+        leaders.add(leader.getAsLong());
+      }
+    }
+    return leaders;
+  }
+
+  private void remove(int node, Actor.Life life) {
+    for (int port = 0; port < topology.ports(node); port++) {
+      int other = topology.neighbour(node, port);
+      if (other != node && world.channel(node, port).open()) {
+        if (life == Actor.Life.ABSENT) {
+          loseMessages(other, topology.farPort(node, port));
+        }
+        tell(other, topology.farPort(node, port), false);
+      }
+      world.put(node, port, Channel.CLOSED);
+    }
+    world.put(Actor.gone(configuration, node, life));
+  }
+
+  private void recover(int node) {
+    List<Integer> down = new ArrayList<>();
+    for (int port = 0; port < topology.ports(node); port++) {
+      int other = topology.neighbour(node, port);
+      if (topology.link(node, port).spare() || (other != node && !world.actor(other).isLive())) {
+        down.add(port);
+        continue;
+      }
+      world.put(node, port, Channel.OPEN);
+      if (other != node) {
+        tell(other, topology.farPort(node, port), true);
+      }
+    }
+    Actor.Starting starting = configuration.starting(node);
+    if (starting != Actor.Starting.WILL && !configuration.isFailed(node)) {
+      starting = Actor.Starting.MUST;
+    }
+    world.put(Actor.fresh(new NodeView(configuration, node, down), starting));
+  }
+
+  private void join(int node, int link) {
+    List<Integer> down = new ArrayList<>();
+    for (int port = 0; port < topology.ports(node); port++) {
+      down.add(port);
+    }
+    world.put(Actor.fresh(new NodeView(configuration, node, down), configuration.starting(node)));
+    tellBothEnds(link, true);
+  }
+
+  private void tellBothEnds(int linkIndex, boolean up) {
+    Link link = topology.links().get(linkIndex);
+    if (!up) {
+      loseMessages(link.a(), link.portA());
+      loseMessages(link.b(), link.portB());
+    }
+    tell(link.a(), link.portA(), up);
+    tell(link.b(), link.portB(), up);
+  }
+
+  private void loseMessages(int node, int port) {
+    world.put(node, port, world.channel(node, port).withoutMessages());
+  }
+
+  private void tell(int node, int port, boolean up) {
+    Input.Notice notice = new Input.Notice(port, up);
+    world.put(node, port, world.channel(node, port).told(notice));
+    posted.add(new Outcome.Posted(node, port, notice));
+  }
+}

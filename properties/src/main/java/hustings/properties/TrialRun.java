@@ -1,0 +1,133 @@
+package hustings.properties;
+
+import hustings.model.Fault;
+import hustings.model.network.Damage;
+import hustings.model.network.Event;
+import hustings.model.network.Outcome;
+import hustings.model.network.Referee;
+import hustings.model.network.Rules;
+import hustings.model.network.World;
+import hustings.verify.Limits;
+import hustings.verify.Verdict;
+import hustings.verify.simulate.Run;
+import hustings.verify.simulate.Schedule;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a trial, and what really happened in it, as opposed to what was allowed. */
+final class TrialRun {
+  /** Each class of sizes ends at this many times the end of the one before. */
+  private static final int SIZE_CLASS_RATIO = 4;
+
+  private final Trial trial;
+  private final Run run;
+  private final Set<Fault> happened = EnumSet.noneOf(Fault.class);
+  private @Nullable World last;
+  private boolean delivered;
+  private boolean lateStart;
+  private boolean timeout;
+
+  TrialRun(Trial trial, Limits limits) {
+    this.trial = trial;
+    run =
+        trial
+            .simulator()
+            .limits(limits)
+            .observer((outcome, step, world) -> saw(outcome, world))
+            .run();
+  }
+
+  private void saw(Outcome outcome, World world) {
+    last = world;
+    Event event = outcome.event();
+    if (event instanceof Event.Deliver) {
+      delivered = true;
+    } else if (event instanceof Event.Start) {
+      lateStart |= delivered;
+    } else if (event instanceof Event.Timeout) {
+      timeout = true;
+    } else if (event instanceof Event.Lose) {
+      happened.add(Fault.LOSS);
+    } else if (event instanceof Event.Duplicate) {
+      happened.add(Fault.DUPLICATE);
+    } else if (event instanceof Event.Crash) {
+      happened.add(Fault.CRASH);
+    } else if (event instanceof Event.Recover) {
+      happened.add(Fault.RECOVERY);
+    } else if (event instanceof Event.Structural) {
+      happened.add(Fault.CHANGE);
+    }
+  }
+
+  Run run() {
+    return run;
+  }
+
+  boolean met(Fault fault) {
+    return happened.contains(fault);
+  }
+
+  /** Whether the run ended with nothing to judge, as when its only starter crashed unheard. */
+  boolean isVacuous() {
+    return run.verdict() == Verdict.INCONCLUSIVE
+        && (last == null || (Rules.isQuiescent(last) && !Referee.hasElected(last)));
+  }
+
+  /**
+   * The counts for a campaign's report. Those named {@code with...} are 0 or 1, and so add up to
+   * numbers of tries. Whatever could happen is there even if it did not, so that a gap shows.
+   */
+  Map<String, Long> figures(Trials trials) {
+    Map<String, Long> figures = new LinkedHashMap<>();
+    int nodes = trial.topology().nodes();
+    figures.put("events", run.events());
+    figures.put("messages", run.messages());
+    figures.put("maxNodes", (long) nodes);
+    Map<String, Boolean> traits = new LinkedHashMap<>();
+    TopologyGenerator sizes = trials.topologies();
+    for (int low = 1, high = SIZE_CLASS_RATIO;
+        low <= sizes.mostNodes();
+        low = high + 1, high *= SIZE_CLASS_RATIO) {
+      int from = Math.max(low, sizes.fewestNodes());
+      int to = Math.min(high, sizes.mostNodes());
+      if (from <= to) {
+        traits.put((from == to ? "" : from + "To") + to + "Nodes", from <= nodes && nodes <= to);
+      }
+    }
+    traits.put("OneStarter", run.starts() == 1);
+    traits.put("SeveralStarters", run.starts() > 1);
+    traits.put("LateStarts", lateStart);
+    traits.put("Partitions", run.components() > 1);
+    traits.put("LockstepSchedules", trial.schedule().isLockstep());
+    traits.put("RandomSchedules", trial.schedule().kind() == Schedule.Kind.RANDOM);
+    traits.put("SkewedSchedules", trial.schedule().kind() == Schedule.Kind.SKEWED);
+    addFaults(trials.allowedFaults(), traits);
+    if (timeout) {
+      traits.put("Timeouts", true);
+    }
+    traits.forEach((name, present) -> figures.put("with" + name, present ? 1L : 0L));
+    return figures;
+  }
+
+  private void addFaults(Faults allowed, Map<String, Boolean> traits) {
+    if (allowed.most(Fault.REORDERING) > 0) {
+      traits.put("UnorderedLinks", !trial.conditions().fifo());
+    }
+    for (Fault fault : Faults.COUNTED) {
+      if (allowed.most(fault) > 0) {
+        String plural = Faults.plural(fault);
+        traits.put(Character.toUpperCase(plural.charAt(0)) + plural.substring(1), met(fault));
+      }
+    }
+    Damage damage = trial.conditions().damage();
+    if (allowed.most(Fault.PRIOR_DAMAGE) > 0) {
+      traits.put("PriorDamage", !damage.crashed().isEmpty() || !damage.downLinks().isEmpty());
+    }
+    if (allowed.hasFailedLeader()) {
+      traits.put("FailedLeaders", !damage.failed().isEmpty());
+    }
+  }
+}

@@ -1,0 +1,196 @@
+package hustings.verify.explore;
+
+import hustings.model.network.Configuration;
+import hustings.model.network.World;
+import hustings.verify.Heap;
+import hustings.verify.Limits;
+import hustings.verify.Progress;
+import hustings.verify.WorkerPool;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Breadth-first search, in batches of two phases: threads expand states, and then each adds the
+ * successors to its own parts of the visited set. A level is always finished before a violation or
+ * a count ends the search, so the outcome does not depend on the number of threads.
+ */
+final class BreadthFirstSearch {
+  private static final int BATCH_PER_PART = 1024;
+  private static final int STATES_BETWEEN_CLOCK_READS = 64;
+  private static final int LOOK_AHEAD = 16;
+
+  final Tables tables;
+  final Visited visited;
+  final boolean reduced;
+
+  long transitions;
+
+  /** The levels whose states have all been expanded. */
+  int expandedLevels;
+
+  @Nullable FoundViolation finding;
+
+  /** Why the search stopped short, if it did. */
+  @Nullable String cutOff;
+
+  /** Whether time or memory is gone, so that no more work should be done. */
+  volatile boolean exhausted;
+
+  /** Without a transition to the same or an earlier level, there is no cycle. */
+  volatile boolean sawTransitionBack;
+
+  /** Keeps the reads ahead from being optimised away. */
+  long touched;
+
+  private final Limits limits;
+  private final WorkerPool pool;
+  private final Expander[] workers;
+
+  BreadthFirstSearch(Configuration configuration, Limits limits, WorkerPool pool) {
+    this.limits = limits;
+    this.pool = pool;
+    World initial = World.initial(configuration);
+    tables = new Tables(initial);
+    for (int node = 0; node < tables.nodes; node++) {
+      tables.actors.get(node).intern(initial.actor(node));
+    }
+    for (int end = 0; end < tables.ends; end++) {
+      tables.channels.get(end).intern(initial.channel(tables.nodeAtEnd[end], tables.port(end)));
+    }
+    tables.globalsValues.intern(initial.globals());
+    visited = new Visited(new BitLayout(tables.sizes()));
+    reduced = limits.reduce() && Reducer.appliesTo(configuration);
+    workers = new Expander[pool.size()];
+    Arrays.setAll(workers, worker -> new Expander(tables, visited, reduced));
+    Unpacked first = workers[0].state;
+    visited.set(Visited.partOfHash(first.hash)).add(first.packed, 0, first.hash);
+  }
+
+  void run() {
+    while (finding == null && cutOff == null && visited.closeLevel()) {
+      expandLevel(expandedLevels);
+      if (exhausted) {
+        return;
+      }
+      expandedLevels++;
+      if (visited.size() > Math.min(limits.maxStates(), Visited.CAPACITY)) {
+        cutOff =
+            "there are more than "
+                + Math.min(limits.maxStates(), Visited.CAPACITY)
+                + " states; raise --max-states or narrow the scope";
+      } else if (overflowed()) {
+        cutOff =
+            tables.fullestLink()
+                + " grew past "
+                + queueLimit()
+                + " messages, and may grow without bound";
+      }
+    }
+  }
+
+  boolean overflowed() {
+    return tables.longestQueue() > queueLimit();
+  }
+
+  private int queueLimit() {
+    return 64 + 4 * tables.nodes;
+  }
+
+  boolean sawElection() {
+    return Arrays.stream(workers).anyMatch(worker -> worker.sawElection);
+  }
+
+  boolean sawTimers() {
+    return Arrays.stream(workers).anyMatch(worker -> worker.sawTimers);
+  }
+
+  private void expandLevel(int level) {
+    for (int skip = 0; !exhausted; skip += BATCH_PER_PART) {
+      long states = 0;
+      for (int part = 0; part < Visited.PARTS; part++) {
+        states += Math.max(0, batchEnd(level, part, skip) - visited.start(level, part) - skip);
+      }
+      if (states == 0) {
+        return;
+      }
+      expandBatch(level, skip, states);
+      if (!exhausted) {
+        pool.forEach(Visited.PARTS, states, (worker, part) -> store(level, part));
+        for (Expander worker : workers) {
+          transitions += worker.transitions;
+        }
+        limits.progress().report("states", visited.size(), Progress.UNKNOWN);
+      }
+      for (Expander worker : workers) {
+        finding = worker.finding == null ? finding : FoundViolation.first(finding, worker.finding);
+      }
+      if (exhausted) {
+        cutOff = Limits.OUT_OF_TIME;
+      } else if (Heap.isNearlyFull() || visited.size() > Visited.CAPACITY) {
+        cutOff = Heap.ADVICE;
+        exhausted = true;
+      }
+    }
+  }
+
+  private int batchEnd(int level, int part, int skip) {
+    return Math.min(
+        visited.start(level + 1, part), visited.start(level, part) + skip + BATCH_PER_PART);
+  }
+
+  private void expandBatch(int level, int skip, long states) {
+    while (true) {
+      for (Expander worker : workers) {
+        worker.reset();
+      }
+      pool.forEach(
+          Visited.PARTS,
+          states,
+          (worker, part) ->
+              expand(
+                  workers[worker],
+                  part,
+                  visited.start(level, part) + skip,
+                  batchEnd(level, part, skip)));
+      int[] sizes = tables.sizes();
+      if (visited.layout().fits(sizes)) {
+        return;
+      }
+      visited.widen(new BitLayout(sizes));
+    }
+  }
+
+  private void expand(Expander worker, int part, int from, int to) {
+    for (int index = from; index < to; index++) {
+      if ((index - from) % STATES_BETWEEN_CLOCK_READS == 0 && limits.isOutOfTime()) {
+        exhausted = true;
+        return;
+      }
+      worker.expand(Visited.name(part, index));
+    }
+  }
+
+  private void store(int level, int part) {
+    StateSet set = visited.set(part);
+    int stride = visited.layout().words + 1;
+    int oldest = Integer.MAX_VALUE;
+    long sum = 0;
+    for (Expander worker : workers) {
+      long[] buffer = worker.successors.buffer(part);
+      int length = worker.successors.length(part);
+      for (int group = 0; group < length; group += LOOK_AHEAD * stride) {
+        int end = Math.min(length, group + LOOK_AHEAD * stride);
+        for (int at = group; at < end; at += stride) {
+          sum += set.touch(buffer[at]);
+        }
+        for (int at = group; at < end; at += stride) {
+          oldest = Math.min(oldest, set.add(buffer, at + 1, buffer[at]));
+        }
+      }
+    }
+    touched = sum;
+    if (oldest < visited.start(level + 1, part)) {
+      sawTransitionBack = true;
+    }
+  }
+}

@@ -1,0 +1,25 @@
+package hustings.verify.json;
+
+import hustings.model.InvalidInputException;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+
+/** Words a failed read or write for the user. */
+public final class FileErrors {
+  private FileErrors() {}
+
+  public static InvalidInputException cannot(String verb, Path file, IOException cause) {
+    String why = String.valueOf(cause.getMessage());
+    if (cause instanceof NoSuchFileException) {
+      why = "no such file or folder";
+    } else if (cause instanceof AccessDeniedException) {
+      why = "permission denied";
+    } else if (cause instanceof CharacterCodingException) {
+      why = "it is not UTF-8 text; save it as UTF-8";
+    }
+    return new InvalidInputException("cannot " + verb + " " + file + ": " + why, cause);
+  }
+}

@@ -1,0 +1,168 @@
+package hustings.verify.oracle;
+
+import hustings.model.network.Reaction;
+import hustings.verify.Limits;
+import hustings.verify.oracle.ReferenceGraph.Move;
+import hustings.verify.oracle.ReferenceGraph.Row;
+import hustings.verify.oracle.ReplyComparer.Point;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives the program exactly the histories that some execution gives a node, shortest first.
+ *
+ * <p>Each history goes with the global states that it is consistent with. Other nodes' moves add to
+ * that set, and the node's own moves from it are its possible next inputs.
+ */
+final class HistoryWalk {
+  /**
+   * Following edges is far cheaper than finding them, so the limit on states allows this many each.
+   */
+  private static final long EDGES_PER_STATE = 2_000;
+
+  /**
+   * A history, and global states in which it may be the node's.
+   *
+   * @param point null before the node's first input
+   */
+  private record Visit(
+      @Nullable Visit before,
+      @Nullable Reaction last,
+      @Nullable Point point,
+      int length,
+      BitSet states) {
+    NodeHistory life(ReferenceGraph graph) {
+      Deque<Reaction> reactions = new ArrayDeque<>();
+      for (Visit at = this; at != null && at.last != null; at = at.before) {
+        reactions.addFirst(at.last);
+      }
+      return NodeHistory.of(graph.configuration(), List.copyOf(reactions));
+    }
+  }
+
+  private final ReferenceGraph graph;
+  private final ReplyComparer comparer;
+  private final Limits limits;
+  private final long pointsAtFirst;
+  private final int[] stack;
+  private long edges;
+  private @Nullable NodeHistory shortest;
+
+  HistoryWalk(ReferenceGraph graph, ReplyComparer comparer, Limits limits) {
+    this.graph = graph;
+    this.comparer = comparer;
+    this.limits = limits;
+    pointsAtFirst = comparer.points();
+    stack = new int[graph.size()];
+  }
+
+  /** Walks every node, and says whether it got to the end. */
+  boolean run() {
+    for (int node = 0; node < graph.configuration().nodes(); node++) {
+      if (!walk(node)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The life with the fewest inputs in which the program differs. */
+  @Nullable NodeHistory shortest() {
+    return shortest;
+  }
+
+  private boolean walk(int node) {
+    Map<@Nullable Point, BitSet> visited = new HashMap<>();
+    Deque<Visit> queue = new ArrayDeque<>();
+    BitSet initial = new BitSet();
+    initial.set(0);
+    queue.add(new Visit(null, null, null, 0, initial));
+    while (!queue.isEmpty()) {
+      if (edges / EDGES_PER_STATE > limits.maxStates()
+          || comparer.points() - pointsAtFirst > limits.maxStates()
+          || limits.isOutOfTime()) {
+        return false;
+      }
+      Visit visit = queue.remove();
+      if (shortest == null || visit.length() + 1 < shortest.reactions().size()) {
+        Point point = visit.point();
+        BitSet seen =
+            point == null || point.isStated()
+                ? visited.computeIfAbsent(point, unused -> new BitSet())
+                : new BitSet();
+        extend(visit, ownMoves(node, visit.states(), seen), queue);
+      }
+    }
+    return true;
+  }
+
+  /**
+   * The node's moves, each with the states that it leads to, once others have moved as they may.
+   */
+  private Map<Move, BitSet> ownMoves(int node, BitSet from, BitSet seen) {
+    from.andNot(seen);
+    seen.or(from);
+    int size = 0;
+    for (int state = from.nextSetBit(0); state >= 0; state = from.nextSetBit(state + 1)) {
+      stack[size++] = state;
+    }
+    // Hashing a move is slow, so it is done once for each.
+    IdentityHashMap<Move, BitSet> byIdentity = new IdentityHashMap<>();
+    Map<Move, BitSet> inOrder = new LinkedHashMap<>();
+    while (size > 0) {
+      Row row = graph.row(stack[--size]);
+      edges += row.moves().length;
+      for (int edge = 0; edge < row.moves().length; edge++) {
+        int target = row.targets()[edge];
+        Move move = row.moves()[edge];
+        if (move.node() == node) {
+          byIdentity
+              .computeIfAbsent(
+                  move, first -> inOrder.computeIfAbsent(first, unused -> new BitSet()))
+              .set(target);
+        } else if (!seen.get(target)) {
+          seen.set(target);
+          stack[size++] = target;
+        }
+      }
+    }
+    return inOrder;
+  }
+
+  private void extend(Visit visit, Map<Move, BitSet> moves, Deque<Visit> queue) {
+    Map<Point, Visit> following = new LinkedHashMap<>();
+    for (Map.Entry<Move, BitSet> entry : moves.entrySet()) {
+      Reaction reaction = entry.getKey().reaction();
+      if (reaction == null) {
+        // The node is gone, and any next life begins with no history.
+        queue.addFirst(new Visit(null, null, null, 0, entry.getValue()));
+        continue;
+      }
+      Point from = visit.point();
+      Point point =
+          comparer.step(
+              from == null ? comparer.root(graph.configuration(), reaction.before()) : from,
+              reaction);
+      Visit next = new Visit(visit, reaction, point, visit.length() + 1, entry.getValue());
+      if (point.differs()) {
+        shortest = next.life(graph);
+        return;
+      }
+      Visit same = following.get(point);
+      if (same != null && reaction.input().equals(Objects.requireNonNull(same.last()).input())) {
+        same.states().or(next.states());
+      } else {
+        following.put(point, next);
+        queue.add(next);
+      }
+    }
+  }
+}

@@ -1,0 +1,255 @@
+package hustings.verify.oracle;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import hustings.model.Node;
+import hustings.model.network.Actor;
+import hustings.model.network.Configuration;
+import hustings.model.network.Contents;
+import hustings.model.network.Input;
+import hustings.model.network.Reaction;
+import hustings.verify.Progress;
+import hustings.verify.program.BrokenProgramException;
+import hustings.verify.program.Init;
+import hustings.verify.program.Reply;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Puts the reference's inputs to the program, and remembers what it has asked. */
+final class ReplyComparer implements AutoCloseable {
+  /**
+   * A node of the program and one of the reference after the same inputs. Histories share a point
+   * if they leave both in the same states, so without {@code state} each has its own.
+   */
+  static final class Point {
+    private final Origin origin;
+    private final Answer expected;
+    private final Answer got;
+    private final boolean stated;
+    private final Map<Input, Point> next = new HashMap<>();
+
+    /** The end of the shortest history known to lead here. */
+    private @Nullable Point parent;
+
+    private @Nullable Reaction arrival;
+    private int depth;
+
+    private Point(Origin origin, Answer expected, Answer got, boolean stated) {
+      this.origin = origin;
+      this.expected = expected;
+      this.got = got;
+      this.stated = stated;
+    }
+
+    /** Whether the program's last answer was not the reference's. Nothing follows such a point. */
+    boolean differs() {
+      return !expected.allows(got);
+    }
+
+    boolean isStated() {
+      return stated;
+    }
+
+    List<Reaction> history() {
+      Deque<Reaction> history = new ArrayDeque<>();
+      for (Point at = this; at != null && at.arrival != null; at = at.parent) {
+        history.addFirst(at.arrival);
+      }
+      return List.copyOf(history);
+    }
+
+    private Point reachedFrom(Point from, Reaction reaction) {
+      if (arrival == null || from.depth + 1 < depth) {
+        parent = from;
+        arrival = reaction;
+        depth = from.depth + 1;
+      }
+      from.next.put(reaction.input(), this);
+      return this;
+    }
+  }
+
+  /** What the points of one fresh node share. */
+  private record Origin(
+      Configuration configuration, Init init, Reply reply, Map<Key, Point> merged) {}
+
+  private record Key(
+      Contents reference, Node self, JsonNode program, boolean candidate, Object timers) {}
+
+  private static final long MOST_POINTS_KEPT = 300_000;
+
+  private final Supplier<Implementation> programs;
+  private final Progress progress;
+  private final Map<Init, Point> roots = new HashMap<>();
+  private Implementation program;
+
+  /** Where the process is now. */
+  private @Nullable Point current;
+
+  private long points;
+  private long pointsForgotten;
+  private long asked;
+  private boolean trusted;
+
+  ReplyComparer(Supplier<Implementation> programs, Progress progress) {
+    this.progress = progress;
+    this.programs = programs;
+    program = programs.get();
+  }
+
+  String programName() {
+    return program.name();
+  }
+
+  long asked() {
+    return asked;
+  }
+
+  long points() {
+    return points;
+  }
+
+  /** Whether histories have been merged on the program's word. */
+  boolean hasTrustedState() {
+    return trusted;
+  }
+
+  /** Keeps a long sweep within memory. */
+  void forgetIfFull() {
+    if (points - pointsForgotten > MOST_POINTS_KEPT) {
+      forget();
+    }
+  }
+
+  private void forget() {
+    pointsForgotten = points;
+    roots.clear();
+    current = null;
+  }
+
+  /** A node that has had no input. */
+  Point root(Configuration configuration, Actor fresh) {
+    Init init = Init.of(configuration, fresh.node(), fresh.self());
+    Point root = roots.get(init);
+    if (root == null) {
+      Reply reply = init(init);
+      root =
+          new Point(
+              new Origin(configuration, init, reply, new HashMap<>()),
+              Answer.initial(fresh.state()),
+              initial(reply),
+              reply.state() != null);
+      roots.put(init, root);
+      current = root;
+    }
+    return root;
+  }
+
+  /** The point after one more input. It costs one line if the process is at {@code from}. */
+  Point step(Point from, Reaction reaction) {
+    Point known = from.next.get(reaction.input());
+    if (known != null) {
+      return known;
+    }
+    moveTo(from);
+    Origin origin = from.origin;
+    Reply reply = ask(reaction.input());
+    Answer got = from.got.then(reaction, replies(origin.reply(), from.depth, reply));
+    Answer expected = from.expected.then(origin.configuration().algorithm(), reaction);
+    JsonNode state = reply.state();
+    Point made = new Point(origin, expected, got, state != null);
+    Point next = made;
+    if (state != null && !made.differs()) {
+      Actor after = reaction.after();
+      Key key =
+          new Key(new Contents(after.state()), after.self(), state, got.candidate(), got.running());
+      next = origin.merged().computeIfAbsent(key, unused -> made);
+    }
+    points += next == made ? 1 : 0;
+    trusted |= next != made;
+    current = next.reachedFrom(from, reaction);
+    return next;
+  }
+
+  private void moveTo(Point point) {
+    if (current != point) {
+      current = null;
+      init(point.origin.init());
+      point.history().forEach(reaction -> ask(reaction.input()));
+    }
+  }
+
+  /** Plays a life on a fresh node, taking nothing on trust, and returns its first difference. */
+  @Nullable Difference examine(NodeHistory life) {
+    current = null;
+    List<Answer> expected = life.answers();
+    Reply first = init(life.init());
+    Answer got = initial(first);
+    for (int done = 0; ; done++) {
+      if (!expected.get(done).allows(got)) {
+        return new Difference(life.upTo(done), expected.get(done), got);
+      } else if (done == life.reactions().size()) {
+        return null;
+      }
+      Reaction reaction = life.reactions().get(done);
+      got = got.then(reaction, replies(first, done, ask(reaction.input())));
+    }
+  }
+
+  /** Makes sure of a difference on a fresh node. */
+  Difference confirm(NodeHistory life) {
+    Difference difference = examine(life);
+    if (difference == null) {
+      throw program.broken(
+          "the program differed from the reference, but not when it was asked again",
+          "Either it is not deterministic, init does not make it a fresh node, or its \"state\"",
+          "leaves out something that its replies depend on.");
+    }
+    return difference;
+  }
+
+  private Reply init(Init fresh) {
+    progress.report("inputs", ++asked, Progress.UNKNOWN);
+    return program.init(fresh);
+  }
+
+  private Reply ask(Input input) {
+    asked++;
+    return program.ask(input);
+  }
+
+  /** What a program does in its reply to {@code init} takes effect with its first input. */
+  private static List<Reply> replies(Reply toInit, int inputsBefore, Reply reply) {
+    return inputsBefore == 0 ? List.of(toInit, reply) : List.of(reply);
+  }
+
+  private static Answer initial(Reply reply) {
+    return Answer.initial(reply.leaderAfter(OptionalLong.empty()), reply.candidateAfter(false));
+  }
+
+  /** Replaces a process that broke. */
+  void restart() {
+    program.close();
+    program = programs.get();
+    forget();
+  }
+
+  /**
+   * Ends the process.
+   *
+   * @throws BrokenProgramException if its replies were out of step
+   */
+  void finish() {
+    program.finish();
+  }
+
+  @Override
+  public void close() {
+    program.close();
+  }
+}

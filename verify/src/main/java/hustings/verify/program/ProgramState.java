@@ -1,0 +1,172 @@
+package hustings.verify.program;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import hustings.model.NodeState;
+import hustings.model.network.Input;
+import hustings.model.network.Opaque;
+import hustings.verify.json.Wire;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The state of one node of a program: an input history, or all those that end in the same {@code
+ * state}. There is one object for each, so equality is identity.
+ */
+public final class ProgramState implements NodeState, Wire.Custom, Opaque {
+  /**
+   * What two histories must share to be merged. With the last three, the protocol lets either go on
+   * with any input that the other may have.
+   */
+  private record Summary(
+      @Nullable JsonNode state,
+      OptionalLong leader,
+      boolean candidate,
+      boolean started,
+      Set<Integer> down,
+      Map<String, Boolean> timerRepeats) {
+    static Summary of(Init init, Reply reply) {
+      return new Summary(
+              null, OptionalLong.empty(), false, false, Set.copyOf(init.down()), Map.of())
+          .after(null, reply, false);
+    }
+
+    Summary after(@Nullable Input input, Reply reply, boolean lateStarts) {
+      Set<Integer> ports = new HashSet<>(down);
+      Map<String, Boolean> timers = new HashMap<>(timerRepeats);
+      if (input instanceof Input.Notice notice) {
+        boolean unused = notice.up() ? ports.remove(notice.port()) : ports.add(notice.port());
+      } else if (input instanceof Input.Timeout timeout) {
+        timers.remove(timeout.name(), false);
+      }
+      reply.cancel().forEach(timers::remove);
+      reply.set().keySet().forEach(name -> timers.put(name, false));
+      reply.periodic().keySet().forEach(name -> timers.put(name, true));
+      return new Summary(
+          reply.state(),
+          reply.leaderAfter(leader),
+          reply.candidateAfter(candidate),
+          started || (lateStarts && input instanceof Input.Start),
+          Set.copyOf(ports),
+          Map.copyOf(timers));
+    }
+  }
+
+  /** All that is known of one node. */
+  static final class Role {
+    final Init init;
+    final Reply greeting;
+    final ProgramState fresh;
+    final Map<Audit.Life, Integer> lapsConfirmed = new ConcurrentHashMap<>();
+    private final Map<Summary, ProgramState> merged = new HashMap<>();
+    private int situations;
+
+    Role(Init init, Reply greeting) {
+      this.init = init;
+      this.greeting = greeting;
+      fresh = new ProgramState(this, Summary.of(init, greeting), History.EMPTY);
+    }
+  }
+
+  /**
+   * The program's reply to an input, and where it leads.
+   *
+   * @param heard the inputs that the program had really had, this one last
+   */
+  record Answer(ProgramState from, Input input, Reply reply, ProgramState to, History heard) {
+    /** Whether it leads to a situation that was first reached some other way. */
+    boolean merges() {
+      return !to.route.endsWith(from.route, input);
+    }
+  }
+
+  final Role role;
+
+  /** The first way here that was found. */
+  final History route;
+
+  final Map<Input, Answer> answers = new ConcurrentHashMap<>(2);
+
+  private final Summary summary;
+  private final int serial;
+
+  private ProgramState(Role role, Summary summary, History route) {
+    this.role = role;
+    this.summary = summary;
+    this.route = route;
+    serial = role.situations++;
+  }
+
+  /** Keeps a new reply. The caller holds the lock that guards the program. */
+  Answer learn(Input input, Reply reply, History heard, boolean lateStarts) {
+    Summary next = summary.after(input, reply, lateStarts);
+    ProgramState to;
+    if (reply.state() != null) {
+      to = role.merged.computeIfAbsent(next, key -> new ProgramState(role, key, route.then(input)));
+    } else {
+      to = isIdleRound(input, reply, next) ? this : new ProgramState(role, next, route.then(input));
+    }
+    Answer answer = new Answer(this, input, reply, to, heard);
+    answers.put(input, answer);
+    return answer;
+  }
+
+  /** Rounds go on until they change nothing, and every one would lengthen a history. */
+  private boolean isIdleRound(Input input, Reply reply, Summary next) {
+    return input instanceof Input.Round
+        && reply.sends().isEmpty()
+        && next.equals(summary)
+        && leader().isPresent()
+        && !candidate()
+        && !isFresh();
+  }
+
+  /** Whether the program's last reply gave a {@code state}. */
+  boolean hasState() {
+    return summary.state() != null;
+  }
+
+  /** Whether the node has had no input. */
+  boolean isFresh() {
+    return serial == 0;
+  }
+
+  /** The known answers here, in an order that does not depend on which thread asked first. */
+  List<Answer> known() {
+    return answers.values().stream()
+        .sorted(Comparator.comparing(answer -> answer.input().toString()))
+        .toList();
+  }
+
+  @Override
+  public OptionalLong leader() {
+    return summary.leader();
+  }
+
+  @Override
+  public boolean candidate() {
+    return summary.candidate();
+  }
+
+  @Override
+  public JsonNode toJson() {
+    return Wire.value(summary.state());
+  }
+
+  @Override
+  @SuppressWarnings("EqualsHashCode") // Identity, with a hash that is the same in every run.
+  public int hashCode() {
+    return serial;
+  }
+
+  @Override
+  public String toString() {
+    return summary.state() == null ? "history " + serial : summary.state().toString();
+  }
+}

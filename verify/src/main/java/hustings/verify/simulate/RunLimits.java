@@ -1,0 +1,122 @@
+package hustings.verify.simulate;
+
+import hustings.model.network.Configuration;
+import hustings.model.network.Event;
+import hustings.model.network.Outcome;
+import hustings.model.network.Rules;
+import hustings.model.network.World;
+import hustings.verify.Heap;
+import hustings.verify.Limits;
+import hustings.verify.Progress;
+import hustings.verify.trace.MessageCounter;
+import hustings.verify.trace.Trace;
+import org.jspecify.annotations.Nullable;
+
+/** Ends a run that would not end by itself: at a loop, far past its bound, or at a limit. */
+final class RunLimits {
+  private static final int EVENTS_BETWEEN_CLOCK_READINGS = 256;
+
+  private static final int EVENTS_BETWEEN_HEAP_READINGS = 1 << 20;
+
+  /** A run past its bound goes on for this many doublings, in which a loop may show itself. */
+  private static final int DOUBLINGS_PAST_BOUND = 2;
+
+  private final World world;
+  private final MessageCounter counter;
+  private final Limits limits;
+  private final long maxEvents;
+  private final boolean patient;
+  private final long span;
+  private long faults;
+  private long checkpoint;
+  private int checkpointsPastBound;
+  private @Nullable LoopDetector watch;
+  private long loopStart = Trace.NO_LOOP;
+  private @Nullable String reason;
+
+  RunLimits(World world, MessageCounter counter, Limits limits, long maxEvents, boolean patient) {
+    this.patient = patient;
+    this.world = world;
+    this.counter = counter;
+    this.limits = limits;
+    this.maxEvents = maxEvents;
+    span = span(world.configuration());
+    checkpoint = 8 * span;
+  }
+
+  /** The size of a network: about as many events as one flood of it takes. */
+  static long span(Configuration configuration) {
+    return (long) configuration.nodes() + configuration.topology().ends();
+  }
+
+  /** Whether the run, which is not over, should stop after this event. */
+  boolean isLost(Outcome outcome, long events) {
+    faults += outcome.event() instanceof Event.Structural ? 1 : 0;
+    if (watch != null && Rules.mayRepeat(world) && watch.isBack()) {
+      loopStart = watch.markedAt();
+      return true;
+    }
+    if (events == checkpoint) {
+      checkpoint *= 2;
+      watch = new LoopDetector(world, events);
+      if (counter.violation() != null && checkpointsPastBound++ == DOUBLINGS_PAST_BOUND) {
+        return true;
+      } else if (!patient && events > plausibleEvents()) {
+        reason = "the run had not ended after " + events + " events, and no state was seen twice";
+      }
+    }
+    if (events % EVENTS_BETWEEN_CLOCK_READINGS == 0) {
+      limits.progress().report("events", events, Progress.UNKNOWN);
+      if (limits.isOutOfTime()) {
+        reason = Limits.OUT_OF_TIME;
+      } else if (events % EVENTS_BETWEEN_HEAP_READINGS == 0 && Heap.isNearlyFull()) {
+        reason = Heap.ADVICE;
+      }
+    }
+    if (events > maxEvents) {
+      reason = "the run had not ended at its limit of " + maxEvents + " events";
+    }
+    if (world.inFlight() > longestQueue()) {
+      watchQueues(outcome, longestQueue());
+    }
+    return reason != null;
+  }
+
+  /** Far more than an election takes that floods the network once for each node and fault. */
+  private double plausibleEvents() {
+    long bound = counter.limit();
+    double floods = 4.0 * world.configuration().nodes() * (1 + faults);
+    return 100_000 + floods * span + (bound == Long.MAX_VALUE ? 0 : 8.0 * bound);
+  }
+
+  private long longestQueue() {
+    return 2_000 + 4 * span * (1 + faults);
+  }
+
+  private void watchQueues(Outcome outcome, long longest) {
+    Configuration configuration = world.configuration();
+    for (Outcome.Posted posted : outcome.posted()) {
+      if (world.channel(posted.node(), posted.port()).size() > longest) {
+        int sender = configuration.topology().neighbour(posted.node(), posted.port());
+        reason =
+            "the link from "
+                + configuration.describe(sender)
+                + " to "
+                + configuration.describe(posted.node())
+                + " keeps growing: it holds more than "
+                + longest
+                + " messages";
+      }
+    }
+  }
+
+  /** The event from which the run repeats, or {@link Trace#NO_LOOP}. */
+  long loopStart() {
+    return loopStart;
+  }
+
+  /** Why the run was cut off, if it was. */
+  @Nullable String reason() {
+    return reason;
+  }
+}

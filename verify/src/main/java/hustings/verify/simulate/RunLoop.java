@@ -1,0 +1,160 @@
+package hustings.verify.simulate;
+
+import hustings.model.network.Configuration;
+import hustings.model.network.Electorate;
+import hustings.model.network.Event;
+import hustings.model.network.Outcome;
+import hustings.model.network.Reaction;
+import hustings.model.network.Referee;
+import hustings.model.network.Send;
+import hustings.model.network.Violation;
+import hustings.model.network.World;
+import hustings.verify.Verdict;
+import hustings.verify.json.Wire;
+import hustings.verify.trace.MessageCounter;
+import hustings.verify.trace.Trace;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** One pass through a run: applies the director's events, judges them and counts. */
+final class RunLoop {
+  /** At first each handler is called twice, so that one that is not deterministic shows itself. */
+  private static final int EVENTS_CALLED_TWICE = 64;
+
+  private final World world;
+  private final Scheduler scheduler;
+  private final MessageCounter counter;
+  private final RunLimits patience;
+  private final Map<String, long[]> byKind = new LinkedHashMap<>();
+  private @Nullable List<Event> kept = new ArrayList<>();
+  private @Nullable String broken;
+  private long events;
+  private long starts;
+  private long faults;
+  private long lastLearnt;
+
+  RunLoop(World world, Scheduler scheduler, MessageCounter counter, RunLimits patience) {
+    this.world = world;
+    this.scheduler = scheduler;
+    this.counter = counter;
+    this.patience = patience;
+  }
+
+  /** Plays to the end. The events are forgotten once there are more than {@code mostKept}. */
+  RunLoop play(Observer observer, long mostKept) {
+    Referee referee = new Referee(world);
+    Violation found = referee.review();
+    while (found == null) {
+      Event event = scheduler.next(events);
+      if (event == null) {
+        break;
+      }
+      Outcome outcome = world.apply(event, events < EVENTS_CALLED_TWICE ? 2 : 1);
+      if (++events > mostKept) {
+        kept = null;
+      } else if (kept != null) {
+        kept.add(event);
+      }
+      scheduler.after(outcome);
+      count(outcome);
+      observer.saw(outcome, scheduler.step(), world);
+      found = referee.after(outcome);
+      if (found == null && patience.isLost(outcome, events)) {
+        break;
+      }
+    }
+    if (patience.loopStart() != Trace.NO_LOOP) {
+      broken = "a state came round again";
+    } else {
+      found = found == null ? counter.violation() : found;
+      broken = found == null ? null : found.detail();
+    }
+    return this;
+  }
+
+  private void count(Outcome outcome) {
+    counter.count(outcome);
+    Reaction reaction = outcome.reaction();
+    if (reaction == null) {
+      faults += outcome.event() instanceof Event.NextRound ? 0 : 1;
+      return;
+    }
+    starts += outcome.event() instanceof Event.Start ? 1 : 0;
+    List<Send> sends = reaction.sends();
+    for (int index = 0; index < sends.size(); index++) {
+      byKind.computeIfAbsent(Wire.kind(sends.get(index).message()), kind -> new long[1])[0]++;
+    }
+    OptionalLong leader = reaction.after().state().leader();
+    if (leader.isPresent() && !leader.equals(reaction.before().state().leader())) {
+      lastLearnt = Math.max(lastLearnt, scheduler.step());
+    }
+  }
+
+  long events() {
+    return events;
+  }
+
+  /** What went wrong, if some property broke. */
+  @Nullable String broken() {
+    return broken;
+  }
+
+  @Nullable List<Event> kept() {
+    return kept;
+  }
+
+  long loopStart() {
+    return patience.loopStart();
+  }
+
+  /** The run, whose verdict is {@code violated} only if the replayed trace says so. */
+  Run report(Schedule schedule, @Nullable Trace trace, @Nullable String obstacle) {
+    Configuration configuration = world.configuration();
+    Electorate electorate = new Electorate(world);
+    boolean[] led = new boolean[configuration.nodes()];
+    List<Long> leaders = new ArrayList<>();
+    int components = 0;
+    for (int node = 0; node < led.length; node++) {
+      int component = electorate.component(node);
+      OptionalLong leader = world.actor(node).state().leader();
+      components += component == node && world.actor(node).isLive() ? 1 : 0;
+      if (leader.isPresent() && !led[component] && electorate.isEngaged(node)) {
+        led[component] = true;
+        leaders.add(leader.getAsLong());
+      }
+    }
+    Map<String, Long> counts = new LinkedHashMap<>();
+    byKind.forEach((kind, count) -> counts.put(kind, count[0]));
+    boolean violated = trace != null && trace.violation() != null;
+    String reason = violated ? null : obstacle == null ? whyNoAnswer() : obstacle;
+    return new Run(
+        configuration,
+        schedule,
+        violated ? Verdict.VIOLATED : reason == null ? Verdict.PASSED : Verdict.INCONCLUSIVE,
+        List.copyOf(leaders),
+        components,
+        lastLearnt,
+        events,
+        counter.messages(),
+        Collections.unmodifiableMap(counts),
+        starts,
+        faults,
+        scheduler.skipped(),
+        trace,
+        reason);
+  }
+
+  private @Nullable String whyNoAnswer() {
+    if (broken != null) {
+      return broken + "; but " + Simulator.NOT_REPEATABLE;
+    } else if (patience.reason() != null) {
+      return patience.reason();
+    }
+    return Referee.hasElected(world) ? null : "no live node has taken part in an election";
+  }
+}

@@ -1,0 +1,23 @@
+package hustings.verify.simulate;
+
+import hustings.model.network.Budget;
+import java.util.List;
+
+/**
+ * All that fixes a run of a configuration.
+ *
+ * @param starters how many optional starts to make, or {@link OptionalStarts#SOME}; with 0 the run
+ *     has nothing optional at all, not even an early timer
+ * @param seeded the faults to spend at seeded moments
+ * @param length how many events the run has without those faults
+ */
+record RunPlan(
+    Schedule schedule, List<ScriptedEvent> script, int starters, Budget seeded, long length) {
+
+  /** Lock-step, with only what has to happen. */
+  static final RunPlan UNEVENTFUL = new RunPlan(Schedule.LOCKSTEP, List.of(), 0, Budget.NONE, 0);
+
+  RunPlan withSeeded(Budget faults, long eventsWithoutThem) {
+    return new RunPlan(schedule, script, starters, faults, eventsWithoutThem);
+  }
+}

@@ -1,0 +1,198 @@
+package hustings.verify.simulate;
+
+import hustings.model.network.Actor;
+import hustings.model.network.Configuration;
+import hustings.model.network.Event;
+import hustings.model.network.Globals;
+import hustings.model.network.Outcome;
+import hustings.model.network.Referee;
+import hustings.model.network.Rules;
+import hustings.model.network.Starters;
+import hustings.model.network.World;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses each event of a run from those that the rules allow, and keeps the time. */
+final class Scheduler {
+  private final World world;
+  private final boolean rounds;
+  private final boolean lockstep;
+  private final SplittableRandom random;
+  private final DeliveryQueue queue;
+  private final @Nullable OptionalStarts optionalStarts;
+  private final @Nullable FaultInjector injector;
+  private final Deque<ScriptedEvent> cues;
+  private final List<ScriptedEvent> skipped = new ArrayList<>();
+  private final long[] stepAtNode;
+  private final double earlyTimeoutChance;
+  private int earlyTimeoutsLeft;
+  private int firstOwing;
+  private int firstAwaited;
+
+  /** How many more events an awaited start may be put off, so that no loop puts it off for ever. */
+  private long delayLeft;
+
+  private double now;
+  private long step;
+  private long latestStep;
+
+  Scheduler(World world, RunPlan plan) {
+    this.world = world;
+    Configuration configuration = world.configuration();
+    rounds = configuration.spec().rounds();
+    lockstep = plan.schedule().isLockstep();
+    cues = new ArrayDeque<>(plan.script());
+    stepAtNode = new long[lockstep ? 0 : configuration.nodes()];
+    // Each has a stream of its own, so a run is the fault-free one until its first fault.
+    random = new SplittableRandom(plan.schedule().seed());
+    queue = new DeliveryQueue(world, plan.schedule().kind(), random.split());
+    SplittableRandom forFaults = random.split();
+    injector = plan.seeded().isSpent() ? null : new FaultInjector(world, plan, forFaults);
+    boolean chooses = plan.starters() != 0;
+    boolean scripted = cues.stream().anyMatch(cue -> cue.event() instanceof Event.Start);
+    boolean free =
+        configuration.conditions().starters().mode() == Starters.Mode.ANY
+            || world.awaitedStarts() > 0;
+    delayLeft = longestDelay();
+    optionalStarts =
+        chooses && !scripted && free ? new OptionalStarts(world, plan, random.split()) : null;
+    if (chooses && configuration.conditions().earlyTimeouts()) {
+      earlyTimeoutsLeft = 1 + random.nextInt(2 * configuration.nodes());
+    }
+    earlyTimeoutChance =
+        StrictMath.pow((double) RunLimits.span(configuration), -random.nextDouble());
+  }
+
+  /** The next event, after so many, or null when the run is over. */
+  @Nullable Event next(long events) {
+    step = latestStep;
+    if (world.owedStarts() > 0) {
+      while (world.actor(firstOwing).starting() != Actor.Starting.MUST) {
+        firstOwing++;
+      }
+      return new Event.Start(firstOwing);
+    } else if (world.globals().turn() != Globals.BETWEEN_ROUNDS) {
+      return oneOf(Rules.turn(world));
+    }
+    Event event = events == 0 && injector != null ? injector.due(0) : null;
+    if (event == null && optionalStarts != null) {
+      event = optionalStarts.due(events);
+    }
+    if (event == null && injector != null) {
+      event = injector.due(events);
+    }
+    if (event == null && world.awaitedStarts() > 0 && --delayLeft < 0 && cues.isEmpty()) {
+      event = awaitedStart();
+    }
+    if (event == null) {
+      event = underWay();
+    }
+    return event == null ? whenQuiet(events) : event;
+  }
+
+  /** The step of the event that was last chosen. */
+  long step() {
+    return step;
+  }
+
+  List<ScriptedEvent> skipped() {
+    return List.copyOf(skipped);
+  }
+
+  /** Takes note of what the chosen event did. */
+  void after(Outcome outcome) {
+    List<Outcome.Posted> posted = outcome.posted();
+    for (int index = 0; index < posted.size() && !rounds; index++) {
+      queue.post(posted.get(index), now, step);
+    }
+    if (outcome.event() instanceof Event.Structural) {
+      firstOwing = 0;
+      firstAwaited = 0;
+    }
+    boolean arrives =
+        outcome.event() instanceof Event.Recover || outcome.event() instanceof Event.Join;
+    if (arrives && world.awaitedStarts() > 0) {
+      delayLeft =
+          lockstep ? 0 : (long) StrictMath.pow((double) longestDelay(), random.nextDouble()) - 1;
+    }
+  }
+
+  private long longestDelay() {
+    return 4 * RunLimits.span(world.configuration());
+  }
+
+  private Event awaitedStart() {
+    while (world.actor(firstAwaited).starting() != Actor.Starting.WILL) {
+      firstAwaited++;
+    }
+    return new Event.Start(firstAwaited);
+  }
+
+  private @Nullable Event underWay() {
+    DeliveryQueue.Ticket first = queue.first();
+    Event cued = cueBefore(first == null ? Math.floor(now) + 1 : first.time());
+    if (cued != null) {
+      return cued;
+    } else if (world.pendingTimers() > 0 && (world.inFlight() == 0 || isTimerEarly())) {
+      return oneOf(Rules.timeouts(world));
+    } else if (first != null) {
+      now = first.time();
+      step = first.step();
+      if (!lockstep) {
+        int node = first.posted().node();
+        step = Math.max(step, stepAtNode[node]);
+        stepAtNode[node] = step;
+      }
+      latestStep = Math.max(latestStep, step);
+      return queue.take();
+    } else if (rounds && !Rules.isQuiescent(world)) {
+      step = ++latestStep;
+      now = (double) step;
+      return new Event.NextRound();
+    }
+    return null;
+  }
+
+  private boolean isTimerEarly() {
+    if (earlyTimeoutsLeft == 0 || random.nextDouble() >= earlyTimeoutChance) {
+      return false;
+    }
+    earlyTimeoutsLeft--;
+    return true;
+  }
+
+  private @Nullable Event whenQuiet(long events) {
+    Event event = cueBefore(Double.POSITIVE_INFINITY);
+    if (event == null && optionalStarts != null) {
+      event = Referee.hasElected(world) ? optionalStarts.overdue() : optionalStarts.anyone();
+    }
+    if (event == null && world.awaitedStarts() > 0) {
+      event = awaitedStart();
+    }
+    return event == null && injector != null ? injector.onNetwork(events) : event;
+  }
+
+  private @Nullable Event cueBefore(double time) {
+    while (!cues.isEmpty() && (double) cues.element().step() < time) {
+      ScriptedEvent cue = cues.remove();
+      if (Rules.allows(world, cue.event())) {
+        now = Math.max(now, (double) cue.step());
+        if (lockstep || rounds) {
+          latestStep = Math.max(latestStep, cue.step());
+          step = latestStep;
+        }
+        return cue.event();
+      }
+      skipped.add(cue);
+    }
+    return null;
+  }
+
+  private Event oneOf(List<? extends Event> events) {
+    return events.get(lockstep ? 0 : random.nextInt(events.size()));
+  }
+}

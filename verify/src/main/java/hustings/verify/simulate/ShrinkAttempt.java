@@ -1,0 +1,134 @@
+package hustings.verify.simulate;
+
+import hustings.model.network.Configuration;
+import hustings.model.network.Event;
+import hustings.model.network.Globals;
+import hustings.model.network.Outcome;
+import hustings.model.network.Property;
+import hustings.model.network.Referee;
+import hustings.model.network.Rules;
+import hustings.model.network.Snapshot;
+import hustings.model.network.Violation;
+import hustings.model.network.World;
+import hustings.verify.trace.MessageCounter;
+import hustings.verify.trace.Trace;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One try of the shrinker. It plays the moves that can still happen, then lets the network run on
+ * in lock-step, and stops at the first broken property.
+ */
+final class ShrinkAttempt {
+  private static final int CALLS_TO_SHOW_NONDETERMINISM = 32;
+
+  private final World world;
+  private final Property wanted;
+  private final int mostEvents;
+  private final Referee referee;
+  private final MessageCounter counter;
+  private final Scheduler scheduler;
+  private final Map<Snapshot, Integer> seenAfter = new HashMap<>();
+  private final List<Move> played = new ArrayList<>();
+  private int scripted;
+  private int loopStart = Trace.NO_LOOP;
+  private @Nullable Property broken;
+
+  ShrinkAttempt(Configuration configuration, Property wanted, int mostEvents) {
+    this.wanted = wanted;
+    this.mostEvents = mostEvents;
+    world = World.initial(configuration);
+    referee = new Referee(world);
+    counter = new MessageCounter(configuration);
+    scheduler = new Scheduler(world, RunPlan.UNEVENTFUL);
+    judge(referee.review());
+  }
+
+  ShrinkAttempt play(List<Move> moves, boolean loosely) {
+    for (Move move : moves) {
+      while (!isOver() && isWaitedFor(move.in(world, loosely))) {
+        runOn();
+      }
+      Event event = move.in(world, loosely);
+      if (!isOver() && Rules.allows(world, event)) {
+        apply(event);
+        scripted = played.size();
+      }
+    }
+    boolean more = true;
+    while (more && !isOver()) {
+      more = runOn();
+    }
+    return this;
+  }
+
+  /** Whether owed starts, or the rest of a round, must come before an event. */
+  private boolean isWaitedFor(Event event) {
+    if (world.owedStarts() > 0) {
+      return !(event instanceof Event.Start);
+    }
+    return world.globals().turn() != Globals.BETWEEN_ROUNDS
+        && !(event instanceof Event.Deliver || event instanceof Event.Round);
+  }
+
+  private boolean runOn() {
+    Event event = scheduler.next(played.size());
+    if (event != null) {
+      apply(event);
+    }
+    return event != null;
+  }
+
+  private void apply(Event event) {
+    played.add(Move.of(world, event));
+    Outcome outcome =
+        world.apply(event, wanted == Property.DETERMINISM ? CALLS_TO_SHOW_NONDETERMINISM : 1);
+    scheduler.after(outcome);
+    counter.count(outcome);
+    judge(referee.after(outcome));
+  }
+
+  private void judge(@Nullable Violation violation) {
+    if (violation != null) {
+      broken = violation.property();
+    } else if (wanted == Property.BOUND && world.owedStarts() == 0 && counter.violation() != null) {
+      broken = wanted;
+    } else if (wanted == Property.TERMINATION && Rules.mayRepeat(world)) {
+      Integer earlier = seenAfter.putIfAbsent(world.snapshot(), played.size());
+      if (earlier != null) {
+        broken = wanted;
+        loopStart = earlier;
+      }
+    }
+  }
+
+  private boolean isOver() {
+    return broken != null || played.size() >= mostEvents;
+  }
+
+  boolean showsViolation() {
+    return broken == wanted;
+  }
+
+  List<Move> played() {
+    return played;
+  }
+
+  /** The events up to the last of the given moves that happened. */
+  List<Move> opening() {
+    return played.subList(0, scripted);
+  }
+
+  int loopStart() {
+    return loopStart;
+  }
+
+  /** What the try cost, in events or their equal. */
+  long work() {
+    long span = RunLimits.span(world.configuration());
+    return span + played.size() * (wanted == Property.TERMINATION ? 1 + span / 8 : 1);
+  }
+}
