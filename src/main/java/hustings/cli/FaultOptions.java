@@ -1,5 +1,6 @@
 package hustings.cli;
 
+import hustings.model.Fault;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Damage;
@@ -66,7 +67,12 @@ public final class FaultOptions {
   private int changes;
 
   public Conditions conditions(Starters starters, Damage damage) {
-    Budget budget = new Budget(losses, duplicates, crashes, recoveries, changes);
+    Budget budget =
+        Budget.of(Fault.LOSS, losses)
+            .with(Fault.DUPLICATE, duplicates)
+            .with(Fault.CRASH, crashes)
+            .with(Fault.RECOVERY, recoveries)
+            .with(Fault.CHANGE, changes);
     return new Conditions(
         starters, links == Links.FIFO, timeouts == Timeouts.EARLY, budget, damage, beats);
   }

@@ -1,17 +1,62 @@
 package hustings.model;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /** What may go wrong in a network. An algorithm declares those that it survives. */
 public enum Fault {
   /** Messages on one link overtake each other. */
   REORDERING,
-  LOSS,
-  DUPLICATE,
+  LOSS("loss", "losses", false),
+  DUPLICATE("duplicate", "duplicates", false),
   /** A node stops. Its last messages still arrive, and then its neighbours are told. */
-  CRASH,
+  CRASH("crash", "crashes", true),
   /** A crashed node restarts with no memory. */
-  RECOVERY,
+  RECOVERY("recovery", "recoveries", true),
   /** A link fails or forms, or a node leaves or joins. */
-  CHANGE,
+  CHANGE("change", "changes", true),
   /** One link is down, or one node has crashed, before the election begins. */
-  PRIOR_DAMAGE
+  PRIOR_DAMAGE;
+
+  /** The kinds that happen during a run, and have a budget. */
+  public static final List<Fault> COUNTED = counted();
+
+  private final String singular;
+  private final String plural;
+  private final boolean structural;
+
+  Fault() {
+    this("", "", false);
+  }
+
+  Fault(String singular, String plural, boolean structural) {
+    this.singular = singular;
+    this.plural = plural;
+    this.structural = structural;
+  }
+
+  private static List<Fault> counted() {
+    List<Fault> kinds = new ArrayList<>();
+    for (Fault kind : values()) {
+      if (!kind.plural.isEmpty()) {
+        kinds.add(kind);
+      }
+    }
+    return List.copyOf(kinds);
+  }
+
+  /** The name of a counted kind's budget, as an option and in files. */
+  public String plural() {
+    return plural;
+  }
+
+  /** So many of a counted kind, in words. */
+  public String words(int count) {
+    return count + " " + (count == 1 ? singular : plural);
+  }
+
+  /** Whether it changes which nodes or links there are. */
+  public boolean isStructural() {
+    return structural;
+  }
 }

@@ -57,7 +57,7 @@ public record Campaign(Trials trials, long tries, long seed) implements Job {
         return judge(item, trial, exercise, limits);
       }
     }
-    String missing = wanted == null ? "" : " with " + Faults.plural(wanted);
+    String missing = wanted == null ? "" : " with " + wanted.plural();
     return Result.of(Verdict.INCONCLUSIVE, ENGINE, name(item))
         .withReason(
             limits.isOutOfTime()
@@ -73,7 +73,7 @@ public record Campaign(Trials trials, long tries, long seed) implements Job {
   }
 
   private static boolean allows(Trial trial, Fault fault) {
-    return Faults.counts(trial.conditions().budget()).get(Faults.COUNTED.indexOf(fault)) > 0;
+    return trial.conditions().budget().allows(fault);
   }
 
   private Result judge(long item, Shrinkable<Trial> trial, TrialRun exercise, Limits limits) {

@@ -9,7 +9,6 @@ import hustings.model.topology.Topology;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ShrinkingDistance;
 
@@ -43,12 +42,11 @@ final class FaultGenerator extends Generator<Conditions> {
   }
 
   private Budget budget(Random random) {
-    List<Integer> counts = new ArrayList<>();
-    for (Fault fault : Faults.COUNTED) {
-      int most = faults.most(fault);
-      counts.add(most > 0 && random.nextInt(3) > 0 ? 1 + random.nextInt(most) : 0);
-    }
-    return Faults.budget(counts);
+    return Budget.of(
+        kind ->
+            faults.most(kind) > 0 && random.nextInt(3) > 0
+                ? 1 + random.nextInt(faults.most(kind))
+                : 0);
   }
 
   private Damage damage(Random random, Budget budget) {
@@ -69,7 +67,7 @@ final class FaultGenerator extends Generator<Conditions> {
     if (faults.hasFailedLeader() && nodes > 1) {
       choices.add(Damage.failedLeader(node));
     }
-    if (budget.changes() > 0 && nodes > 1) {
+    if (budget.allows(Fault.CHANGE) && nodes > 1) {
       choices.add(Damage.NONE);
       choices.add(new Damage(List.of(), List.of(), List.of(node), List.of()));
     }
@@ -78,14 +76,13 @@ final class FaultGenerator extends Generator<Conditions> {
 
   @Override
   Stream<Conditions> edits(Conditions conditions) {
-    List<Integer> counts = Faults.counts(conditions.budget());
+    Budget budget = conditions.budget();
     Stream<Conditions> fewer =
-        IntStream.range(0, counts.size())
-            .boxed()
+        Fault.COUNTED.stream()
             .flatMap(
                 kind ->
-                    halves(2 * counts.get(kind))
-                        .map(less -> conditions.with(lessOf(counts, kind, less))));
+                    halves(2 * budget.get(kind))
+                        .map(less -> conditions.with(budget.with(kind, budget.get(kind) - less))));
     return Stream.concat(
         Stream.of(
             conditions.with(Budget.NONE),
@@ -95,12 +92,6 @@ final class FaultGenerator extends Generator<Conditions> {
         fewer);
   }
 
-  private static Budget lessOf(List<Integer> counts, int kind, int less) {
-    List<Integer> changed = new ArrayList<>(counts);
-    changed.set(kind, counts.get(kind) - less);
-    return Faults.budget(changed);
-  }
-
   private static Conditions timing(Conditions old, boolean fifo, boolean early) {
     return new Conditions(old.starters(), fifo, early, old.budget(), old.damage(), old.beats());
   }
@@ -108,7 +99,7 @@ final class FaultGenerator extends Generator<Conditions> {
   @Override
   ShrinkingDistance complexity(Conditions conditions) {
     return ShrinkingDistance.of(
-        Faults.counts(conditions.budget()).stream().mapToLong(Integer::longValue).sum()
+        Fault.COUNTED.stream().mapToLong(conditions.budget()::get).sum()
             + (conditions.damage().equals(Damage.NONE) ? 0 : 1)
             + (conditions.fifo() ? 0 : 1)
             + (conditions.earlyTimeouts() ? 1 : 0));

@@ -21,9 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What may go wrong in a trial. Each trial draws some of it, and some draw none. */
 public final class Faults {
-  /** The kinds that happen during a run, and are counted. */
-  static final List<Fault> COUNTED =
-      List.of(Fault.LOSS, Fault.DUPLICATE, Fault.CRASH, Fault.RECOVERY, Fault.CHANGE);
 
   /** More in one run would take memory and time without end. */
   private static final int MOST_OF_A_KIND = 100_000;
@@ -119,7 +116,7 @@ public final class Faults {
 
   /** The counted kinds that a campaign must see happen. */
   List<Fault> insisted() {
-    return COUNTED.stream().filter(this::isAsked).toList();
+    return Fault.COUNTED.stream().filter(this::isAsked).toList();
   }
 
   boolean hasFailedLeader() {
@@ -130,27 +127,8 @@ public final class Faults {
     return earlyTimeouts;
   }
 
-  /** In the order of {@link #COUNTED}. */
-  static List<Integer> counts(Budget budget) {
-    return List.of(
-        budget.losses(),
-        budget.duplicates(),
-        budget.crashes(),
-        budget.recoveries(),
-        budget.changes());
-  }
-
-  static Budget budget(List<Integer> counts) {
-    return new Budget(counts.get(0), counts.get(1), counts.get(2), counts.get(3), counts.get(4));
-  }
-
-  static String plural(Fault counted) {
-    return List.of("losses", "duplicates", "crashes", "recoveries", "changes")
-        .get(COUNTED.indexOf(counted));
-  }
-
   List<String> describe(Algorithm<?, ?> algorithm) {
-    Budget budget = budget(COUNTED.stream().map(this::most).toList());
+    Budget budget = Budget.of(this::most);
     List<String> parts =
         new ArrayList<>(
             Scopes.faults(

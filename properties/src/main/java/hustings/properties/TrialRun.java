@@ -3,6 +3,7 @@ package hustings.properties;
 import hustings.model.Fault;
 import hustings.model.network.Damage;
 import hustings.model.network.Event;
+import hustings.model.network.FaultEvent;
 import hustings.model.network.Outcome;
 import hustings.model.network.Referee;
 import hustings.model.network.Rules;
@@ -49,16 +50,8 @@ final class TrialRun {
       lateStart |= delivered;
     } else if (event instanceof Event.Timeout) {
       timeout = true;
-    } else if (event instanceof Event.Lose) {
-      happened.add(Fault.LOSS);
-    } else if (event instanceof Event.Duplicate) {
-      happened.add(Fault.DUPLICATE);
-    } else if (event instanceof Event.Crash) {
-      happened.add(Fault.CRASH);
-    } else if (event instanceof Event.Recover) {
-      happened.add(Fault.RECOVERY);
-    } else if (event instanceof Event.Structural) {
-      happened.add(Fault.CHANGE);
+    } else if (event instanceof FaultEvent fault) {
+      happened.add(fault.kind());
     }
   }
 
@@ -116,9 +109,9 @@ final class TrialRun {
     if (allowed.most(Fault.REORDERING) > 0) {
       traits.put("UnorderedLinks", !trial.conditions().fifo());
     }
-    for (Fault fault : Faults.COUNTED) {
+    for (Fault fault : Fault.COUNTED) {
       if (allowed.most(fault) > 0) {
-        String plural = Faults.plural(fault);
+        String plural = fault.plural();
         traits.put(Character.toUpperCase(plural.charAt(0)) + plural.substring(1), met(fault));
       }
     }

@@ -14,7 +14,7 @@ import hustings.model.algorithms.ChangRoberts.Message;
 import hustings.model.algorithms.ChangRoberts.State;
 import hustings.model.algorithms.ChangRoberts.Token;
 import hustings.model.network.Budget;
-import hustings.model.network.Event;
+import hustings.model.network.Lose;
 import hustings.model.network.Property;
 import hustings.model.topology.Topologies;
 import hustings.verify.Limits;
@@ -108,9 +108,9 @@ class CampaignTest {
   void faultsShrinkToTheOneThatMatters() {
     Trials trials = trials("chang-roberts");
     Trace trace = failure(trials.faults(trials.allowedFaults().upTo(5, Fault.LOSS)), 1);
-    assertThat(trace.configuration().conditions().budget()).isEqualTo(new Budget(1, 0, 0, 0, 0));
+    assertThat(trace.configuration().conditions().budget()).isEqualTo(Budget.of(Fault.LOSS, 1));
     assertThat(trace.configuration().conditions().fifo()).isTrue();
-    assertThat(trace.events()).hasSize(2).last().isInstanceOf(Event.Lose.class);
+    assertThat(trace.events()).hasSize(2).last().isInstanceOf(Lose.class);
   }
 
   @Test

@@ -1,6 +1,7 @@
 package hustings.properties;
 
 import hustings.model.Algorithm;
+import hustings.model.Fault;
 import hustings.model.Networks;
 import hustings.model.algorithms.Algorithms;
 import hustings.model.topology.Topologies;
@@ -63,7 +64,7 @@ class EveryAlgorithmTest {
     seeEach("algorithm", name(trial), names(otherNetworks()));
     seeEach(
         "split by changes",
-        trial.conditions().budget().changes() > 0
+        trial.conditions().budget().allows(Fault.CHANGE)
             && run.components() > trial.topology().components().count(),
         List.of(true, false));
   }

@@ -3,6 +3,7 @@ package hustings.properties;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hustings.model.Algorithm;
+import hustings.model.Fault;
 import hustings.model.Networks;
 import hustings.model.algorithms.Algorithms;
 import hustings.model.network.Budget;
@@ -77,8 +78,10 @@ class GeneratorsTest {
     assertThat(shrunk(Generators.schedules(), any -> true).isLockstep()).isTrue();
     Faults all = Faults.survivedBy(Algorithms.named("manet").spec());
     assertThat(
-            shrunk(Generators.faults(all, Topologies.ring(4)), some -> some.budget().changes() > 1))
-        .isEqualTo(Conditions.DEFAULT.with(new Budget(0, 0, 0, 0, 2)));
+            shrunk(
+                Generators.faults(all, Topologies.ring(4)),
+                some -> some.budget().get(Fault.CHANGE) > 1))
+        .isEqualTo(Conditions.DEFAULT.with(Budget.of(Fault.CHANGE, 2)));
   }
 
   @Test

@@ -144,11 +144,9 @@ final class TrialOptions {
     Budget budget = given.budget();
     Faults faults = Faults.survivedBy(subject.algorithm().spec());
     faults = override(faults, "--links", Fault.REORDERING, given.fifo() ? 0 : 1);
-    faults = override(faults, "--losses", Fault.LOSS, budget.losses());
-    faults = override(faults, "--duplicates", Fault.DUPLICATE, budget.duplicates());
-    faults = override(faults, "--crashes", Fault.CRASH, budget.crashes());
-    faults = override(faults, "--recoveries", Fault.RECOVERY, budget.recoveries());
-    faults = override(faults, "--changes", Fault.CHANGE, budget.changes());
+    for (Fault kind : Fault.COUNTED) {
+      faults = override(faults, "--" + kind.plural(), kind, budget.get(kind));
+    }
     return (given.earlyTimeouts() ? faults.earlyTimeouts() : faults).beats(given.beats());
   }
 

@@ -9,6 +9,7 @@ import hustings.cli.SubjectOptions;
 import hustings.cli.TimeOptions;
 import hustings.cli.TraceOption;
 import hustings.model.Algorithm;
+import hustings.model.Fault;
 import hustings.model.InvalidInputException;
 import hustings.model.network.Budget;
 import hustings.model.network.Configuration;
@@ -133,10 +134,10 @@ public final class RunCommand implements Callable<Integer> {
     }
     Configuration base = network.exactly(algorithm, Starters.ALL, movement.topology());
     Budget budget = base.conditions().budget();
-    if (budget.crashes() > 0 || budget.recoveries() > 0) {
+    if (budget.allows(Fault.CRASH) || budget.allows(Fault.RECOVERY)) {
       throw new InvalidInputException("--mobility cannot go with --crashes or --recoveries");
     }
-    int mostChanges = budget.changes() == 0 ? Integer.MAX_VALUE : budget.changes();
+    int mostChanges = budget.get(Fault.CHANGE) == 0 ? Integer.MAX_VALUE : budget.get(Fault.CHANGE);
     return runScripted(base, movement.scenario(mobility.duration(), mostChanges), limits);
   }
 

@@ -4,6 +4,7 @@ import hustings.model.InvalidInputException;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.network.Input;
+import hustings.model.network.Lose;
 import hustings.model.network.Reaction;
 import hustings.model.network.Violation;
 import hustings.verify.json.Wire;
@@ -80,7 +81,7 @@ final class Mermaid {
     if (step.item() instanceof Input.Receive receive && event instanceof Event.Deliver deliver) {
       lines.add(
           arrow(deliver.node(), deliver.port(), "->>", number + Wire.text(receive.message())));
-    } else if (step.item() instanceof Input.Receive receive && event instanceof Event.Lose lose) {
+    } else if (step.item() instanceof Input.Receive receive && event instanceof Lose lose) {
       lines.add(
           arrow(
               lose.node(), lose.port(), "--x", number + Wire.text(receive.message()) + " is lost"));

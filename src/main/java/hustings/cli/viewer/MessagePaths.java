@@ -1,7 +1,9 @@
 package hustings.cli.viewer;
 
+import hustings.model.network.Duplicate;
 import hustings.model.network.Event;
 import hustings.model.network.Input;
+import hustings.model.network.Lose;
 import hustings.model.network.Outcome;
 import hustings.model.network.World;
 import hustings.model.topology.Topology;
@@ -54,18 +56,18 @@ final class MessagePaths {
       end(index, queue(topology, deliver.node(), deliver.port()), deliver.position(), step)
               .delivered =
           true;
-    } else if (event instanceof Event.Lose lose) {
+    } else if (event instanceof Lose lose) {
       end(index, queue(topology, lose.node(), lose.port()), lose.position(), step);
-    } else if (event instanceof Event.Duplicate copy) {
+    } else if (event instanceof Duplicate copy) {
       subjects.put(index, find(queue(topology, copy.node(), copy.port()), copy.position(), step));
     }
     for (Outcome.Posted posted : step.outcome().posted()) {
       Flight flight = new Flight(posted, index);
       List<Flight> queue = queue(topology, posted.node(), posted.port());
-      queue.add(event instanceof Event.Duplicate copy ? copy.to() : queue.size(), flight);
+      queue.add(event instanceof Duplicate copy ? copy.to() : queue.size(), flight);
       all.add(flight);
     }
-    if (event instanceof Event.Structural) {
+    if (event.isStructural()) {
       byEnd.values().forEach(queue -> queue.removeIf(flight -> wasSweptAway(flight, index, world)));
     }
   }

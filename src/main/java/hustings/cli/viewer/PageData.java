@@ -110,7 +110,7 @@ final class PageData {
     Reaction reaction = step.outcome().reaction();
     if (reaction != null) {
       record(reaction.after());
-    } else if (step.event() instanceof Event.Structural) {
+    } else if (step.event().isStructural()) {
       recordAll(world);
     }
   }

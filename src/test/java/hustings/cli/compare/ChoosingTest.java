@@ -31,12 +31,12 @@ class ChoosingTest {
   private static final List<Column> COLUMNS =
       List.of(
           new Column(SOUND.unordered(), List.of(Fault.REORDERING)),
-          new Column(SOUND.with(new Budget(0, 3, 0, 0, 0)), List.of(Fault.DUPLICATE)),
-          new Column(SOUND.with(new Budget(3, 0, 0, 0, 0)), List.of(Fault.LOSS)),
+          new Column(SOUND.with(Budget.of(Fault.DUPLICATE, 3)), List.of(Fault.DUPLICATE)),
+          new Column(SOUND.with(Budget.of(Fault.LOSS, 3)), List.of(Fault.LOSS)),
           new Column(SOUND.with(Damage.downLink(0)), List.of(Fault.PRIOR_DAMAGE)),
           new Column(SOUND.with(Damage.crashedNode(0)), List.of(Fault.PRIOR_DAMAGE, Fault.CRASH)),
-          new Column(SOUND.with(new Budget(0, 0, 1, 0, 0)), List.of(Fault.CRASH)),
-          new Column(SOUND.with(new Budget(0, 0, 0, 0, 2)), List.of(Fault.CHANGE)));
+          new Column(SOUND.with(Budget.of(Fault.CRASH, 1)), List.of(Fault.CRASH)),
+          new Column(SOUND.with(Budget.of(Fault.CHANGE, 2)), List.of(Fault.CHANGE)));
 
   @Test
   void theTableOfFaultsIsWhatHuntsFind() throws IOException {

@@ -3,11 +3,13 @@ package hustings.cli.viewer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hustings.cli.Cli;
+import hustings.model.Fault;
 import hustings.model.algorithms.ChangRoberts;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
+import hustings.model.network.Lose;
 import hustings.model.topology.Topologies;
 import hustings.model.topology.Topology;
 import hustings.verify.Limits;
@@ -28,9 +30,8 @@ class MermaidTest {
             new ChangRoberts(),
             ring,
             new long[] {1, 2},
-            Conditions.DEFAULT.with(new Budget(1, 0, 0, 0, 0)));
-    List<Event> events =
-        List.of(new Event.Start(0), new Event.Deliver(1, 0, 0), new Event.Lose(0, 0, 0));
+            Conditions.DEFAULT.with(Budget.of(Fault.LOSS, 1)));
+    List<Event> events = List.of(new Event.Start(0), new Event.Deliver(1, 0, 0), new Lose(0, 0, 0));
     assertThat(Mermaid.of(Replay.run(configuration, events)))
         .isEqualTo(
             """

@@ -73,11 +73,7 @@ public final class Scopes {
     if (budget.isSpent()) {
       parts.add("no faults");
     }
-    upTo(budget.losses(), "loss", "losses", parts);
-    upTo(budget.duplicates(), "duplicate", "duplicates", parts);
-    upTo(budget.crashes(), "crash", "crashes", parts);
-    upTo(budget.recoveries(), "recovery", "recoveries", parts);
-    upTo(budget.changes(), "change", "changes", parts);
+    parts.addAll(budget.words());
     if (!algorithm.spec().announces()) {
       parts.add("only the winner need know");
     }
@@ -99,12 +95,6 @@ public final class Scopes {
     listed("absent at first: node ", damage.absent(), parts);
     listed("already down: link ", damage.downLinks(), parts);
     return parts;
-  }
-
-  private static void upTo(int count, String one, String many, List<String> parts) {
-    if (count > 0) {
-      parts.add("up to " + count + " " + (count == 1 ? one : many));
-    }
   }
 
   private static void listed(String label, List<Integer> indexes, List<String> parts) {

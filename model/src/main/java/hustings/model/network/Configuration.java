@@ -136,6 +136,11 @@ public final class Configuration {
     return "node " + topology.nodeName(node) + " (id " + ids[node] + ")";
   }
 
+  public String describeLink(int index) {
+    Link link = topology.links().get(index);
+    return "the link between " + describe(link.a()) + " and " + describe(link.b());
+  }
+
   public boolean isFailed(int node) {
     return conditions.damage().failed().contains(node);
   }

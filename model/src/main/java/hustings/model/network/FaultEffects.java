@@ -9,12 +9,12 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.TreeSet;
 
-/** What a fault does to a world. */
-final class FaultEffects {
-  private final World world;
+/** What faults share: the budget, the leaders that stay valid, and telling the neighbours. */
+public final class FaultEffects {
+  final World world;
   private final Configuration configuration;
   private final Topology topology;
-  private final List<Outcome.Posted> posted;
+  final List<Outcome.Posted> posted;
 
   FaultEffects(World world, List<Outcome.Posted> posted) {
     this.world = world;
@@ -23,35 +23,16 @@ final class FaultEffects {
     topology = configuration.topology();
   }
 
-  void apply(Event event) {
+  void apply(FaultEvent event) {
     Globals globals = world.globals();
-    boolean structural = event instanceof Event.Structural;
     List<Long> elected =
-        structural && !configuration.spec().eventual() ? leadersSoFar() : globals.elected();
-    world.put(new Globals(globals.budget().after(event), globals.turn(), elected));
-    if (event instanceof Event.Lose lose) {
-      Channel channel = world.channel(lose.node(), lose.port());
-      world.put(lose.node(), lose.port(), channel.without(lose.position()));
-    } else if (event instanceof Event.Duplicate copy) {
-      Channel channel = world.channel(copy.node(), copy.port());
-      Input item = channel.items().get(copy.position());
-      world.put(copy.node(), copy.port(), channel.inserted(copy.to(), item));
-      posted.add(new Outcome.Posted(copy.node(), copy.port(), item));
-    } else if (event instanceof Event.Crash crash) {
-      remove(crash.node(), Actor.Life.CRASHED);
-    } else if (event instanceof Event.Leave leave) {
-      remove(leave.node(), Actor.Life.ABSENT);
-    } else if (event instanceof Event.Recover recover) {
-      recover(recover.node());
-    } else if (event instanceof Event.Join join) {
-      join(join.node(), join.link());
-    } else if (event instanceof Event.LinkDown down) {
-      tellBothEnds(down.link(), false);
-    } else if (event instanceof Event.LinkUp up) {
-      tellBothEnds(up.link(), true);
-    }
+        event.isStructural() && !configuration.spec().eventual()
+            ? leadersSoFar()
+            : globals.elected();
+    world.put(new Globals(globals.budget().less(event.kind()), globals.turn(), elected));
+    event.apply(this);
     // A heartbeat or a retry must have the chance to notice.
-    if (!(event instanceof Event.Duplicate)) {
+    if (!(event instanceof Duplicate)) {
       world.renewBeats();
     }
   }
@@ -94,7 +75,7 @@ final class FaultEffects {
     return leaders;
   }
 
-  private void remove(int node, Actor.Life life) {
+  void remove(int node, Actor.Life life) {
     for (int port = 0; port < topology.ports(node); port++) {
       int other = topology.neighbour(node, port);
       if (other != node && world.channel(node, port).open()) {
@@ -108,36 +89,7 @@ final class FaultEffects {
     world.put(Actor.gone(configuration, node, life));
   }
 
-  private void recover(int node) {
-    List<Integer> down = new ArrayList<>();
-    for (int port = 0; port < topology.ports(node); port++) {
-      int other = topology.neighbour(node, port);
-      if (topology.link(node, port).spare() || (other != node && !world.actor(other).isLive())) {
-        down.add(port);
-        continue;
-      }
-      world.put(node, port, Channel.OPEN);
-      if (other != node) {
-        tell(other, topology.farPort(node, port), true);
-      }
-    }
-    Actor.Starting starting = configuration.starting(node);
-    if (starting != Actor.Starting.WILL && !configuration.isFailed(node)) {
-      starting = Actor.Starting.MUST;
-    }
-    world.put(Actor.fresh(new NodeView(configuration, node, down), starting));
-  }
-
-  private void join(int node, int link) {
-    List<Integer> down = new ArrayList<>();
-    for (int port = 0; port < topology.ports(node); port++) {
-      down.add(port);
-    }
-    world.put(Actor.fresh(new NodeView(configuration, node, down), configuration.starting(node)));
-    tellBothEnds(link, true);
-  }
-
-  private void tellBothEnds(int linkIndex, boolean up) {
+  void tellBothEnds(int linkIndex, boolean up) {
     Link link = topology.links().get(linkIndex);
     if (!up) {
       loseMessages(link.a(), link.portA());
@@ -151,7 +103,7 @@ final class FaultEffects {
     world.put(node, port, world.channel(node, port).withoutMessages());
   }
 
-  private void tell(int node, int port, boolean up) {
+  void tell(int node, int port, boolean up) {
     Input.Notice notice = new Input.Notice(port, up);
     world.put(node, port, world.channel(node, port).told(notice));
     posted.add(new Outcome.Posted(node, port, notice));

@@ -73,7 +73,7 @@ public final class Referee {
     if (voters == null
         || quiescent
         || configuration.spec().eventual()
-        || outcome.event() instanceof Event.Structural
+        || outcome.event().isStructural()
         || Rules.isQuiescent(world)) {
       return review();
     }

@@ -1,6 +1,6 @@
 package hustings.model.network;
 
-import hustings.model.topology.Link;
+import hustings.model.Fault;
 import hustings.model.topology.Topology;
 import java.util.ArrayList;
 import java.util.List;
@@ -108,40 +108,34 @@ public final class Rules {
   }
 
   /** The faults that may happen, when no start is owed and no round is under way. */
-  public static List<Event> faults(World world) {
-    List<Event> events = new ArrayList<>();
+  public static List<FaultEvent> faults(World world) {
+    List<FaultEvent> events = new ArrayList<>();
     Budget budget = world.globals().budget();
     Topology topology = world.configuration().topology();
     for (int node = 0; node < topology.nodes() && !budget.isSpent(); node++) {
-      offer(world, new Event.Crash(node), events);
-      offer(world, new Event.Recover(node), events);
-      offer(world, new Event.Leave(node), events);
-      for (int port = 0; port < topology.ports(node); port++) {
-        offer(world, new Event.Join(node, topology.linkIndex(node, port)), events);
-        int size = world.channel(node, port).size();
-        for (int position = 0; position < size; position++) {
-          offer(world, new Event.Lose(node, port, position), events);
-          for (int to = position + 1; to <= size && budget.duplicates() > 0; to++) {
-            offer(world, new Event.Duplicate(node, port, position, to), events);
+      for (Fault kind : Fault.COUNTED) {
+        if (budget.allows(kind)) {
+          for (FaultEvent fault : FaultEvent.atNode(kind, world, node)) {
+            offer(world, fault, events);
           }
         }
       }
     }
-    for (int link = 0; link < topology.links().size() && budget.changes() > 0; link++) {
-      offer(world, world.isUp(link) ? new Event.LinkDown(link) : new Event.LinkUp(link), events);
+    for (int link = 0; link < topology.links().size() && budget.allows(Fault.CHANGE); link++) {
+      offer(world, FaultEvent.atLink(world, link), events);
     }
     return events;
   }
 
-  private static void offer(World world, Event fault, List<Event> events) {
-    if (allowsFault(world, fault)) {
+  private static void offer(World world, FaultEvent fault, List<FaultEvent> events) {
+    if (fault.isEnabled(world)) {
       events.add(fault);
     }
   }
 
   /** Whether an event, which may name nodes, ports or links that do not exist, may come next. */
   public static boolean allows(World world, Event event) {
-    if (event instanceof Event.Local local && !isNode(world, local.node())) {
+    if (event instanceof Event.Local local && !world.hasNode(local.node())) {
       return false;
     }
     if (world.owedStarts() > 0) {
@@ -156,51 +150,17 @@ public final class Rules {
       return world.actor(start.node()).canStart();
     } else if (event instanceof Event.Deliver deliver) {
       return !rounds
-          && channel(world, deliver.node(), deliver.port())
+          && world
+              .channelOrClosed(deliver.node(), deliver.port())
               .canDeliver(deliver.position(), world.configuration().conditions().fifo());
     } else if (event instanceof Event.Timeout timeout) {
       return timeouts(world).contains(timeout);
     } else if (event instanceof Event.NextRound) {
       return rounds && roundsGoOn(world);
     }
-    return allowsFault(world, event);
-  }
-
-  private static boolean allowsFault(World world, Event event) {
-    Budget budget = world.globals().budget();
-    if (event instanceof Event.Lose lose) {
-      return budget.losses() > 0
-          && channel(world, lose.node(), lose.port()).isFirstOfItsKind(lose.position());
-    } else if (event instanceof Event.Duplicate copy) {
-      return budget.duplicates() > 0
-          && channel(world, copy.node(), copy.port())
-              .canDuplicate(copy.position(), copy.to(), world.configuration().conditions().fifo());
-    } else if (event instanceof Event.Crash crash) {
-      return budget.crashes() > 0 && is(world, crash.node(), Actor.Life.LIVE);
-    } else if (event instanceof Event.Recover recover) {
-      return budget.recoveries() > 0 && is(world, recover.node(), Actor.Life.CRASHED);
-    }
-    return budget.changes() > 0 && allowsChange(world, event);
-  }
-
-  private static boolean allowsChange(World world, Event event) {
-    List<Link> links = world.configuration().topology().links();
-    if (event instanceof Event.Leave leave) {
-      return is(world, leave.node(), Actor.Life.LIVE);
-    } else if (event instanceof Event.LinkDown down) {
-      return isLink(links, down.link()) && world.isUp(down.link());
-    } else if (event instanceof Event.LinkUp up) {
-      return isLink(links, up.link())
-          && !world.isUp(up.link())
-          && is(world, links.get(up.link()).a(), Actor.Life.LIVE)
-          && is(world, links.get(up.link()).b(), Actor.Life.LIVE);
-    } else if (event instanceof Event.Join join && isLink(links, join.link())) {
-      Link link = links.get(join.link());
-      return (link.a() == join.node() || link.b() == join.node())
-          && is(world, join.node(), Actor.Life.ABSENT)
-          && is(world, link.other(join.node()), Actor.Life.LIVE);
-    }
-    return false;
+    return event instanceof FaultEvent fault
+        && world.globals().budget().allows(fault.kind())
+        && fault.isEnabled(world);
   }
 
   /** Whether nothing more has to happen. Optional starts and unspent faults do not count. */
@@ -236,23 +196,5 @@ public final class Rules {
       }
     }
     return false;
-  }
-
-  private static boolean isNode(World world, int node) {
-    return node >= 0 && node < world.configuration().nodes();
-  }
-
-  private static boolean isLink(List<Link> links, int link) {
-    return link >= 0 && link < links.size();
-  }
-
-  private static boolean is(World world, int node, Actor.Life life) {
-    return isNode(world, node) && world.actor(node).life() == life;
-  }
-
-  private static Channel channel(World world, int node, int port) {
-    boolean exists =
-        isNode(world, node) && port >= 0 && port < world.configuration().topology().ports(node);
-    return exists ? world.channel(node, port) : Channel.CLOSED;
   }
 }

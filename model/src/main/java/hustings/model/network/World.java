@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A global state, changed in place by events. {@link Rules} says which events may come next, and
@@ -106,6 +107,25 @@ public final class World {
     return globals;
   }
 
+  /** Whether there is such a node, and it is in that state. */
+  boolean is(int node, Actor.Life life) {
+    return hasNode(node) && actors[node].life() == life;
+  }
+
+  boolean hasNode(int node) {
+    return node >= 0 && node < actors.length;
+  }
+
+  Channel channelOrClosed(int node, int port) {
+    return hasNode(node) && port >= 0 && port < topology.ports(node)
+        ? channel(node, port)
+        : Channel.CLOSED;
+  }
+
+  @Nullable Link linkOrNull(int index) {
+    return index >= 0 && index < topology.links().size() ? topology.links().get(index) : null;
+  }
+
   public boolean isUp(int linkIndex) {
     Link link = topology.links().get(linkIndex);
     return channel(link.a(), link.portA()).open();
@@ -147,13 +167,13 @@ public final class World {
       }
       return new Outcome(event, reaction, posted);
     }
-    if (event instanceof Event.NextRound) {
+    if (event instanceof FaultEvent fault) {
+      new FaultEffects(this, posted).apply(fault);
+    } else {
       for (int end = 0; end < channels.length; end++) {
         channels[end] = channels[end].allDue();
       }
       passTurnTo(0);
-    } else {
-      new FaultEffects(this, posted).apply(event);
     }
     return new Outcome(event, null, posted);
   }

@@ -6,6 +6,7 @@ import static hustings.model.topology.Topologies.ring;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import hustings.model.Fault;
 import hustings.model.InvalidInputException;
 import hustings.model.Knowledge;
 import hustings.model.Networks;
@@ -176,7 +177,7 @@ class ContractTest {
         usual.with(Starters.of(0)).with(Damage.crashedNode(0)),
         1,
         2);
-    assertThatThrownBy(() -> new Budget(0, 0, -1, 0, 0)).hasMessageContaining("negative");
+    assertThatThrownBy(() -> Budget.of(Fault.CRASH, -1)).hasMessageContaining("negative");
   }
 
   @Test

@@ -6,10 +6,10 @@ import static hustings.model.network.Puppet.sends;
 import static hustings.model.topology.Topologies.path;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hustings.model.Fault;
 import hustings.model.Knowledge;
 import hustings.model.Spec;
 import hustings.model.Winner;
-import hustings.model.network.Event.Crash;
 import hustings.model.network.Event.Deliver;
 import hustings.model.network.Event.Start;
 import java.util.List;
@@ -18,7 +18,8 @@ import org.junit.jupiter.api.Test;
 
 /** Elections that announce nothing, in which every node starts, or that replace an old leader. */
 class DeclarationsTest {
-  private static final Conditions ONE_CRASH = DEFAULT.with(new Budget(0, 0, 1, 1, 0));
+  private static final Conditions ONE_CRASH =
+      DEFAULT.with(Budget.of(Fault.CRASH, 1).with(Fault.RECOVERY, 1));
   private static final Conditions ALL_START = DEFAULT.with(Starters.ALL);
   private static final Puppet.Move STANDS =
       (self, state, out) -> new Puppet.State(state.leader(), true);
@@ -56,7 +57,7 @@ class DeclarationsTest {
     stage.play(new Start(1), holds(20));
     stage.play(new Crash(1));
     assertThat(stage.play(new Deliver(0, 0, 0))).isNull();
-    stage.play(new Event.Recover(1));
+    stage.play(new Recover(1));
     stage.play(new Start(1));
     assertThat(stage.play(new Deliver(0, 0, 0)).property()).isEqualTo(Property.COMPLETION);
   }
@@ -96,12 +97,12 @@ class DeclarationsTest {
   void aNodeThatRecoversOrJoinsStartsInItsOwnTimeToo() {
     Conditions conditions =
         DEFAULT
-            .with(new Budget(0, 0, 0, 1, 1))
+            .with(Budget.of(Fault.RECOVERY, 1).with(Fault.CHANGE, 1))
             .with(new Damage(List.of(), List.of(0), List.of(2), List.of()));
     Stage stage = new Stage(Stage.spec().startsAll(), path(3), conditions);
     assertThat(stage.world.awaitedStarts()).isOne();
-    stage.play(new Event.Recover(0));
-    stage.play(new Event.Join(2, 1));
+    stage.play(new Recover(0));
+    stage.play(new Join(2, 1));
     assertThat(stage.world.awaitedStarts()).isEqualTo(3);
   }
 

@@ -5,6 +5,7 @@ import static hustings.model.topology.Topologies.path;
 import static hustings.model.topology.Topologies.ring;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hustings.model.Fault;
 import hustings.model.network.Event.Deliver;
 import hustings.model.network.Event.NextRound;
 import hustings.model.network.Event.Round;
@@ -80,7 +81,15 @@ class DeliveryTest {
 
   @Test
   void eventsThatNameNothingAreNotAllowed() {
-    Stage stage = new Stage(path(2), Conditions.DEFAULT.with(new Budget(1, 1, 1, 1, 1)));
+    Stage stage =
+        new Stage(
+            path(2),
+            Conditions.DEFAULT.with(
+                Budget.of(Fault.LOSS, 1)
+                    .with(Fault.DUPLICATE, 1)
+                    .with(Fault.CRASH, 1)
+                    .with(Fault.RECOVERY, 1)
+                    .with(Fault.CHANGE, 1)));
     stage.play(new Start(0), sends(0, "a"));
     assertThat(
             new Event[] {
@@ -93,17 +102,17 @@ class DeliveryTest {
               new Round(0),
               new NextRound(),
               new Event.Timeout(0, "t"),
-              new Event.Lose(2, 0, 0),
-              new Event.Lose(1, 0, 1),
-              new Event.Crash(2),
-              new Event.Recover(0),
-              new Event.LinkDown(1),
-              new Event.LinkDown(-1),
-              new Event.LinkUp(0),
-              new Event.LinkUp(1),
-              new Event.Join(0, 0),
-              new Event.Join(0, 1),
-              new Event.Leave(2)
+              new Lose(2, 0, 0),
+              new Lose(1, 0, 1),
+              new Crash(2),
+              new Recover(0),
+              new LinkDown(1),
+              new LinkDown(-1),
+              new LinkUp(0),
+              new LinkUp(1),
+              new Join(0, 0),
+              new Join(0, 1),
+              new Leave(2)
             })
         .noneMatch(event -> Rules.allows(stage.world, event));
   }

@@ -5,15 +5,8 @@ import static hustings.model.topology.Topologies.path;
 import static hustings.model.topology.Topologies.ring;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hustings.model.network.Event.Crash;
+import hustings.model.Fault;
 import hustings.model.network.Event.Deliver;
-import hustings.model.network.Event.Duplicate;
-import hustings.model.network.Event.Join;
-import hustings.model.network.Event.Leave;
-import hustings.model.network.Event.LinkDown;
-import hustings.model.network.Event.LinkUp;
-import hustings.model.network.Event.Lose;
-import hustings.model.network.Event.Recover;
 import hustings.model.network.Event.Start;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -21,7 +14,12 @@ import org.junit.jupiter.api.Test;
 class FaultTest {
   private static Conditions with(
       int losses, int duplicates, int crashes, int recoveries, int changes) {
-    return Conditions.DEFAULT.with(new Budget(losses, duplicates, crashes, recoveries, changes));
+    return Conditions.DEFAULT.with(
+        Budget.of(Fault.LOSS, losses)
+            .with(Fault.DUPLICATE, duplicates)
+            .with(Fault.CRASH, crashes)
+            .with(Fault.RECOVERY, recoveries)
+            .with(Fault.CHANGE, changes));
   }
 
   @Test
@@ -226,8 +224,10 @@ class FaultTest {
   void onlyCrashesRecoveriesAndChangesAreStructural() {
     assertThat(
             List.of(
-                new Budget(0, 0, 1, 0, 0), new Budget(0, 0, 0, 1, 0), new Budget(0, 0, 0, 0, 1)))
+                Budget.of(Fault.CRASH, 1),
+                Budget.of(Fault.RECOVERY, 1),
+                Budget.of(Fault.CHANGE, 1)))
         .allMatch(Budget::isStructural);
-    assertThat(new Budget(1, 1, 0, 0, 0).isStructural()).isFalse();
+    assertThat(Budget.of(Fault.LOSS, 1).with(Fault.DUPLICATE, 1).isStructural()).isFalse();
   }
 }

@@ -5,6 +5,7 @@ import static hustings.model.network.Puppet.sends;
 import static hustings.model.topology.Topologies.path;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hustings.model.Fault;
 import hustings.model.Knowledge;
 import hustings.model.Spec;
 import hustings.model.Winner;
@@ -90,13 +91,13 @@ class RefereeTest {
 
   @Test
   void aFinalLeaderThatCrashesAfterItsElectionStaysValid() {
-    Conditions crash = Conditions.DEFAULT.with(new Budget(0, 0, 1, 0, 0));
+    Conditions crash = Conditions.DEFAULT.with(Budget.of(Fault.CRASH, 1));
     Stage elected = busy(Stage.spec(), crash);
     elected.play(new Start(2), holds(30));
-    elected.play(new Event.Crash(2));
+    elected.play(new Crash(2));
     assertThat(elected.play(new Deliver(1, 0, 0), holds(30))).isNull();
     Stage notYet = busy(Stage.spec(), crash);
-    notYet.play(new Event.Crash(2));
+    notYet.play(new Crash(2));
     assertThat(notYet.play(new Deliver(1, 0, 0), holds(30)).detail()).endsWith("which has failed");
   }
 
@@ -105,10 +106,10 @@ class RefereeTest {
     Stage stage =
         busy(
             Stage.spec(),
-            Conditions.DEFAULT.with(Damage.downLink(1)).with(new Budget(0, 0, 0, 0, 1)));
+            Conditions.DEFAULT.with(Damage.downLink(1)).with(Budget.of(Fault.CHANGE, 1)));
     stage.play(new Start(2), holds(30));
     stage.play(new Deliver(1, 0, 0), holds(20));
-    assertThat(stage.play(new Event.LinkUp(1)).property()).isEqualTo(Property.AGREEMENT);
+    assertThat(stage.play(new LinkUp(1)).property()).isEqualTo(Property.AGREEMENT);
   }
 
   @Test
@@ -137,10 +138,10 @@ class RefereeTest {
         new Stage(
             Stage.spec().eventual(),
             path(2),
-            Conditions.DEFAULT.with(Starters.ALL).with(new Budget(0, 0, 0, 0, 1)));
+            Conditions.DEFAULT.with(Starters.ALL).with(Budget.of(Fault.CHANGE, 1)));
     stage.play(new Start(0), holds(20));
     assertThat(stage.play(new Start(1), holds(20))).isNull();
-    stage.play(new Event.Leave(1));
+    stage.play(new Leave(1));
     assertThat(stage.play(new Deliver(0, 0, 0)).detail()).endsWith("which has left");
   }
 
@@ -175,8 +176,8 @@ class RefereeTest {
             (self, state, out) -> new Puppet.State(OptionalLong.empty(), true),
             Puppet.NOTHING);
     for (Puppet.Move move : reactions) {
-      Stage stage = new Stage(path(3), Conditions.DEFAULT.with(new Budget(0, 0, 1, 0, 0)));
-      stage.play(new Event.Crash(0));
+      Stage stage = new Stage(path(3), Conditions.DEFAULT.with(Budget.of(Fault.CRASH, 1)));
+      stage.play(new Crash(0));
       stage.play(new Deliver(1, 0, 0), move);
       assertThat(stage.world.actor(1).engaged()).isEqualTo(move != Puppet.NOTHING);
     }

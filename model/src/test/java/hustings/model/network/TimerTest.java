@@ -4,6 +4,7 @@ import static hustings.model.network.Puppet.does;
 import static hustings.model.topology.Topologies.path;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hustings.model.Fault;
 import hustings.model.network.Event.Deliver;
 import hustings.model.network.Event.Start;
 import hustings.model.network.Event.Timeout;
@@ -11,7 +12,7 @@ import org.junit.jupiter.api.Test;
 
 class TimerTest {
   private final Stage stage =
-      new Stage(path(3), Conditions.DEFAULT.with(new Budget(0, 0, 1, 0, 0)));
+      new Stage(path(3), Conditions.DEFAULT.with(Budget.of(Fault.CRASH, 1)));
 
   @Test
   void theEarliestFiresOnceNothingIsInFlight() {
@@ -72,7 +73,7 @@ class TimerTest {
     stage.play(new Timeout(0, "beat"), does(out -> out.setPeriodic("beat", 5)));
     stage.play(new Timeout(0, "beat"));
     assertThat(Rules.isQuiescent(stage.world)).isTrue();
-    stage.play(new Event.Crash(2));
+    stage.play(new Crash(2));
     stage.play(new Deliver(1, 1, 0));
     assertThat(Rules.timeouts(stage.world)).containsExactly(new Timeout(0, "beat"));
   }
@@ -80,11 +81,11 @@ class TimerTest {
   @Test
   void aLossRenewsBeatsToTheNumberAskedFor() {
     Stage lossy =
-        new Stage(path(2), Conditions.DEFAULT.withBeats(3).with(new Budget(1, 0, 0, 0, 0)));
+        new Stage(path(2), Conditions.DEFAULT.withBeats(3).with(Budget.of(Fault.LOSS, 1)));
     lossy.play(new Start(0), does(out -> out.setPeriodic("retry", 5)));
     lossy.play(new Timeout(0, "retry"), Puppet.sends(0, "a"));
     assertThat(lossy.world.actor(0).timers().get(0).beats()).isEqualTo(2);
-    lossy.play(new Event.Lose(1, 0, 0));
+    lossy.play(new Lose(1, 0, 0));
     assertThat(lossy.world.actor(0).timers().get(0).beats()).isEqualTo(3);
   }
 
@@ -118,7 +119,7 @@ class TimerTest {
   @Test
   void aCrashTakesTheNodesTimersWithIt() {
     stage.play(new Start(0), does(out -> out.set("t", 5)));
-    stage.play(new Event.Crash(0));
+    stage.play(new Crash(0));
     assertThat(stage.world.pendingTimers()).isZero();
   }
 

@@ -1,12 +1,12 @@
 package hustings.verify.api;
 
 import hustings.model.Algorithm;
+import hustings.model.Fault;
 import hustings.model.HaltException;
 import hustings.model.InvalidInputException;
 import hustings.model.Networks;
 import hustings.model.Spec;
 import hustings.model.Winner;
-import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Damage;
@@ -136,23 +136,23 @@ public final class Election {
   }
 
   public Election losses(int most) {
-    return budget(b -> new Budget(most, b.duplicates(), b.crashes(), b.recoveries(), b.changes()));
+    return upTo(most, Fault.LOSS);
   }
 
   public Election duplicates(int most) {
-    return budget(b -> new Budget(b.losses(), most, b.crashes(), b.recoveries(), b.changes()));
+    return upTo(most, Fault.DUPLICATE);
   }
 
   public Election crashes(int most) {
-    return budget(b -> new Budget(b.losses(), b.duplicates(), most, b.recoveries(), b.changes()));
+    return upTo(most, Fault.CRASH);
   }
 
   public Election recoveries(int most) {
-    return budget(b -> new Budget(b.losses(), b.duplicates(), b.crashes(), most, b.changes()));
+    return upTo(most, Fault.RECOVERY);
   }
 
   public Election changes(int most) {
-    return budget(b -> new Budget(b.losses(), b.duplicates(), b.crashes(), b.recoveries(), most));
+    return upTo(most, Fault.CHANGE);
   }
 
   /** What is wrong before the election begins. */
@@ -308,8 +308,9 @@ public final class Election {
     }
   }
 
-  private Election budget(UnaryOperator<Budget> change) {
-    return under(before -> before.with(change.apply(before.budget())));
+  /** Up to so many faults of a kind. */
+  public Election upTo(int most, Fault kind) {
+    return under(before -> before.with(before.budget().with(kind, most)));
   }
 
   private Election under(UnaryOperator<Conditions> change) {

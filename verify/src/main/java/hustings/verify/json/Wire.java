@@ -55,6 +55,11 @@ public final class Wire {
     return message instanceof Enum<?> constant ? label(constant) : KINDS.get(message.getClass());
   }
 
+  /** What the records of a class are called. */
+  public static String kindOf(Class<?> type) {
+    return KINDS.get(type);
+  }
+
   /** A message on the wire. */
   public static JsonNode message(Object message) {
     if (message instanceof Enum<?>) {

@@ -1,8 +1,16 @@
 package hustings.verify.logs;
 
+import hustings.model.Fault;
 import hustings.model.network.Channel;
+import hustings.model.network.Crash;
 import hustings.model.network.Event;
 import hustings.model.network.Input;
+import hustings.model.network.Join;
+import hustings.model.network.Leave;
+import hustings.model.network.LinkDown;
+import hustings.model.network.LinkUp;
+import hustings.model.network.Lose;
+import hustings.model.network.Recover;
 import hustings.model.network.Rules;
 import hustings.model.network.World;
 import hustings.model.topology.Topology;
@@ -40,9 +48,7 @@ final class Continuations {
       choices.addFor(node, everything);
     }
     if (everything) {
-      Rules.faults(world).stream()
-          .filter(Event.Structural.class::isInstance)
-          .forEach(choices.changes::add);
+      Rules.faults(world).stream().filter(Event::isStructural).forEach(choices.changes::add);
     }
     List<Predicate<PartialExecution>> all = new ArrayList<>(choices.likely);
     choices.changes.stream()
@@ -111,23 +117,22 @@ final class Continuations {
   }
 
   private void addLoss(int node, int port) {
-    if (world.globals().budget().losses() > 0
+    if (world.globals().budget().allows(Fault.LOSS)
         && world.channel(node, port).items().get(0) instanceof Input.Receive) {
-      likely.add(next -> next.apply(new Event.Lose(node, port, 0)));
+      likely.add(next -> next.apply(new Lose(node, port, 0)));
     }
   }
 
   private void addChanges(int node, LogLine entry) {
     if (entry.isInit()) {
-      changes.addAll(
-          List.of(new Event.Crash(node), new Event.Recover(node), new Event.Leave(node)));
+      changes.addAll(List.of(new Crash(node), new Recover(node), new Leave(node)));
       for (int port = 0; port < topology.ports(node); port++) {
-        changes.add(new Event.Join(node, topology.linkIndex(node, port)));
+        changes.add(new Join(node, topology.linkIndex(node, port)));
       }
       // The node may have gone before it was told, so that only this line shows a neighbour's end.
       for (int port : entry.down()) {
         int other = topology.neighbour(node, port);
-        changes.addAll(List.of(new Event.Crash(other), new Event.Leave(other)));
+        changes.addAll(List.of(new Crash(other), new Leave(other)));
       }
     } else if (entry.input() instanceof Input.Notice notice) {
       Channel channel = world.channel(node, notice.port());
@@ -136,10 +141,8 @@ final class Continuations {
         int link = topology.linkIndex(node, notice.port());
         changes.addAll(
             notice.up()
-                ? List.of(
-                    new Event.Recover(other), new Event.LinkUp(link), new Event.Join(other, link))
-                : List.of(
-                    new Event.Crash(other), new Event.LinkDown(link), new Event.Leave(other)));
+                ? List.of(new Recover(other), new LinkUp(link), new Join(other, link))
+                : List.of(new Crash(other), new LinkDown(link), new Leave(other)));
       }
     }
   }
@@ -158,13 +161,6 @@ final class Continuations {
   }
 
   static int subject(Event event) {
-    if (event instanceof Event.Crash crash) {
-      return crash.node();
-    } else if (event instanceof Event.Leave leave) {
-      return leave.node();
-    } else if (event instanceof Event.Recover recover) {
-      return recover.node();
-    }
-    return event instanceof Event.Join join ? join.node() : -1;
+    return Math.max(event.victim(), event.newcomer());
   }
 }

@@ -1,5 +1,6 @@
 package hustings.verify.logs;
 
+import hustings.model.Fault;
 import hustings.model.network.Actor;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
@@ -75,7 +76,8 @@ final class Diagnosis {
     }
     List<Input> items = world.channel(finding.node(), entry.port()).items();
     boolean room =
-        !configuration.conditions().fifo() || items.size() <= world.globals().budget().losses();
+        !configuration.conditions().fifo()
+            || items.size() <= world.globals().budget().get(Fault.LOSS);
     return room && someLogIsCutShort && !Continuations.isSentLater(reading, finding.node(), entry);
   }
 

@@ -4,6 +4,7 @@ import hustings.model.network.Actor;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.network.Input;
+import hustings.model.network.Lose;
 import hustings.model.network.Referee;
 import hustings.model.network.Rules;
 import hustings.model.network.Site;
@@ -106,7 +107,7 @@ final class FinalState {
   private static World withTheRestLost(World world) {
     for (int node = 0; node < world.configuration().nodes(); node++) {
       for (int port = 0; port < world.configuration().topology().ports(node); port++) {
-        Event loss = new Event.Lose(node, port, 0);
+        Event loss = new Lose(node, port, 0);
         while (Rules.allows(world, loss)) {
           world.apply(loss);
         }

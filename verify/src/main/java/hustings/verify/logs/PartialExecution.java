@@ -1,6 +1,7 @@
 package hustings.verify.logs;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import hustings.model.Fault;
 import hustings.model.network.Actor;
 import hustings.model.network.Budget;
 import hustings.model.network.Channel;
@@ -8,6 +9,7 @@ import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.network.Globals;
 import hustings.model.network.Input;
+import hustings.model.network.Lose;
 import hustings.model.network.Outcome;
 import hustings.model.network.Reaction;
 import hustings.model.network.Rules;
@@ -201,7 +203,8 @@ final class PartialExecution {
     if (!agrees(node, entry, reaction.sends(), reaction.after())) {
       return null;
     }
-    if (input instanceof Input.Receive receive && world.globals().budget().duplicates() > 0) {
+    if (input instanceof Input.Receive receive
+        && world.globals().budget().allows(Fault.DUPLICATE)) {
       arrived.putIfAbsent(entry.message(), receive.message());
     }
     broken = broken == null ? reaction.violation() : broken;
@@ -291,7 +294,7 @@ final class PartialExecution {
 
   /** Applies a fault or begins a round, and says whether the logs bear that out so far. */
   boolean apply(Event event) {
-    if (event instanceof Event.Lose lose && world.globals().budget().duplicates() > 0) {
+    if (event instanceof Lose lose && world.globals().budget().allows(Fault.DUPLICATE)) {
       lost = lost.with(lose.node(), lose.port(), Objects.requireNonNull(Step.item(world, lose)));
     }
     world.apply(event);
@@ -309,7 +312,7 @@ final class PartialExecution {
 
   /** Whether a duplicate could give a node's next line: its message came before, or was lost. */
   boolean mayBeDuplicate(int node, LogLine entry) {
-    return world.globals().budget().duplicates() > 0
+    return world.globals().budget().allows(Fault.DUPLICATE)
         && (entry.repeated() || lost.receivedBy(node, entry).isPresent());
   }
 
@@ -331,10 +334,7 @@ final class PartialExecution {
     List<Site> sites = new ArrayList<>(world.snapshot().sites());
     sites.set(node, new Site(world.actor(node), channels));
     Globals globals = world.globals();
-    Budget was = globals.budget();
-    Budget left =
-        new Budget(
-            was.losses(), was.duplicates() - 1, was.crashes(), was.recoveries(), was.changes());
+    Budget left = globals.budget().less(Fault.DUPLICATE);
     world =
         World.of(
             configuration,

@@ -2,6 +2,7 @@ package hustings.verify.logs;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.Algorithm;
+import hustings.model.Fault;
 import hustings.model.InvalidInputException;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
@@ -51,7 +52,8 @@ public final class Validation {
    */
   public static Report check(
       Algorithm<?, ?> reference, List<Path> files, Conditions faults, Progress progress) {
-    LogReader reader = new LogReader(reference.spec(), faults.budget().duplicates() > 0, progress);
+    LogReader reader =
+        new LogReader(reference.spec(), faults.budget().allows(Fault.DUPLICATE), progress);
     files.forEach(reader::read);
     if (reader.lines() == 0) {
       throw new InvalidInputException(

@@ -1,6 +1,7 @@
 package hustings.verify.oracle;
 
 import hustings.model.network.Configuration;
+import hustings.model.network.Duplicate;
 import hustings.model.network.Event;
 import hustings.model.network.Input;
 import hustings.model.network.Outcome;
@@ -52,7 +53,7 @@ public final class Executions {
       if (Rules.allows(world, own)) {
         if (own instanceof Event.Deliver deliver && inputs.lastIndexOf(inputs.get(given)) > given) {
           int position = deliver.position();
-          Event copy = new Event.Duplicate(deliver.node(), deliver.port(), position, position + 1);
+          Event copy = new Duplicate(deliver.node(), deliver.port(), position, position + 1);
           if (Rules.allows(world, copy)) {
             execution.add(world.apply(copy));
           }

@@ -3,7 +3,6 @@ package hustings.verify.oracle;
 import hustings.model.InvalidInputException;
 import hustings.model.network.Actor;
 import hustings.model.network.Configuration;
-import hustings.model.network.Event;
 import hustings.model.network.Outcome;
 import hustings.model.network.Property;
 import hustings.model.network.Reaction;
@@ -33,7 +32,7 @@ public record NodeHistory(Configuration configuration, Actor fresh, List<Reactio
     for (Outcome outcome : execution) {
       Reaction reaction = outcome.reaction();
       if (reaction == null) {
-        current.remove(victim(outcome.event()));
+        current.remove(outcome.event().victim());
         continue;
       }
       requireAnswer(configuration, reaction);
@@ -46,14 +45,6 @@ public record NodeHistory(Configuration configuration, Actor fresh, List<Reactio
       life.reactions().add(reaction);
     }
     return lives;
-  }
-
-  /** The node whose life an event ends, or -1. */
-  static int victim(Event event) {
-    if (event instanceof Event.Crash crash) {
-      return crash.node();
-    }
-    return event instanceof Event.Leave leave ? leave.node() : -1;
   }
 
   /** Refuses a reference that throws in a real execution. */

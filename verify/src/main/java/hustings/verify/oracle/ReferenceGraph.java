@@ -152,9 +152,7 @@ public final class ReferenceGraph {
 
     List<Reaction> lastLife() {
       Deque<Reaction> reactions = new ArrayDeque<>();
-      for (Path at = this;
-          at != null && NodeHistory.victim(at.move.event()) != move.node();
-          at = at.before) {
+      for (Path at = this; at != null && at.move.event().victim() != move.node(); at = at.before) {
         if (at.move.node() == move.node()) {
           reactions.addFirst(Objects.requireNonNull(at.move.reaction()));
         }
@@ -192,7 +190,7 @@ public final class ReferenceGraph {
         if (reaction != null) {
           NodeHistory.requireAnswer(configuration, reaction);
         }
-        int node = reaction == null ? NodeHistory.victim(event) : reaction.before().node();
+        int node = reaction == null ? event.victim() : reaction.before().node();
         row.moves()[edge] = moves.computeIfAbsent(new Move(event, node, reaction), move -> move);
         List<Integer> after = new ArrayList<>(key.sites());
         for (int index = 0; index < after.size(); index++) {

@@ -1,7 +1,9 @@
 package hustings.verify.oracle;
 
+import hustings.model.Fault;
 import hustings.model.network.Budget;
 import hustings.model.network.Configuration;
+import hustings.model.network.Duplicate;
 import hustings.model.network.Event;
 import hustings.model.network.Input;
 import hustings.model.network.Outcome;
@@ -36,7 +38,8 @@ public record RepeatedDelivery(NodeHistory life, List<Outcome> calm, int origina
   public static List<RepeatedDelivery> in(Configuration configuration) {
     List<RepeatedDelivery> repetitions = new ArrayList<>();
     // Under rounds, faults fall only between them.
-    if (configuration.conditions().budget().duplicates() == 0 || configuration.spec().rounds()) {
+    if (configuration.conditions().budget().get(Fault.DUPLICATE) == 0
+        || configuration.spec().rounds()) {
       return repetitions;
     }
     Configuration faultless = configuration.with(configuration.conditions().with(Budget.NONE));
@@ -86,8 +89,7 @@ public record RepeatedDelivery(NodeHistory life, List<Outcome> calm, int origina
       if (index == original && event instanceof Event.Deliver first) {
         execution.add(
             world.apply(
-                new Event.Duplicate(
-                    first.node(), first.port(), first.position(), first.position() + 1)));
+                new Duplicate(first.node(), first.port(), first.position(), first.position() + 1)));
       }
       execution.add(world.apply(event));
     }

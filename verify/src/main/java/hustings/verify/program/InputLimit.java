@@ -1,5 +1,6 @@
 package hustings.verify.program;
 
+import hustings.model.Fault;
 import hustings.model.Node;
 import hustings.model.network.BoundException;
 import hustings.model.network.Budget;
@@ -24,7 +25,7 @@ enum InputLimit {
     int inputs = state.route.length();
     Budget budget = configuration.conditions().budget();
     long upsets =
-        (long) budget.duplicates() + budget.crashes() + budget.recoveries() + budget.changes();
+        Fault.COUNTED.stream().filter(kind -> kind != Fault.LOSS).mapToLong(budget::get).sum();
     long far = (64 + 4L * configuration.nodes() * self.ports()) * (1 + upsets);
     // The route to a merged state may be longer than the way that this run came.
     far *= state.hasState() ? 2 : 1;

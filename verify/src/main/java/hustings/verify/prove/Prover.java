@@ -3,6 +3,7 @@ package hustings.verify.prove;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import hustings.model.Fault;
 import hustings.model.Spec;
 import hustings.model.Winner;
 import hustings.model.network.Budget;
@@ -42,7 +43,7 @@ public final class Prover implements Engine {
     String obstacle;
     Budget budget = configuration.conditions().budget();
     // Every step already allows for a message that arrives several times.
-    if (budget.losses() > 0 || budget.isStructural()) {
+    if (!budget.with(Fault.DUPLICATE, 0).isSpent()) {
       obstacle = "faults during the election, other than duplicates";
     } else if (spec.rounds()) {
       obstacle = "synchronous rounds";

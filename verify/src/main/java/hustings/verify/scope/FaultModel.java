@@ -30,15 +30,17 @@ record FaultModel(Conditions conditions, Set<Sweep.Each> each) {
     if (!links.fifo()) {
       models.add(new FaultModel(links));
     }
-    Stream.of(
-            new Budget(count(spec, Fault.LOSS, 1), 0, 0, 0, 0),
-            new Budget(0, count(spec, Fault.DUPLICATE, 1), 0, 0, 0),
-            new Budget(0, 0, count(spec, Fault.CRASH, 1), 0, 0),
-            new Budget(0, 0, count(spec, Fault.RECOVERY, 1), count(spec, Fault.RECOVERY, 1), 0),
-            new Budget(0, 0, 0, 0, count(spec, Fault.CHANGE, 1)),
-            new Budget(0, 0, 0, 0, count(spec, Fault.CHANGE, 2)))
-        .filter(budget -> !budget.isSpent())
-        .forEach(budget -> models.add(new FaultModel(links.with(budget))));
+    for (Fault kind : Fault.COUNTED) {
+      if (spec.survives(kind)) {
+        Budget one = Budget.of(kind, 1);
+        models.add(
+            new FaultModel(links.with(kind == Fault.RECOVERY ? one.with(Fault.CRASH, 1) : one)));
+      }
+    }
+    if (spec.survives(Fault.CHANGE)) {
+      // It takes two for a link to come back.
+      models.add(new FaultModel(links.with(Budget.of(Fault.CHANGE, 2))));
+    }
     if (spec.survives(Fault.PRIOR_DAMAGE)) {
       models.add(new FaultModel(links, Sweep.Each.DOWN));
       models.add(new FaultModel(links, Sweep.Each.CRASHED));
@@ -60,14 +62,13 @@ record FaultModel(Conditions conditions, Set<Sweep.Each> each) {
     int nodes = topology.nodes();
     Conditions links = links(spec);
     List<Conditions> all = new ArrayList<>(List.of(conditions));
-    all.add(
-        links.with(
-            new Budget(
-                count(spec, Fault.LOSS, 2),
-                count(spec, Fault.DUPLICATE, 2 * nodes),
-                Math.max(count(spec, Fault.CRASH, 2), count(spec, Fault.RECOVERY, 2)),
-                count(spec, Fault.RECOVERY, 2),
-                count(spec, Fault.CHANGE, 3))));
+    Budget many =
+        Budget.of(
+            kind ->
+                !spec.survives(kind)
+                    ? 0
+                    : kind == Fault.DUPLICATE ? 2 * nodes : kind == Fault.CHANGE ? 3 : 2);
+    all.add(links.with(many.allows(Fault.RECOVERY) ? many.with(Fault.CRASH, 2) : many));
     if (spec.survives(Fault.PRIOR_DAMAGE)) {
       all.add(links.with(Damage.crashedNode(nodes / 2)));
       all.add(links.with(Damage.downLink(topology.links().size() / 2)));
@@ -99,11 +100,7 @@ record FaultModel(Conditions conditions, Set<Sweep.Each> each) {
     Budget theirs = other.conditions.budget();
     return each.equals(other.each)
         && conditions.with(theirs).equals(other.conditions)
-        && mine.losses() >= theirs.losses()
-        && mine.duplicates() >= theirs.duplicates()
-        && mine.crashes() >= theirs.crashes()
-        && mine.recoveries() >= theirs.recoveries()
-        && mine.changes() >= theirs.changes();
+        && Fault.COUNTED.stream().allMatch(kind -> mine.get(kind) >= theirs.get(kind));
   }
 
   Sweep sweep(Algorithm<?, ?> algorithm, NetworkList networks, IdOrders ids) {
@@ -112,9 +109,5 @@ record FaultModel(Conditions conditions, Set<Sweep.Each> each) {
 
   private Conditions links(Spec spec) {
     return spec.survives(Fault.REORDERING) ? conditions.unordered() : conditions;
-  }
-
-  private static int count(Spec spec, Fault fault, int wanted) {
-    return spec.survives(fault) ? wanted : 0;
   }
 }

@@ -1,6 +1,7 @@
 package hustings.verify.scope;
 
 import hustings.model.Algorithm;
+import hustings.model.Fault;
 import hustings.model.InvalidInputException;
 import hustings.model.Knowledge;
 import hustings.model.Networks;
@@ -68,7 +69,7 @@ public final class Sweep {
     // With none accepted, the first configuration says why.
     for (Topology given : accepted.isEmpty() ? topologies : accepted) {
       Topology topology =
-          conditions.budget().changes() > 0 && spec.networks() == Networks.ANY
+          conditions.budget().allows(Fault.CHANGE) && spec.networks() == Networks.ANY
               ? given.withAllSpareLinks()
               : given;
       boolean rotatable =

@@ -1,5 +1,6 @@
 package hustings.verify.simulate;
 
+import hustings.model.Fault;
 import hustings.model.network.Budget;
 import hustings.model.network.Event;
 import hustings.model.network.Rules;
@@ -34,7 +35,7 @@ final class FaultInjector {
   @Nullable Event due(long events) {
     Budget budget = world.globals().budget();
     if (events >= nextOnMessage && world.inFlight() > 0 && onMessages(budget) > 0) {
-      Event fault = pick(event -> !(event instanceof Event.Structural));
+      Event fault = pick(event -> !event.isStructural());
       nextOnMessage = messageMoment(events + 1, fault == null ? 0 : 1);
       if (fault != null) {
         return fault;
@@ -51,7 +52,7 @@ final class FaultInjector {
     double gap = random.nextDouble();
     nextOnNetwork =
         events + (long) (random.nextBoolean() ? length * gap : StrictMath.pow(length + 1.0, gap));
-    return pick(Event.Structural.class::isInstance);
+    return pick(Event::isStructural);
   }
 
   /** The earliest of as many uniform moments, in the rest of the run, as there are faults left. */
@@ -62,7 +63,7 @@ final class FaultInjector {
   }
 
   private static long onMessages(Budget budget) {
-    return (long) budget.losses() + budget.duplicates();
+    return Fault.COUNTED.stream().filter(kind -> !kind.isStructural()).mapToLong(budget::get).sum();
   }
 
   /** Draws the kind first, so that a kind with few instances is as likely as any other. */
@@ -73,7 +74,7 @@ final class FaultInjector {
     }
     Map<Class<?>, List<Event>> byKind = new LinkedHashMap<>();
     for (Event fault : Rules.faults(world)) {
-      boolean removesNode = fault instanceof Event.Crash || fault instanceof Event.Leave;
+      boolean removesNode = fault.victim() >= 0;
       if (wanted.test(fault) && (live > 1 || !removesNode)) {
         byKind.computeIfAbsent(fault.getClass(), kind -> new ArrayList<>()).add(fault);
       }

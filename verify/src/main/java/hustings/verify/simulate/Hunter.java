@@ -93,16 +93,7 @@ public final class Hunter implements Engine {
 
   /** Some failures need a fault of one kind, and are hidden by the others. */
   private static Budget part(Budget budget, SplittableRandom random) {
-    return new Budget(
-        upTo(budget.losses(), random),
-        upTo(budget.duplicates(), random),
-        upTo(budget.crashes(), random),
-        upTo(budget.recoveries(), random),
-        upTo(budget.changes(), random));
-  }
-
-  private static int upTo(int most, SplittableRandom random) {
-    return random.nextInt(Math.min(most, 8) + 1);
+    return Budget.of(kind -> random.nextInt(Math.min(budget.get(kind), 8) + 1));
   }
 
   private static Result violated(Configuration configuration, Trace found, Limits limits) {

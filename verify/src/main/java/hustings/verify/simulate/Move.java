@@ -1,6 +1,7 @@
 package hustings.verify.simulate;
 
 import hustings.model.network.Event;
+import hustings.model.network.FaultEvent;
 import hustings.model.network.Input;
 import hustings.model.network.World;
 import hustings.verify.json.Wire;
@@ -20,8 +21,7 @@ public record Move(Event event, @Nullable Input item) {
 
   /** Whether this is a start or a fault, which nothing else brings about. */
   boolean isCause() {
-    return event instanceof Event.Start
-        || !(event instanceof Event.Local || event instanceof Event.NextRound);
+    return event instanceof Event.Start || event instanceof FaultEvent;
   }
 
   /**
@@ -30,19 +30,11 @@ public record Move(Event event, @Nullable Input item) {
    * @param loosely where the message is not there, take one of the same kind
    */
   public Event in(World world, boolean loosely) {
-    if (event instanceof Event.Deliver deliver) {
-      int position = position(world, deliver.node(), deliver.port(), loosely);
-      return new Event.Deliver(deliver.node(), deliver.port(), position);
-    } else if (event instanceof Event.Lose lose) {
-      int position = position(world, lose.node(), lose.port(), loosely);
-      return new Event.Lose(lose.node(), lose.port(), position);
-    } else if (event instanceof Event.Duplicate copy) {
-      int position = position(world, copy.node(), copy.port(), loosely);
-      int size = world.channel(copy.node(), copy.port()).size();
-      int to = Math.min(size, position + copy.to() - copy.position());
-      return new Event.Duplicate(copy.node(), copy.port(), position, to);
-    }
-    return event;
+    return event instanceof Event.OnMessage on
+        ? on.at(
+            position(world, on.node(), on.port(), loosely),
+            world.channel(on.node(), on.port()).size())
+        : event;
   }
 
   private int position(World world, int node, int port, boolean loosely) {

@@ -1,7 +1,8 @@
 package hustings.verify.simulate;
 
 import hustings.model.InvalidInputException;
-import hustings.model.network.Event;
+import hustings.model.network.LinkDown;
+import hustings.model.network.LinkUp;
 import hustings.model.topology.Topology;
 import hustings.model.topology.TopologyBuilder;
 import hustings.verify.networks.UnitDisk;
@@ -61,8 +62,7 @@ public record RandomWaypoint(int nodes, double range, double speed, int pause, l
       for (Pair pair : changed(before, now)) {
         int link = links.obtain(pair.a(), pair.b());
         cues.add(
-            new ScriptedEvent(
-                step, now.contains(pair) ? new Event.LinkUp(link) : new Event.LinkDown(link)));
+            new ScriptedEvent(step, now.contains(pair) ? new LinkUp(link) : new LinkDown(link)));
       }
       if (Math.min(cues.size(), mostChanges) > MOST_CHANGES) {
         throw new InvalidInputException(

@@ -1,7 +1,6 @@
 package hustings.verify.simulate;
 
 import hustings.model.network.Configuration;
-import hustings.model.network.Event;
 import hustings.model.network.Outcome;
 import hustings.model.network.Rules;
 import hustings.model.network.World;
@@ -51,7 +50,7 @@ final class RunLimits {
 
   /** Whether the run, which is not over, should stop after this event. */
   boolean isLost(Outcome outcome, long events) {
-    faults += outcome.event() instanceof Event.Structural ? 1 : 0;
+    faults += outcome.event().isStructural() ? 1 : 0;
     if (watch != null && Rules.mayRepeat(world) && watch.isBack()) {
       loopStart = watch.markedAt();
       return true;

@@ -7,6 +7,9 @@ import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Damage;
 import hustings.model.network.Event;
+import hustings.model.network.FaultEvent;
+import hustings.model.network.Join;
+import hustings.model.network.Leave;
 import hustings.model.topology.Topology;
 import java.util.HashSet;
 import java.util.List;
@@ -30,15 +33,17 @@ public record Scenario(Topology topology, List<ScriptedEvent> cues) {
           base.spec().name() + " needs " + needed.phrase() + ", so no new link can form");
     }
     Conditions conditions = base.conditions();
-    int crashes = count(Event.Crash.class);
-    int recoveries = count(Event.Recover.class);
     Budget budget =
-        new Budget(
-            conditions.budget().losses(),
-            conditions.budget().duplicates(),
-            crashes,
-            recoveries,
-            count(Event.Structural.class) - crashes - recoveries);
+        Budget.of(
+            kind ->
+                kind.isStructural()
+                    ? (int)
+                        cues.stream()
+                            .filter(
+                                cue ->
+                                    cue.event() instanceof FaultEvent fault && fault.kind() == kind)
+                            .count()
+                    : conditions.budget().get(kind));
     return new Configuration(
         base.algorithm(),
         topology,
@@ -55,9 +60,9 @@ public record Scenario(Topology topology, List<ScriptedEvent> cues) {
     Set<Integer> absent = new TreeSet<>(damage.absent());
     Set<Integer> left = new HashSet<>();
     for (ScriptedEvent cue : cues) {
-      if (cue.event() instanceof Event.Leave leave) {
+      if (cue.event() instanceof Leave leave) {
         left.add(leave.node());
-      } else if (cue.event() instanceof Event.Join join && !left.contains(join.node())) {
+      } else if (cue.event() instanceof Join join && !left.contains(join.node())) {
         absent.add(join.node());
       }
     }

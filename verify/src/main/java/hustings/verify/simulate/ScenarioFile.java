@@ -2,7 +2,14 @@ package hustings.verify.simulate;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import hustings.model.InvalidInputException;
+import hustings.model.network.Crash;
 import hustings.model.network.Event;
+import hustings.model.network.FaultEvent;
+import hustings.model.network.Join;
+import hustings.model.network.Leave;
+import hustings.model.network.LinkDown;
+import hustings.model.network.LinkUp;
+import hustings.model.network.Recover;
 import hustings.model.topology.Topology;
 import hustings.verify.json.Fields;
 import hustings.verify.json.Json;
@@ -80,18 +87,9 @@ public final class ScenarioFile {
   }
 
   private static String obstacle(Event event) {
-    if (event instanceof Event.Start) {
-      return "the node has started, has had other input or is gone; or --starters is not 'any'";
-    } else if (event instanceof Event.LinkDown) {
-      return "the link is already down";
-    } else if (event instanceof Event.LinkUp) {
-      return "the link is already up, or one of its nodes is gone";
-    } else if (event instanceof Event.Recover) {
-      return "the node has not crashed";
-    }
-    return event instanceof Event.Join
-        ? "the node is not absent, or the one that it joins at is gone"
-        : "the node is already gone";
+    return event instanceof FaultEvent fault
+        ? fault.obstacle()
+        : "the node has started, has had other input or is gone; or --starters is not 'any'";
   }
 
   private static int step(JsonNode change) {
@@ -109,19 +107,19 @@ public final class ScenarioFile {
     if (type.startsWith("link-")) {
       requireOnly(change, "step", "type", "note", change.has("link") ? "link" : "nodes");
       return type.equals("link-up")
-          ? new Event.LinkUp(link(change, true))
-          : new Event.LinkDown(link(change, false));
+          ? new LinkUp(link(change, true))
+          : new LinkDown(link(change, false));
     }
     int node = node(change.path("node"), "node");
     if (type.equals("join")) {
       requireOnly(change, "step", "type", "note", "node", "at");
-      return new Event.Join(node, links.obtain(node, node(change.path("at"), "at")));
+      return new Join(node, links.obtain(node, node(change.path("at"), "at")));
     }
     requireOnly(change, "step", "type", "note", "node");
     return switch (type) {
-      case "leave" -> new Event.Leave(node);
-      case "crash" -> new Event.Crash(node);
-      case "recover" -> new Event.Recover(node);
+      case "leave" -> new Leave(node);
+      case "crash" -> new Crash(node);
+      case "recover" -> new Recover(node);
       default -> new Event.Start(node);
     };
   }

@@ -109,12 +109,11 @@ final class Scheduler {
     for (int index = 0; index < posted.size() && !rounds; index++) {
       queue.post(posted.get(index), now, step);
     }
-    if (outcome.event() instanceof Event.Structural) {
+    if (outcome.event().isStructural()) {
       firstOwing = 0;
       firstAwaited = 0;
     }
-    boolean arrives =
-        outcome.event() instanceof Event.Recover || outcome.event() instanceof Event.Join;
+    boolean arrives = outcome.event().newcomer() >= 0;
     if (arrives && world.awaitedStarts() > 0) {
       delayLeft =
           lockstep ? 0 : (long) StrictMath.pow((double) longestDelay(), random.nextDouble()) - 1;

@@ -3,6 +3,7 @@ package hustings.verify.simulate;
 import hustings.model.InvalidInputException;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
+import hustings.model.network.Lose;
 import hustings.model.network.Property;
 import hustings.model.network.Starters;
 import hustings.model.network.Violation;
@@ -139,9 +140,9 @@ public final class Shrinker {
         lost.set(
             place,
             new Move(
-                new Event.Lose(deliver.node(), deliver.port(), deliver.position()),
+                new Lose(deliver.node(), deliver.port(), deliver.position()),
                 moves.get(place).item()));
-        boolean hasLoss = moves.stream().anyMatch(move -> move.event() instanceof Event.Lose);
+        boolean hasLoss = moves.stream().anyMatch(move -> move.event() instanceof Lose);
         boolean mayStart = configuration.conditions().starters().mode() == Starters.Mode.ANY;
         if ((hasLoss && succeeds(lost, true)) || (mayStart && succeeds(started, true))) {
           place = -1;

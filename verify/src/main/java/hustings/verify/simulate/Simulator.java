@@ -69,7 +69,7 @@ public final class Simulator {
   /** After {@link #script}, still loses and duplicates messages at seeded moments. */
   public Simulator withSeededLosses() {
     Budget budget = configuration.conditions().budget();
-    seeded = new Budget(budget.losses(), budget.duplicates(), 0, 0, 0);
+    seeded = Budget.of(kind -> kind.isStructural() ? 0 : budget.get(kind));
     return this;
   }
 

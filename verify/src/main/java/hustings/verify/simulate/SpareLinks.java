@@ -1,5 +1,6 @@
 package hustings.verify.simulate;
 
+import hustings.model.Fault;
 import hustings.model.Networks;
 import hustings.model.network.Configuration;
 import hustings.model.topology.Link;
@@ -25,7 +26,7 @@ public final class SpareLinks {
 
   /** The configuration with a seeded spare link for each change, if it may have any graph. */
   public static Configuration forSeededChanges(Configuration base, long seed) {
-    int wanted = Math.min(base.conditions().budget().changes(), MOST_RANDOM);
+    int wanted = Math.min(base.conditions().budget().get(Fault.CHANGE), MOST_RANDOM);
     if (wanted == 0 || base.spec().networks() != Networks.ANY) {
       return base;
     }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.Algorithm;
+import hustings.model.Fault;
 import hustings.model.InvalidInputException;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
@@ -43,12 +44,8 @@ public final class ConfigurationJson {
       json.put("beats", conditions.beats());
     }
     Budget budget = conditions.budget();
-    json.putObject("budget")
-        .put("losses", budget.losses())
-        .put("duplicates", budget.duplicates())
-        .put("crashes", budget.crashes())
-        .put("recoveries", budget.recoveries())
-        .put("changes", budget.changes());
+    ObjectNode counts = json.putObject("budget");
+    Fault.COUNTED.forEach(kind -> counts.put(kind.plural(), budget.get(kind)));
     ObjectNode damage = json.putObject("damage");
     damage.set("failed", Wire.value(conditions.damage().failed()));
     damage.set("crashed", Wire.value(conditions.damage().crashed()));
@@ -70,12 +67,7 @@ public final class ConfigurationJson {
             starters,
             Fields.choice(json, "links", "fifo", "unordered").equals("fifo"),
             Fields.choice(json, "timeouts", "quiet", "early").equals("early"),
-            new Budget(
-                Fields.integer(budget, "losses"),
-                Fields.integer(budget, "duplicates"),
-                Fields.integer(budget, "crashes"),
-                Fields.integer(budget, "recoveries"),
-                Fields.integer(budget, "changes")),
+            Budget.of(kind -> Fields.integer(budget, kind.plural())),
             new Damage(
                 Fields.integers(damage, "failed"),
                 Fields.integers(damage, "crashed"),

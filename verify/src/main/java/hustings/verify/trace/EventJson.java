@@ -6,49 +6,50 @@ import hustings.model.InvalidInputException;
 import hustings.model.network.Event;
 import hustings.verify.json.Fields;
 import hustings.verify.json.Wire;
+import java.lang.reflect.RecordComponent;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** An event as JSON, such as {@code {"type":"deliver","node":1,"port":0,"position":0}}. */
 public final class EventJson {
+  private static final Map<String, Class<?>> TYPES = new HashMap<>();
+
+  static {
+    register(Event.class);
+  }
+
   private EventJson() {}
+
+  private static void register(Class<?> type) {
+    if (type.isRecord()) {
+      TYPES.put(Wire.kindOf(type), type);
+    } else {
+      Stream.of(type.getPermittedSubclasses()).forEach(EventJson::register);
+    }
+  }
 
   public static ObjectNode write(Event event) {
     return (ObjectNode) Wire.message(event);
   }
 
   public static Event read(JsonNode json) {
-    String type = Fields.text(json, "type");
-    return switch (type) {
-      case "start" -> new Event.Start(node(json));
-      case "deliver" -> new Event.Deliver(node(json), port(json), position(json));
-      case "timeout" -> new Event.Timeout(node(json), Fields.text(json, "name"));
-      case "round" -> new Event.Round(node(json));
-      case "next-round" -> new Event.NextRound();
-      case "lose" -> new Event.Lose(node(json), port(json), position(json));
-      case "duplicate" ->
-          new Event.Duplicate(node(json), port(json), position(json), Fields.integer(json, "to"));
-      case "crash" -> new Event.Crash(node(json));
-      case "recover" -> new Event.Recover(node(json));
-      case "link-down" -> new Event.LinkDown(link(json));
-      case "link-up" -> new Event.LinkUp(link(json));
-      case "leave" -> new Event.Leave(node(json));
-      case "join" -> new Event.Join(node(json), link(json));
-      default -> throw new InvalidInputException("unknown event type \"" + type + "\"");
-    };
+    Class<?> type = TYPES.get(Fields.text(json, "type"));
+    if (type == null) {
+      throw new InvalidInputException("unknown event type " + json.get("type"));
+    }
+    Object[] values =
+        Stream.of(type.getRecordComponents()).map(field -> value(json, field)).toArray();
+    try {
+      return (Event) type.getConstructors()[0].newInstance(values);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("cannot make " + type, e);
+    }
   }
 
-  private static int node(JsonNode json) {
-    return Fields.integer(json, "node");
-  }
-
-  private static int port(JsonNode json) {
-    return Fields.integer(json, "port");
-  }
-
-  private static int position(JsonNode json) {
-    return Fields.integer(json, "position");
-  }
-
-  private static int link(JsonNode json) {
-    return Fields.integer(json, "link");
+  private static Object value(JsonNode json, RecordComponent field) {
+    return field.getType() == String.class
+        ? Fields.text(json, field.getName())
+        : Fields.integer(json, field.getName());
   }
 }

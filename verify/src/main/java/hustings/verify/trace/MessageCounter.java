@@ -2,6 +2,7 @@ package hustings.verify.trace;
 
 import hustings.model.Bound;
 import hustings.model.network.Configuration;
+import hustings.model.network.Duplicate;
 import hustings.model.network.Event;
 import hustings.model.network.Handlers;
 import hustings.model.network.Outcome;
@@ -30,8 +31,8 @@ public final class MessageCounter {
     Reaction reaction = outcome.reaction();
     messages += reaction == null ? 0 : reaction.sends().size();
     starts += outcome.event() instanceof Event.Start ? 1 : 0;
-    faults += outcome.event() instanceof Event.Structural ? 1 : 0;
-    duplicated |= outcome.event() instanceof Event.Duplicate;
+    faults += outcome.event().isStructural() ? 1 : 0;
+    duplicated |= outcome.event() instanceof Duplicate;
   }
 
   public long messages() {

@@ -20,14 +20,9 @@ public record Step(Outcome outcome, @Nullable Input item) {
 
   /** What an event that is about to happen takes from a link, if anything. */
   public static @Nullable Input item(World world, Event event) {
-    if (event instanceof Event.Deliver deliver) {
-      return world.channel(deliver.node(), deliver.port()).items().get(deliver.position());
-    } else if (event instanceof Event.Lose lose) {
-      return world.channel(lose.node(), lose.port()).items().get(lose.position());
-    } else if (event instanceof Event.Duplicate copy) {
-      return world.channel(copy.node(), copy.port()).items().get(copy.position());
-    }
-    return null;
+    return event instanceof Event.OnMessage on
+        ? world.channel(on.node(), on.port()).items().get(on.position())
+        : null;
   }
 
   public Event event() {

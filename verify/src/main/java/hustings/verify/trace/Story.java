@@ -11,7 +11,6 @@ import hustings.model.network.Reaction;
 import hustings.model.network.Send;
 import hustings.model.network.Timer;
 import hustings.model.network.Violation;
-import hustings.model.topology.Link;
 import hustings.model.topology.Topology;
 import hustings.verify.json.Wire;
 import java.util.ArrayList;
@@ -77,42 +76,18 @@ public final class Story {
 
   /** What happened, in one line. */
   public String headline(Step step) {
-    Event event = step.event();
-    if (event instanceof Event.Start start) {
-      return who(start.node()) + " starts";
-    } else if (event instanceof Event.Deliver deliver) {
-      String sender = who(topology.neighbour(deliver.node(), deliver.port()));
-      return step.item() instanceof Input.Notice notice
-          ? who(deliver.node())
-              + " learns that its link to "
-              + sender
-              + " is "
-              + (notice.up() ? "up" : "down")
-          : who(deliver.node()) + " receives " + message(step) + " from " + sender;
-    } else if (event instanceof Event.Timeout timeout) {
-      return "timer " + timeout.name() + " fires at " + who(timeout.node());
-    } else if (event instanceof Event.Round round) {
-      return who(round.node()) + " ends the round";
-    } else if (event instanceof Event.Lose lose) {
-      return message(step) + " is lost on its way to " + who(lose.node());
-    } else if (event instanceof Event.Duplicate copy) {
-      return message(step) + " is duplicated on its way to " + who(copy.node());
-    } else if (event instanceof Event.Crash crash) {
-      return who(crash.node()) + " crashes";
-    } else if (event instanceof Event.Recover recover) {
-      return who(recover.node()) + " recovers";
-    } else if (event instanceof Event.Leave leave) {
-      return who(leave.node()) + " leaves";
-    } else if (event instanceof Event.Join join) {
-      return who(join.node())
-          + " joins at "
-          + who(topology.links().get(join.link()).other(join.node()));
-    } else if (event instanceof Event.LinkDown down) {
-      return link(down.link()) + " fails";
-    } else if (event instanceof Event.LinkUp up) {
-      return link(up.link()) + " forms";
+    if (step.item() instanceof Input.Notice notice
+        && step.event() instanceof Event.Deliver deliver) {
+      return who(deliver.node())
+          + " learns that its link to "
+          + who(topology.neighbour(deliver.node(), deliver.port()))
+          + " is "
+          + (notice.up() ? "up" : "down");
     }
-    return "a new round begins";
+    return step.event()
+        .tell(
+            configuration,
+            step.item() instanceof Input.Receive receive ? Wire.text(receive.message()) : "");
   }
 
   /** What the node changed, sent and set, a line each. */
@@ -203,15 +178,6 @@ public final class Story {
 
   private static String plain(JsonNode value) {
     return value.isNull() ? "none" : value.isTextual() ? value.textValue() : value.toString();
-  }
-
-  private static String message(Step step) {
-    return Wire.text(((Input.Receive) Objects.requireNonNull(step.item())).message());
-  }
-
-  private String link(int index) {
-    Link link = topology.links().get(index);
-    return "the link between " + who(link.a()) + " and " + who(link.b());
   }
 
   private String who(int node) {

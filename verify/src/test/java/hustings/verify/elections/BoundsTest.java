@@ -73,7 +73,7 @@ class BoundsTest {
       Outcome outcome = next.apply(event);
       int sent = outcome.reaction() == null ? 0 : outcome.reaction().sends().size();
       long started = starts + (event instanceof Event.Start ? 1 : 0);
-      long failed = faults + (event instanceof Event.Structural ? 1 : 0);
+      long failed = faults + (event.isStructural() ? 1 : 0);
       most = Math.max(most, sent + excess(next, started, failed, known));
     }
     known.put(point, most);

@@ -3,6 +3,7 @@ package hustings.verify.elections;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hustings.model.Algorithm;
+import hustings.model.Fault;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
@@ -28,7 +29,10 @@ final class Checks {
   private Checks() {}
 
   static Conditions faults(int crashes, int recoveries, int changes) {
-    return Conditions.DEFAULT.with(new Budget(0, 0, crashes, recoveries, changes));
+    return Conditions.DEFAULT.with(
+        Budget.of(Fault.CRASH, crashes)
+            .with(Fault.RECOVERY, recoveries)
+            .with(Fault.CHANGE, changes));
   }
 
   /** Every id order on the networks. Over all graphs, one order stands for all. */

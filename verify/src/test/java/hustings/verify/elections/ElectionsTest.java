@@ -92,8 +92,8 @@ class ElectionsTest {
   private static List<Configuration> under(Fault fault, Algorithm<?, ?> algorithm, String on) {
     return switch (fault) {
       case REORDERING -> sweep(algorithm, on, DEFAULT.unordered());
-      case LOSS -> sweep(algorithm, on, DEFAULT.with(new Budget(1, 0, 0, 0, 0)));
-      case DUPLICATE -> sweep(algorithm, on, DEFAULT.with(new Budget(0, 1, 0, 0, 0)));
+      case LOSS -> sweep(algorithm, on, DEFAULT.with(Budget.of(Fault.LOSS, 1)));
+      case DUPLICATE -> sweep(algorithm, on, DEFAULT.with(Budget.of(Fault.DUPLICATE, 1)));
       case CRASH -> sweep(algorithm, on, faults(2, 0, 0));
       case RECOVERY -> sweep(algorithm, on, faults(2, 1, 0));
       case CHANGE -> sweep(algorithm, on, faults(0, 0, 2));

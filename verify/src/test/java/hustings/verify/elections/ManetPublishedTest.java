@@ -15,6 +15,10 @@ import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Damage;
 import hustings.model.network.Event;
+import hustings.model.network.Join;
+import hustings.model.network.Leave;
+import hustings.model.network.LinkDown;
+import hustings.model.network.LinkUp;
 import hustings.model.network.Property;
 import hustings.model.network.Referee;
 import hustings.model.network.Rules;
@@ -62,9 +66,9 @@ class ManetPublishedTest {
   void electsANodeThatHasLeftOrIsCutOff() {
     Function<Algorithm<?, ?>, Configuration> path = on("path:3", ONE_CHANGE, 2, 1, 3);
     Trace found = assertBreaks(Property.VALIDITY, List.of(path.apply(PUBLISHED)));
-    assertThat(found.events()).contains(new Event.Leave(2));
-    assertThat(failure(path, 1, new Event.Leave(2))).contains("leader 3, which has left");
-    assertThat(failure(path, 1, new Event.LinkDown(1))).contains("leader 3, which it cannot reach");
+    assertThat(found.events()).contains(new Leave(2));
+    assertThat(failure(path, 1, new Leave(2))).contains("leader 3, which has left");
+    assertThat(failure(path, 1, new LinkDown(1))).contains("leader 3, which it cannot reach");
   }
 
   /** The explorer shows one counterexample, and a node's leaving is always the shorter. */
@@ -89,7 +93,7 @@ class ManetPublishedTest {
       for (Event event : Rules.events(world)) {
         World next = world.copy();
         next.apply(event);
-        if (!(event instanceof Event.Leave) && seen.add(next.snapshot())) {
+        if (!(event instanceof Leave) && seen.add(next.snapshot())) {
           open.add(next);
         }
       }
@@ -101,15 +105,15 @@ class ManetPublishedTest {
   void keepsTwoLeadersWhenStoppedPartsMeet() {
     Function<Algorithm<?, ?>, Configuration> parts = on("graph:2", ONE_CHANGE, 1, 2);
     assertBreaks(Property.AGREEMENT, List.of(parts.apply(PUBLISHED)));
-    assertThat(failure(parts, AFTER_STOPPING, new Event.LinkUp(0))).startsWith("two leaders");
+    assertThat(failure(parts, AFTER_STOPPING, new LinkUp(0))).startsWith("two leaders");
   }
 
   @Test
   void keepsTwoLeadersWhenASmallNodeJoinsLate() {
     Function<Algorithm<?, ?>, Configuration> path = on("path:3", absent(0), 1, 2, 4);
     Trace found = assertBreaks(Property.AGREEMENT, List.of(path.apply(PUBLISHED)));
-    assertThat(found.events()).contains(new Event.Join(0, 0));
-    assertThat(failure(path, AFTER_STOPPING, new Event.Join(0, 0)))
+    assertThat(found.events()).contains(new Join(0, 0));
+    assertThat(failure(path, AFTER_STOPPING, new Join(0, 0)))
         .contains("(id 1) holds leader 2", "(id 2) holds leader 4");
   }
 
@@ -118,7 +122,7 @@ class ManetPublishedTest {
     Function<Algorithm<?, ?>, Configuration> pair = on("path:2", absent(0), 5, 2);
     Trace trace = assertBreaks(Property.TERMINATION, List.of(pair.apply(PUBLISHED)));
     assertThat(trace.loops()).isTrue();
-    assertThat(trace.events()).contains(new Event.Join(0, 0));
+    assertThat(trace.events()).contains(new Join(0, 0));
     assertHolds(List.of(pair.apply(new Manet())));
   }
 

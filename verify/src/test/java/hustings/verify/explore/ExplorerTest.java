@@ -3,6 +3,7 @@ package hustings.verify.explore;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hustings.model.Algorithm;
+import hustings.model.Fault;
 import hustings.model.Networks;
 import hustings.model.Node;
 import hustings.model.NodeState;
@@ -13,6 +14,7 @@ import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
+import hustings.model.network.Lose;
 import hustings.model.network.Property;
 import hustings.model.network.Rules;
 import hustings.model.network.Snapshot;
@@ -131,9 +133,9 @@ class ExplorerTest {
   @Test
   void aLossBreaksCompletionInTwoSteps() {
     Result result =
-        check(changRoberts("ascending", 3, Conditions.DEFAULT.with(new Budget(1, 0, 0, 0, 0))));
+        check(changRoberts("ascending", 3, Conditions.DEFAULT.with(Budget.of(Fault.LOSS, 1))));
     assertThat(result.violation().property()).isEqualTo(Property.COMPLETION);
-    assertThat(result.trace().events()).hasSize(2).last().isInstanceOf(Event.Lose.class);
+    assertThat(result.trace().events()).hasSize(2).last().isInstanceOf(Lose.class);
   }
 
   @Test

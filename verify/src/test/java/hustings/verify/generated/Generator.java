@@ -1,5 +1,6 @@
 package hustings.verify.generated;
 
+import hustings.model.Fault;
 import hustings.model.Knowledge;
 import hustings.model.Networks;
 import hustings.model.Spec;
@@ -134,13 +135,13 @@ public record Generator(Set<Feature> features, List<Winner> winners, int maxNode
 
   private static Budget budget(Random random) {
     return switch (random.nextInt(8)) {
-      case 0 -> new Budget(1, 0, 0, 0, 0);
-      case 1, 2 -> new Budget(0, 1, 0, 0, 0);
-      case 3 -> new Budget(1, 1, 0, 0, 0);
-      case 4 -> new Budget(0, 0, 1, 0, 0);
-      case 5 -> new Budget(0, 0, 1, 1, 0);
-      case 6 -> new Budget(0, 0, 0, 0, 1);
-      default -> new Budget(0, 0, 0, 0, 2);
+      case 0 -> Budget.of(Fault.LOSS, 1);
+      case 1, 2 -> Budget.of(Fault.DUPLICATE, 1);
+      case 3 -> Budget.of(Fault.LOSS, 1).with(Fault.DUPLICATE, 1);
+      case 4 -> Budget.of(Fault.CRASH, 1);
+      case 5 -> Budget.of(Fault.CRASH, 1).with(Fault.RECOVERY, 1);
+      case 6 -> Budget.of(Fault.CHANGE, 1);
+      default -> Budget.of(Fault.CHANGE, 2);
     };
   }
 

@@ -10,6 +10,7 @@ import static hustings.verify.hive.Hives.prove;
 import static hustings.verify.hive.Hives.withLargestAt;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hustings.model.Fault;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
@@ -67,7 +68,7 @@ class HiveTest {
   @Test
   void itSurvivesReorderingAndDuplicates() {
     Conditions rough =
-        Conditions.DEFAULT.unordered().with(Starters.of(0, 3)).with(new Budget(0, 1, 0, 0, 0));
+        Conditions.DEFAULT.unordered().with(Starters.of(0, 3)).with(Budget.of(Fault.DUPLICATE, 1));
     assertHolds(explore(configure(HIVE, ONE, rough)));
   }
 

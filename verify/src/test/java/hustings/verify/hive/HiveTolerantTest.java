@@ -12,6 +12,7 @@ import static hustings.verify.hive.Hives.singleFaults;
 import static hustings.verify.hive.Hives.withLargestAt;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hustings.model.Fault;
 import hustings.model.Node;
 import hustings.model.Outbox;
 import hustings.model.algorithms.HiveTolerant;
@@ -57,7 +58,8 @@ class HiveTolerantTest {
   @Test
   void itSurvivesReorderingAndDuplicates() {
     Conditions rough =
-        new Conditions(Starters.of(0), false, false, new Budget(0, 1, 0, 0, 0), Damage.downLink(2));
+        new Conditions(
+            Starters.of(0), false, false, Budget.of(Fault.DUPLICATE, 1), Damage.downLink(2));
     assertHolds(explore(configure(TOLERANT, ONE, rough)));
   }
 

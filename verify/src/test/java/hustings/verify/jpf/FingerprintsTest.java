@@ -3,6 +3,7 @@ package hustings.verify.jpf;
 import static hustings.model.network.Conditions.DEFAULT;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hustings.model.Fault;
 import hustings.model.algorithms.Algorithms;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
@@ -56,7 +57,12 @@ class FingerprintsTest {
   @ParameterizedTest
   @ValueSource(strings = {"manet", "manet-published", "bully"})
   void twoStatesHaveOneFingerprintOnlyIfTheyAreEqualHoweverTheyWereReached(String name) {
-    Conditions faults = DEFAULT.with(new Budget(1, 1, 1, 1, 0));
+    Conditions faults =
+        DEFAULT.with(
+            Budget.of(Fault.LOSS, 1)
+                .with(Fault.DUPLICATE, 1)
+                .with(Fault.CRASH, 1)
+                .with(Fault.RECOVERY, 1));
     Configuration pair = Cases.descending(Algorithms.named(name), Topologies.complete(2), faults);
     Map<Snapshot, Long> prints = new HashMap<>();
     Random random = new Random(1);

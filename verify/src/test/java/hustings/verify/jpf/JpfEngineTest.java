@@ -68,7 +68,12 @@ class JpfEngineTest {
       int restarts = spec.survives(Fault.RECOVERY) ? 1 : 0;
       int changes = spec.survives(Fault.CHANGE) ? 1 : 0;
       int duplicates = spec.survives(Fault.DUPLICATE) && restarts + changes == 0 ? 1 : 0;
-      conditions = conditions.with(new Budget(0, duplicates, restarts, restarts, changes));
+      conditions =
+          conditions.with(
+              Budget.of(Fault.DUPLICATE, duplicates)
+                  .with(Fault.CRASH, restarts)
+                  .with(Fault.RECOVERY, restarts)
+                  .with(Fault.CHANGE, changes));
       conditions = spec.survives(Fault.REORDERING) ? conditions.unordered() : conditions;
     }
     assertHolds(underJpf(descending(algorithm, network, conditions)));
@@ -126,7 +131,7 @@ class JpfEngineTest {
 
   @Test
   void breaksChangRobertsWithOneLoss() {
-    Conditions lossy = DEFAULT.with(new Budget(1, 0, 0, 0, 0));
+    Conditions lossy = DEFAULT.with(Budget.of(Fault.LOSS, 1));
 
     assertFoundByJpf(underJpf(ring("chang-roberts", lossy, 1, 2, 3)), Property.COMPLETION);
   }

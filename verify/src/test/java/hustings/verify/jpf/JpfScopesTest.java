@@ -9,6 +9,7 @@ import static hustings.verify.jpf.Cases.ring;
 import static hustings.verify.jpf.Cases.underJpf;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hustings.model.Fault;
 import hustings.model.algorithms.Algorithms;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
@@ -48,7 +49,7 @@ class JpfScopesTest {
 
   @Test
   void manetOnThreeNodesWithOneChange() {
-    Conditions oneChange = DEFAULT.with(new Budget(0, 0, 0, 0, 1));
+    Conditions oneChange = DEFAULT.with(Budget.of(Fault.CHANGE, 1));
     for (Topology graph : AllGraphs.between(3, 3)) {
       assertHolds(
           underJpf(descending(Algorithms.named("manet"), graph.withAllSpareLinks(), oneChange)));

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.Algorithm;
+import hustings.model.Fault;
 import hustings.model.Node;
 import hustings.model.Outbox;
 import hustings.model.algorithms.Bully;
@@ -15,8 +16,10 @@ import hustings.model.algorithms.ManetPublished;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
-import hustings.model.network.Event;
+import hustings.model.network.Crash;
 import hustings.model.network.Input;
+import hustings.model.network.Leave;
+import hustings.model.network.Recover;
 import hustings.model.network.Starters;
 import hustings.model.topology.Topologies;
 import hustings.model.topology.Topology;
@@ -107,7 +110,8 @@ class TimedLogsTest {
     List<Object> twice = rounds();
     twice.add(4, twice.get(4));
     assertBlamed(inRounds(twice), 6, "receives best(id=2)");
-    assertPassed(validate(new ManetPublished(), twice, RELIABLE.with(new Budget(0, 1, 0, 0, 0))));
+    assertPassed(
+        validate(new ManetPublished(), twice, RELIABLE.with(Budget.of(Fault.DUPLICATE, 1))));
   }
 
   @Test
@@ -127,13 +131,18 @@ class TimedLogsTest {
 
   @Test
   void aNodeThatRestartsMustSayWhichLinksItLacksAndStartAgain() throws IOException {
-    Conditions restart = RELIABLE.with(new Budget(0, 0, 1, 1, 0));
+    Conditions restart = RELIABLE.with(Budget.of(Fault.CRASH, 1).with(Fault.RECOVERY, 1));
     String init = "{'type':'init','version':1,'id':1,'peers':[1,1]}";
     String start = "{'type':'start','leader':1}";
     Algorithm<?, ?> loner = new Heartbeats(50);
     assertPassed(validate(loner, List.of(init, start, init, start), restart));
     List<String> cutFirst = List.of(init, start, "{'type':'link-down','port':0}", init, start);
-    assertPassed(validate(loner, cutFirst, RELIABLE.with(new Budget(0, 0, 1, 1, 1))));
+    assertPassed(
+        validate(
+            loner,
+            cutFirst,
+            RELIABLE.with(
+                Budget.of(Fault.CRASH, 1).with(Fault.RECOVERY, 1).with(Fault.CHANGE, 1))));
     assertUnfinished(
         validate(loner, List.of(init, start, init), restart), "a node has yet to start");
     assertBlamed(
@@ -167,7 +176,7 @@ class TimedLogsTest {
   void aSearchForFaultsThatGivesUpBlamesOnlyWhatNoReadingCouldExplain() throws IOException {
     List<Object> lines =
         new ArrayList<>(logOf(new Manet(), Topologies.complete(6), RELIABLE.with(Starters.ALL)));
-    Conditions stormy = RELIABLE.with(new Budget(0, 0, 0, 0, 6));
+    Conditions stormy = RELIABLE.with(Budget.of(Fault.CHANGE, 6));
     // Its neighbour is never told, but only trying every change at every moment could show that.
     lines.add("{'node':1,'type':'link-up','port':0}");
     Report open = validate(new Manet(), lines, stormy);
@@ -181,12 +190,15 @@ class TimedLogsTest {
 
   @Test
   void aNeighbourMayHaveLeftWithNoSignButTheLinksThatARestartLacks() throws IOException {
-    Conditions faults = RELIABLE.with(Starters.ALL).with(new Budget(0, 0, 1, 1, 1));
+    Conditions faults =
+        RELIABLE
+            .with(Starters.ALL)
+            .with(Budget.of(Fault.CRASH, 1).with(Fault.RECOVERY, 1).with(Fault.CHANGE, 1));
     List<ScriptedEvent> script =
         List.of(
-            new ScriptedEvent(0, new Event.Leave(2)),
-            new ScriptedEvent(0, new Event.Crash(1)),
-            new ScriptedEvent(1, new Event.Recover(1)));
+            new ScriptedEvent(0, new Leave(2)),
+            new ScriptedEvent(0, new Crash(1)),
+            new ScriptedEvent(1, new Recover(1)));
     Configuration path =
         new Configuration(new ManetPublished(), Topologies.path(3), new long[] {1, 2, 3}, faults);
     List<ObjectNode> lines = new ArrayList<>();
@@ -203,7 +215,8 @@ class TimedLogsTest {
     String beat = "{'type':'timeout','name':'beat','send':[{'port':1,'message':'alive'}]}";
     String hear = "{'type':'receive','port':0,'message':'alive'}";
     Algorithm<?, ?> loner = new Heartbeats(50);
-    Conditions restart = RELIABLE.with(new Budget(0, 1, 1, 1, 0));
+    Conditions restart =
+        RELIABLE.with(Budget.of(Fault.DUPLICATE, 1).with(Fault.CRASH, 1).with(Fault.RECOVERY, 1));
     assertPassed(validate(loner, List.of(init, start, beat, hear, hear, init, start), restart));
     assertBlamed(
         validate(loner, List.of(init, start, beat, hear, init, start, hear), restart),
@@ -215,7 +228,7 @@ class TimedLogsTest {
       flap.add("{'type':'link-" + change + "','port':0}");
       flap.add("{'type':'link-" + change + "','port':1}");
     }
-    Conditions changes = RELIABLE.with(new Budget(0, 1, 0, 0, 2));
+    Conditions changes = RELIABLE.with(Budget.of(Fault.DUPLICATE, 1).with(Fault.CHANGE, 2));
     assertPassed(validate(loner, flap, changes));
     flap.add(hear);
     assertBlamed(validate(loner, flap, changes), 9, "--duplicates");
@@ -260,7 +273,11 @@ class TimedLogsTest {
       lines.add(beat);
       lines.add(hear);
       lines.add(hear);
-      Report report = validate(new Heartbeats(50), lines, RELIABLE.with(new Budget(0, 1, 0, 0, 1)));
+      Report report =
+          validate(
+              new Heartbeats(50),
+              lines,
+              RELIABLE.with(Budget.of(Fault.DUPLICATE, 1).with(Fault.CHANGE, 1)));
       assertThat(report.details().path("line").intValue())
           .as(report.toString())
           .isEqualTo(port == 0 ? 9 : 0);

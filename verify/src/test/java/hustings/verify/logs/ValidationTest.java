@@ -100,7 +100,7 @@ class ValidationTest {
   @ParameterizedTest
   @ValueSource(ints = {63, 88})
   void aFaultThatNoLineWaitsForIsFound(int seed) throws IOException {
-    Conditions changes = RELIABLE.with(new Budget(0, 0, 0, 0, 2));
+    Conditions changes = RELIABLE.with(Budget.of(Fault.CHANGE, 2));
     List<ObjectNode> lines = new ArrayList<>();
     SimulatedLog.write(
         configuration(new Manet(), changes, seed), Schedule.skewed(seed), 2_000, lines::add);
@@ -124,18 +124,18 @@ class ValidationTest {
   private static List<Conditions> conditions(Spec spec) {
     Conditions links = spec.survives(Fault.REORDERING) ? RELIABLE.unordered() : RELIABLE;
     List<Conditions> all =
-        new ArrayList<>(List.of(RELIABLE, links, RELIABLE.with(new Budget(1, 0, 0, 0, 0))));
+        new ArrayList<>(List.of(RELIABLE, links, RELIABLE.with(Budget.of(Fault.LOSS, 1))));
     if (spec.survives(Fault.DUPLICATE)) {
-      all.add(links.with(new Budget(0, 2, 0, 0, 0)));
-      all.add(RELIABLE.with(new Budget(1, 2, 0, 0, 0)));
+      all.add(links.with(Budget.of(Fault.DUPLICATE, 2)));
+      all.add(RELIABLE.with(Budget.of(Fault.LOSS, 1).with(Fault.DUPLICATE, 2)));
     }
     if (spec.survives(Fault.RECOVERY)) {
-      all.add(RELIABLE.with(new Budget(0, 0, 2, 1, 0)));
+      all.add(RELIABLE.with(Budget.of(Fault.CRASH, 2).with(Fault.RECOVERY, 1)));
     }
     if (spec.survives(Fault.CHANGE)) {
-      all.add(RELIABLE.with(new Budget(0, 0, 0, 0, 2)));
+      all.add(RELIABLE.with(Budget.of(Fault.CHANGE, 2)));
       Damage absent = new Damage(List.of(), List.of(), List.of(1), List.of());
-      all.add(RELIABLE.with(new Budget(0, 0, 0, 0, 2)).with(absent));
+      all.add(RELIABLE.with(Budget.of(Fault.CHANGE, 2)).with(absent));
     }
     if (spec.survives(Fault.PRIOR_DAMAGE)) {
       all.add(links.with(Damage.crashedNode(1)));
@@ -243,18 +243,18 @@ class ValidationTest {
   void aSecondArrivalNeedsADuplicate() throws IOException {
     log.add(log.get(7));
     assertBlamed(9, "--duplicates", RELIABLE);
-    assertThat(validate(RELIABLE.with(new Budget(0, 1, 0, 0, 0))).result().verdict())
+    assertThat(validate(RELIABLE.with(Budget.of(Fault.DUPLICATE, 1))).result().verdict())
         .isEqualTo(Verdict.PASSED);
     log.add(log.get(7));
-    assertBlamed(10, "--duplicates", RELIABLE.with(new Budget(0, 1, 0, 0, 0)));
+    assertBlamed(10, "--duplicates", RELIABLE.with(Budget.of(Fault.DUPLICATE, 1)));
   }
 
   @Test
   void theCopyOfALostMessageMayArriveInItsPlaceButLater() throws IOException {
     overtake();
-    Conditions lossAndCopy = RELIABLE.with(new Budget(1, 1, 0, 0, 0));
+    Conditions lossAndCopy = RELIABLE.with(Budget.of(Fault.LOSS, 1).with(Fault.DUPLICATE, 1));
     Logs.assertPassed(validate(lossAndCopy));
-    assertBlamed(6, "overtakes", RELIABLE.with(new Budget(0, 1, 0, 0, 0)));
+    assertBlamed(6, "overtakes", RELIABLE.with(Budget.of(Fault.DUPLICATE, 1)));
     log.add(log.get(8));
     assertBlamed(10, "--duplicates", lossAndCopy);
   }
@@ -270,7 +270,7 @@ class ValidationTest {
     overtake();
     assertBlamed(6, "overtakes token(id=4)", RELIABLE);
     assertThat(validate(RELIABLE.unordered()).result().verdict()).isEqualTo(Verdict.PASSED);
-    Conditions lossy = RELIABLE.with(new Budget(1, 0, 0, 0, 0));
+    Conditions lossy = RELIABLE.with(Budget.of(Fault.LOSS, 1));
     assertThat(validate(lossy).result().verdict()).isEqualTo(Verdict.VIOLATED);
     log.remove(8);
     assertThat(validate(lossy).result().verdict()).isEqualTo(Verdict.PASSED);

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import hustings.model.Algorithm;
+import hustings.model.Fault;
 import hustings.model.HaltException;
 import hustings.model.algorithms.Algorithms;
 import hustings.model.algorithms.ChangRoberts;
@@ -101,7 +102,11 @@ class ConformanceTest {
     Algorithm<?, ?> reference = Algorithms.named(name);
     Conditions conditions =
         (fifo ? Conditions.DEFAULT : Conditions.DEFAULT.unordered())
-            .with(new Budget(0, duplicates, crashes, crashes, changes));
+            .with(
+                Budget.of(Fault.DUPLICATE, duplicates)
+                    .with(Fault.CRASH, crashes)
+                    .with(Fault.RECOVERY, crashes)
+                    .with(Fault.CHANGE, changes));
     Plan plan = plan(reference, network, "descending", conditions);
     Set<List<Object>> asked = new HashSet<>();
     Report report =
@@ -130,7 +135,7 @@ class ConformanceTest {
       World next = world.copy();
       Reaction reaction = next.apply(event).reaction();
       Map<Integer, List<Input>> longer = new HashMap<>(histories);
-      longer.remove(NodeHistory.victim(event));
+      longer.remove(event.victim());
       if (reaction != null) {
         List<Input> history =
             new ArrayList<>(histories.getOrDefault(reaction.before().node(), List.of()));
@@ -277,7 +282,7 @@ class ConformanceTest {
                         .distinct()
                         .count());
     Plan plan =
-        plan(hive, "hive:2", "ascending", Conditions.DEFAULT.with(new Budget(0, 1, 0, 0, 0)));
+        plan(hive, "hive:2", "ascending", Conditions.DEFAULT.with(Budget.of(Fault.DUPLICATE, 1)));
     assertReal(
         Conformance.check(
             plan,
@@ -292,7 +297,7 @@ class ConformanceTest {
   @ParameterizedTest
   @CsvSource({"chang-roberts, ring:5", "bully, complete:4", "hive-tolerant, hive:1"})
   void everyRepetitionIsAnExecutionThatTheRulesAllow(String name, String network) {
-    Conditions conditions = Conditions.DEFAULT.unordered().with(new Budget(0, 1, 0, 0, 0));
+    Conditions conditions = Conditions.DEFAULT.unordered().with(Budget.of(Fault.DUPLICATE, 1));
     Configuration configuration =
         plan(Algorithms.named(name), network, "random", conditions).sweeps().get(0).get(0);
     assertThat(RepeatedDelivery.in(configuration))

@@ -11,16 +11,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import hustings.model.Algorithm;
+import hustings.model.Fault;
 import hustings.model.algorithms.ChangRoberts;
 import hustings.model.algorithms.Manet;
 import hustings.model.network.Actor;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
+import hustings.model.network.Crash;
+import hustings.model.network.Duplicate;
 import hustings.model.network.Event;
 import hustings.model.network.Input;
 import hustings.model.network.Outcome;
 import hustings.model.network.Reaction;
+import hustings.model.network.Recover;
 import hustings.model.network.Starters;
 import hustings.model.network.World;
 import hustings.model.topology.Topologies;
@@ -214,12 +218,15 @@ class CoverageTest {
 
   @Test
   void aNodeThatRestartsBeginsANewLife() {
-    Conditions restart = Conditions.DEFAULT.with(Starters.of(1)).with(new Budget(0, 0, 1, 1, 0));
+    Conditions restart =
+        Conditions.DEFAULT
+            .with(Starters.of(1))
+            .with(Budget.of(Fault.CRASH, 1).with(Fault.RECOVERY, 1));
     World world =
         World.initial(
             new Configuration(new Manet(), Topologies.path(2), new long[] {1, 2}, restart));
     List<Outcome> execution =
-        Stream.of(new Event.Start(1), new Event.Crash(1), new Event.Recover(1), new Event.Start(1))
+        Stream.of(new Event.Start(1), new Crash(1), new Recover(1), new Event.Start(1))
             .map(world::apply)
             .toList();
     assertThat(NodeHistory.in(world.configuration(), execution))
@@ -229,7 +236,7 @@ class CoverageTest {
 
   @Test
   void aRareHistoryThatNeedsADuplicateIsSteeredToToo() {
-    Configuration ring = ring(6).with(Conditions.DEFAULT.with(new Budget(0, 1, 0, 0, 0)));
+    Configuration ring = ring(6).with(Conditions.DEFAULT.with(Budget.of(Fault.DUPLICATE, 1)));
     Input token = new Input.Receive(0, new ChangRoberts.Token(2));
     Reaction first = Actor.initial(ring, 5).react(token);
     NodeHistory twice = NodeHistory.of(ring, List.of(first, first.after().react(token)));
@@ -242,6 +249,6 @@ class CoverageTest {
     List<Event> events = execution.stream().map(Outcome::event).toList();
     assertThat(Replay.run(ring, events).events())
         .isEqualTo(events)
-        .anyMatch(Event.Duplicate.class::isInstance);
+        .anyMatch(Duplicate.class::isInstance);
   }
 }

@@ -4,6 +4,7 @@ import static hustings.model.network.Conditions.DEFAULT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hustings.model.Algorithm;
+import hustings.model.Fault;
 import hustings.model.algorithms.Algorithms;
 import hustings.model.algorithms.Echo;
 import hustings.model.algorithms.LeLann;
@@ -42,9 +43,9 @@ class PlanTest {
     assertThat(conditions(plan.sweeps()))
         .containsExactly(
             DEFAULT,
-            links.with(new Budget(0, 1, 0, 0, 0)),
-            links.with(new Budget(0, 0, 1, 1, 0)),
-            links.with(new Budget(0, 0, 0, 0, 2)),
+            links.with(Budget.of(Fault.DUPLICATE, 1)),
+            links.with(Budget.of(Fault.CRASH, 1).with(Fault.RECOVERY, 1)),
+            links.with(Budget.of(Fault.CHANGE, 2)),
             links.with(Damage.downLink(0)),
             links.with(Damage.crashedNode(0)));
     assertThat(plan.scope())
@@ -64,7 +65,7 @@ class PlanTest {
         .containsExactly(DEFAULT, DEFAULT.unordered());
     Plan onOne = on(new LeLann(), "ring:5");
     assertThat(conditions(onOne.sweeps()))
-        .containsExactly(DEFAULT, DEFAULT.with(new Budget(0, 1, 0, 0, 0)));
+        .containsExactly(DEFAULT, DEFAULT.with(Budget.of(Fault.DUPLICATE, 1)));
     assertThat(onOne.samples()).isEmpty();
   }
 
@@ -74,7 +75,11 @@ class PlanTest {
     assertThat(conditions(ConformanceScope.plan(new Manet(), ScopeOptions.NONE).samples()))
         .contains(
             DEFAULT,
-            links.with(new Budget(0, 24, 2, 2, 3)),
+            links.with(
+                Budget.of(Fault.DUPLICATE, 24)
+                    .with(Fault.CRASH, 2)
+                    .with(Fault.RECOVERY, 2)
+                    .with(Fault.CHANGE, 3)),
             links.with(Damage.crashedNode(6)),
             links.with(Damage.downLink(8)));
     assertThat(

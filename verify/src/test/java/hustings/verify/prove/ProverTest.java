@@ -15,6 +15,7 @@ import static hustings.verify.prove.Sketch.undecided;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import hustings.model.Fault;
 import hustings.model.InvalidInputException;
 import hustings.model.Node;
 import hustings.model.Outbox;
@@ -84,11 +85,11 @@ class ProverTest {
     assertProved(right);
     for (Budget budget :
         List.of(
-            new Budget(1, 0, 0, 0, 0),
-            new Budget(0, 1, 0, 0, 0),
-            new Budget(0, 0, 1, 0, 0),
-            new Budget(0, 0, 0, 1, 0),
-            new Budget(0, 0, 0, 0, 1))) {
+            Budget.of(Fault.LOSS, 1),
+            Budget.of(Fault.DUPLICATE, 1),
+            Budget.of(Fault.CRASH, 1),
+            Budget.of(Fault.RECOVERY, 1),
+            Budget.of(Fault.CHANGE, 1))) {
       Configuration faulty = right.with(Conditions.DEFAULT.with(budget));
       assertOpen(prove(faulty), "faults");
       assertOpen(new Prover().conclude(LocalGraphs.explore(faulty, LIMITS), LIMITS), "faults");

@@ -2,6 +2,7 @@ package hustings.verify.prove;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hustings.model.Fault;
 import hustings.model.network.Budget;
 import hustings.model.network.Configuration;
 import hustings.model.network.Property;
@@ -51,7 +52,7 @@ class SoundnessTest {
       if (closes && search.verdict() == Verdict.HOLDS) {
         // And for duplicates. This search may be cut off.
         Configuration copying =
-            generated.with(generated.conditions().with(new Budget(0, 2, 0, 0, 0)));
+            generated.with(generated.conditions().with(Budget.of(Fault.DUPLICATE, 2)));
         assertThat(new Explorer().check(copying, LIMITS.withMaxStates(500).unreduced()).violation())
             .as("%s is proved", generated.algorithm())
             .isNull();

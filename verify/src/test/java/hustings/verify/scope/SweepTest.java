@@ -3,6 +3,7 @@ package hustings.verify.scope;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import hustings.model.Fault;
 import hustings.model.algorithms.Algorithms;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
@@ -128,7 +129,7 @@ public class SweepTest {
                     "manet",
                     "path:4",
                     "ascending",
-                    Conditions.DEFAULT.with(new Budget(0, 0, 0, 0, 1)))
+                    Conditions.DEFAULT.with(Budget.of(Fault.CHANGE, 1)))
                 .get(0)
                 .topology()
                 .links())

@@ -3,6 +3,7 @@ package hustings.verify.simulate;
 import static hustings.verify.simulate.Cases.count;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hustings.model.Fault;
 import hustings.model.algorithms.Algorithms;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
@@ -65,7 +66,7 @@ class HunterTest {
 
   @Test
   void itKeepsOnlyTheFaultsThatMatter() {
-    Conditions faulty = Conditions.DEFAULT.with(new Budget(3, 3, 0, 0, 0));
+    Conditions faulty = Conditions.DEFAULT.with(Budget.of(Fault.LOSS, 3).with(Fault.DUPLICATE, 3));
     Configuration ring = Cases.of("chang-roberts", "ring:20", faulty);
     Trace trace = hunt(ring).trace();
     assertThat(trace.events()).hasSize(2);

@@ -6,7 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import hustings.model.InvalidInputException;
 import hustings.model.algorithms.Algorithms;
 import hustings.model.network.Configuration;
-import hustings.model.network.Event;
+import hustings.model.network.LinkDown;
+import hustings.model.network.LinkUp;
 import hustings.model.topology.Link;
 import hustings.verify.Verdict;
 import hustings.verify.scope.IdOrders;
@@ -18,8 +19,8 @@ class RandomWaypointTest {
   @Test
   void linksFailAndFormAndEveryChangeCanHappen() {
     Scenario scenario = CROWD.scenario(50, Integer.MAX_VALUE);
-    assertThat(scenario.count(Event.LinkDown.class)).isGreaterThan(20);
-    assertThat(scenario.count(Event.LinkUp.class)).isGreaterThan(20);
+    assertThat(scenario.count(LinkDown.class)).isGreaterThan(20);
+    assertThat(scenario.count(LinkUp.class)).isGreaterThan(20);
     Configuration base =
         new Configuration(
             Algorithms.named("manet"), CROWD.topology(), IdOrders.sparse(30, 1), Cases.ALL_START);
@@ -33,7 +34,7 @@ class RandomWaypointTest {
   void onlyLinksThatFormAreSpare() {
     Scenario scenario = CROWD.scenario(5, Integer.MAX_VALUE);
     assertThat(scenario.topology().links().stream().filter(Link::spare).count())
-        .isBetween(1L, (long) scenario.count(Event.LinkUp.class));
+        .isBetween(1L, (long) scenario.count(LinkUp.class));
   }
 
   @Test

@@ -5,11 +5,19 @@ import static hustings.verify.simulate.Cases.count;
 import static hustings.verify.simulate.Cases.schedules;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hustings.model.Fault;
 import hustings.model.algorithms.Algorithms;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
+import hustings.model.network.Crash;
+import hustings.model.network.Duplicate;
 import hustings.model.network.Event;
+import hustings.model.network.Join;
+import hustings.model.network.Leave;
+import hustings.model.network.LinkDown;
+import hustings.model.network.LinkUp;
+import hustings.model.network.Lose;
 import hustings.model.topology.Link;
 import hustings.verify.trace.Trace;
 import java.util.ArrayList;
@@ -25,7 +33,15 @@ class SeededChoicesTest {
   @Test
   void theSeedFixesTheRunAndOtherSeedsGiveOthers() {
     Configuration graph =
-        Cases.of("manet", "random:8", Conditions.DEFAULT.with(new Budget(1, 1, 1, 1, 2)));
+        Cases.of(
+            "manet",
+            "random:8",
+            Conditions.DEFAULT.with(
+                Budget.of(Fault.LOSS, 1)
+                    .with(Fault.DUPLICATE, 1)
+                    .with(Fault.CRASH, 1)
+                    .with(Fault.RECOVERY, 1)
+                    .with(Fault.CHANGE, 2)));
     List<List<Event>> runs = schedules(5).stream().map(s -> trace(graph, s).events()).toList();
     assertThat(runs).doesNotHaveDuplicates();
     assertThat(schedules(5).stream().map(s -> trace(graph, s).events())).isEqualTo(runs);
@@ -66,20 +82,26 @@ class SeededChoicesTest {
   void seededFaultsAreOfEveryKindAndSpendTheBudget() {
     Configuration graph =
         SpareLinks.forSeededChanges(
-            Cases.of("manet", "random:10", ALL_START.with(new Budget(0, 2, 1, 1, 6))), 1);
+            Cases.of(
+                "manet",
+                "random:10",
+                ALL_START.with(
+                    Budget.of(Fault.DUPLICATE, 2)
+                        .with(Fault.CRASH, 1)
+                        .with(Fault.RECOVERY, 1)
+                        .with(Fault.CHANGE, 6))),
+            1);
     List<Trace> traces = schedules(5).stream().map(s -> trace(graph, s)).toList();
     assertThat(traces)
-        .allMatch(trace -> trace.violation() == null && count(trace, Event.Structural.class) == 8);
+        .allMatch(
+            trace ->
+                trace.violation() == null
+                    && trace.events().stream().filter(Event::isStructural).count() == 8);
     assertThat(traces.stream().flatMap(trace -> trace.events().stream()).map(Object::getClass))
-        .contains(
-            Event.Duplicate.class,
-            Event.LinkDown.class,
-            Event.LinkUp.class,
-            Event.Leave.class,
-            Event.Join.class);
+        .contains(Duplicate.class, LinkDown.class, LinkUp.class, Leave.class, Join.class);
     Configuration lossy =
-        Cases.of("chang-roberts", "ring:6", ALL_START.with(new Budget(1, 0, 0, 0, 0)));
-    assertThat(schedules(10)).allMatch(s -> count(trace(lossy, s), Event.Lose.class) == 1);
+        Cases.of("chang-roberts", "ring:6", ALL_START.with(Budget.of(Fault.LOSS, 1)));
+    assertThat(schedules(10)).allMatch(s -> count(trace(lossy, s), Lose.class) == 1);
   }
 
   @Test
@@ -108,7 +130,9 @@ class SeededChoicesTest {
   @CsvSource({"1, 0", "3, 0", "0, 1"})
   void faultsFallInEveryPartOfARun(int duplicates, int crashes) {
     Configuration calm = Cases.of("manet", "ring:8", ALL_START);
-    Configuration faulty = calm.with(ALL_START.with(new Budget(0, duplicates, crashes, 0, 0)));
+    Configuration faulty =
+        calm.with(
+            ALL_START.with(Budget.of(Fault.DUPLICATE, duplicates).with(Fault.CRASH, crashes)));
     int[] byThird = new int[3];
     for (Schedule schedule : schedules(40)) {
       int length = trace(calm, schedule).events().size();
@@ -128,9 +152,8 @@ class SeededChoicesTest {
 
   @Test
   void theLastNodeIsNeverTakenAway() {
-    Configuration pair = Cases.of("manet", "path:2", ALL_START.with(new Budget(0, 0, 2, 0, 0)));
-    assertThat(schedules(5))
-        .allMatch(schedule -> count(trace(pair, schedule), Event.Crash.class) == 1);
+    Configuration pair = Cases.of("manet", "path:2", ALL_START.with(Budget.of(Fault.CRASH, 2)));
+    assertThat(schedules(5)).allMatch(schedule -> count(trace(pair, schedule), Crash.class) == 1);
   }
 
   @Test
@@ -147,7 +170,7 @@ class SeededChoicesTest {
 
   @Test
   void eachChangeGetsASpareLinkIfAnyGraphWillDo() {
-    Conditions changes = ALL_START.with(new Budget(0, 0, 0, 0, 3));
+    Conditions changes = ALL_START.with(Budget.of(Fault.CHANGE, 3));
     assertThat(
             SpareLinks.forSeededChanges(Cases.of("manet", "path:9", changes), 1).topology().links())
         .filteredOn(Link::spare)

@@ -1,9 +1,9 @@
 package hustings.verify.simulate;
 
 import static hustings.verify.simulate.Cases.ALL_START;
-import static hustings.verify.simulate.Cases.count;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hustings.model.Fault;
 import hustings.model.algorithms.ChangRoberts;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
@@ -55,14 +55,17 @@ class ShrinkerTest {
   @Test
   void underRoundsItDropsChangesThatDoNotMatter() {
     Configuration path =
-        Cases.of("manet-published", "path:4", ALL_START.with(new Budget(0, 0, 0, 0, 4)));
+        Cases.of("manet-published", "path:4", ALL_START.with(Budget.of(Fault.CHANGE, 4)));
     List<Trace> found =
         Cases.schedules(8).stream()
             .map(schedule -> new Simulator(path).schedule(schedule).run().trace())
             .filter(Objects::nonNull)
-            .filter(trace -> count(trace, Event.Structural.class) == 4)
+            .filter(trace -> trace.events().stream().filter(Event::isStructural).count() == 4)
             .toList();
-    assertThat(found).anyMatch(trace -> count(Shrinker.shrink(trace), Event.Structural.class) <= 2);
+    assertThat(found)
+        .anyMatch(
+            trace ->
+                Shrinker.shrink(trace).events().stream().filter(Event::isStructural).count() <= 2);
   }
 
   @Test

@@ -5,14 +5,19 @@ import static hustings.verify.simulate.Cases.schedules;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hustings.model.Algorithm;
+import hustings.model.Fault;
 import hustings.model.algorithms.Algorithms;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
+import hustings.model.network.Crash;
 import hustings.model.network.Damage;
 import hustings.model.network.Event;
 import hustings.model.network.Input;
+import hustings.model.network.LinkDown;
+import hustings.model.network.LinkUp;
 import hustings.model.network.Outcome;
+import hustings.model.network.Recover;
 import hustings.model.network.Starters;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
@@ -29,7 +34,12 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SimulatorTest {
-  private static final Budget EVERY_FAULT = new Budget(1, 1, 1, 1, 2);
+  private static final Budget EVERY_FAULT =
+      Budget.of(Fault.LOSS, 1)
+          .with(Fault.DUPLICATE, 1)
+          .with(Fault.CRASH, 1)
+          .with(Fault.RECOVERY, 1)
+          .with(Fault.CHANGE, 2);
 
   static Stream<String> algorithms() {
     return Algorithms.all().stream().map(algorithm -> algorithm.spec().name());
@@ -123,20 +133,20 @@ class SimulatorTest {
   @ParameterizedTest
   @ValueSource(strings = {"manet", "manet-published"})
   void aCueComesAfterTheDeliveriesOfItsStep(String name) {
-    Configuration ring = Cases.of(name, "ring:8", ALL_START.with(new Budget(0, 0, 0, 0, 2)));
+    Configuration ring = Cases.of(name, "ring:8", ALL_START.with(Budget.of(Fault.CHANGE, 2)));
     List<Long> steps = new ArrayList<>();
     List<Event> events = new ArrayList<>();
-    ScriptedEvent impossible = new ScriptedEvent(1, new Event.LinkUp(0));
+    ScriptedEvent impossible = new ScriptedEvent(1, new LinkUp(0));
     Run run =
         new Simulator(ring)
-            .script(List.of(new ScriptedEvent(2, new Event.LinkDown(0)), impossible))
+            .script(List.of(new ScriptedEvent(2, new LinkDown(0)), impossible))
             .observer(
                 (outcome, step, world) -> {
                   steps.add(step);
                   events.add(outcome.event());
                 })
             .run();
-    int at = events.indexOf(new Event.LinkDown(0));
+    int at = events.indexOf(new LinkDown(0));
     assertThat(steps.subList(at - 1, at + 2)).containsExactly(2L, 2L, 3L);
     assertThat(run.skipped()).containsExactly(impossible);
     assertThat(run.faults()).isEqualTo(1);
@@ -154,11 +164,11 @@ class SimulatorTest {
 
   @Test
   void aLongRunIsPlayedAgainForItsTrace() {
-    Configuration ring = Cases.of("lelann", "ring:330", ALL_START.with(new Budget(0, 0, 1, 0, 0)));
+    Configuration ring = Cases.of("lelann", "ring:330", ALL_START.with(Budget.of(Fault.CRASH, 1)));
     long[] seen = {0};
     Run run =
         new Simulator(ring)
-            .script(List.of(new ScriptedEvent(325, new Event.Crash(0))))
+            .script(List.of(new ScriptedEvent(325, new Crash(0))))
             .observer((outcome, step, world) -> seen[0]++)
             .run();
     assertThat(run.verdict()).isEqualTo(Verdict.VIOLATED);
@@ -168,7 +178,7 @@ class SimulatorTest {
   @Test
   void scriptedStartsTakeThePlaceOfSeededOnesButOtherCuesDoNot() {
     Configuration ring =
-        Cases.of("manet", "ring:6", Conditions.DEFAULT.with(new Budget(0, 0, 1, 0, 0)));
+        Cases.of("manet", "ring:6", Conditions.DEFAULT.with(Budget.of(Fault.CRASH, 1)));
     Run started =
         new Simulator(ring)
             .starters(6)
@@ -181,7 +191,7 @@ class SimulatorTest {
     assertThat(
             new Simulator(ring)
                 .starters(6)
-                .script(List.of(new ScriptedEvent(9, new Event.Crash(4))))
+                .script(List.of(new ScriptedEvent(9, new Crash(4))))
                 .run()
                 .starts())
         .isEqualTo(6);
@@ -189,16 +199,16 @@ class SimulatorTest {
 
   @Test
   void noMessageTakesMoreThanOneStep() {
-    Configuration pair = Cases.of("manet", "path:2", ALL_START.with(new Budget(0, 0, 1, 0, 0)));
+    Configuration pair = Cases.of("manet", "path:2", ALL_START.with(Budget.of(Fault.CRASH, 1)));
     for (Schedule schedule : schedules(10)) {
       Run run =
           new Simulator(pair)
               .schedule(schedule)
-              .script(List.of(new ScriptedEvent(2, new Event.Crash(0))))
+              .script(List.of(new ScriptedEvent(2, new Crash(0))))
               .traced()
               .run();
       // Two starts, their two messages, and the answer of the node with the smaller id.
-      assertThat(run.trace().events().indexOf(new Event.Crash(0))).as("%s", schedule).isEqualTo(5);
+      assertThat(run.trace().events().indexOf(new Crash(0))).as("%s", schedule).isEqualTo(5);
     }
   }
 
@@ -206,10 +216,10 @@ class SimulatorTest {
   void aScenarioIsGivenJustTheFaultsThatItHas() {
     Configuration base = Cases.of("manet", "path:2", ALL_START);
     List<ScriptedEvent> cues =
-        Stream.of(new Event.Crash(0), new Event.Recover(0), new Event.LinkDown(0))
+        Stream.of(new Crash(0), new Recover(0), new LinkDown(0))
             .map(event -> new ScriptedEvent(1, event))
             .toList();
     assertThat(new Scenario(base.topology(), cues).fit(base).conditions().budget())
-        .isEqualTo(new Budget(0, 0, 1, 1, 1));
+        .isEqualTo(Budget.of(Fault.CRASH, 1).with(Fault.RECOVERY, 1).with(Fault.CHANGE, 1));
   }
 }

@@ -6,8 +6,14 @@ import hustings.model.Spec;
 import hustings.model.algorithms.ChangRoberts;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
+import hustings.model.network.Crash;
+import hustings.model.network.Duplicate;
 import hustings.model.network.Event;
+import hustings.model.network.Leave;
+import hustings.model.network.LinkDown;
+import hustings.model.network.Lose;
 import hustings.model.network.Outcome;
+import hustings.model.network.Recover;
 import hustings.model.topology.Topologies;
 import hustings.verify.wrong.Altered;
 import java.util.List;
@@ -41,17 +47,17 @@ class MessageCounterTest {
                 Conditions.DEFAULT,
                 new Event.Start(0),
                 new Event.Start(1),
-                new Event.Lose(0, 0, 0),
-                new Event.Crash(0),
-                new Event.Recover(0),
-                new Event.Leave(1),
-                new Event.LinkDown(0)))
+                new Lose(0, 0, 0),
+                new Crash(0),
+                new Recover(0),
+                new Leave(1),
+                new LinkDown(0)))
         .isEqualTo(24);
   }
 
   @Test
   void aDuplicateOrAnEarlyTimeoutLiftsTheBound() {
-    assertThat(limitAfter(Conditions.DEFAULT, new Event.Duplicate(0, 0, 0, 1), new Event.Start(0)))
+    assertThat(limitAfter(Conditions.DEFAULT, new Duplicate(0, 0, 0, 1), new Event.Start(0)))
         .isEqualTo(Long.MAX_VALUE);
     assertThat(limitAfter(Conditions.DEFAULT.withEarlyTimeouts())).isEqualTo(Long.MAX_VALUE);
   }

@@ -3,6 +3,7 @@ package hustings.verify.trace;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hustings.model.Algorithm;
+import hustings.model.Fault;
 import hustings.model.algorithms.Algorithms;
 import hustings.model.algorithms.Bully;
 import hustings.model.algorithms.Manet;
@@ -11,9 +12,17 @@ import hustings.model.algorithms.Peterson;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
+import hustings.model.network.Crash;
+import hustings.model.network.Duplicate;
 import hustings.model.network.Event;
 import hustings.model.network.Event.Deliver;
 import hustings.model.network.Event.Start;
+import hustings.model.network.Join;
+import hustings.model.network.Leave;
+import hustings.model.network.LinkDown;
+import hustings.model.network.LinkUp;
+import hustings.model.network.Lose;
+import hustings.model.network.Recover;
 import hustings.model.network.Starters;
 import hustings.model.topology.Topologies;
 import hustings.model.topology.Topology;
@@ -41,15 +50,15 @@ class StoryTest {
         play(
             new Manet(),
             Topologies.path(2),
-            new Budget(0, 0, 1, 1, 4),
-            new Event.LinkDown(0),
-            new Event.LinkUp(0),
+            Budget.of(Fault.CRASH, 1).with(Fault.RECOVERY, 1).with(Fault.CHANGE, 4),
+            new LinkDown(0),
+            new LinkUp(0),
             new Event.Deliver(0, 0, 0),
             new Event.Deliver(0, 0, 0),
-            new Event.Leave(1),
-            new Event.Join(1, 0),
-            new Event.Crash(0),
-            new Event.Recover(0));
+            new Leave(1),
+            new Join(1, 0),
+            new Crash(0),
+            new Recover(0));
     assertThat(headlines(trace))
         .containsExactly(
             "the link between node 0 (id 1) and node 1 (id 2) fails",
@@ -107,14 +116,14 @@ class StoryTest {
             Algorithms.named("chang-roberts"),
             Topologies.ring(2),
             new long[] {1, 2},
-            Conditions.DEFAULT.with(new Budget(1, 1, 0, 0, 0)));
+            Conditions.DEFAULT.with(Budget.of(Fault.LOSS, 1).with(Fault.DUPLICATE, 1)));
     List<Event> events =
         List.of(
             new Start(0),
-            new Event.Duplicate(1, 0, 0, 1),
+            new Duplicate(1, 0, 0, 1),
             new Deliver(1, 0, 0),
             new Deliver(1, 0, 0),
-            new Event.Lose(0, 0, 0));
+            new Lose(0, 0, 0));
     assertThat(Story.tell(Replay.run(configuration, events)))
         .isEqualTo(
             """

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import hustings.model.Fault;
 import hustings.model.algorithms.ChangRoberts;
 import hustings.model.algorithms.Manet;
 import hustings.model.network.Budget;
@@ -67,7 +68,12 @@ class TraceFileTest {
             .unordered()
             .withEarlyTimeouts()
             .withBeats(7)
-            .with(new Budget(1, 2, 3, 4, 5))
+            .with(
+                Budget.of(Fault.LOSS, 1)
+                    .with(Fault.DUPLICATE, 2)
+                    .with(Fault.CRASH, 3)
+                    .with(Fault.RECOVERY, 4)
+                    .with(Fault.CHANGE, 5))
             .with(Damage.crashedNode(2));
     Configuration read = TraceFile.fromJson(stored(network, conditions)).configuration();
     assertThat(read.conditions()).isEqualTo(conditions);
