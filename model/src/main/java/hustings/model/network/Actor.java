@@ -142,7 +142,7 @@ public record Actor(
             inherited && keeps,
             out.timers());
     return new Reaction(
-        this, input, after, out.sends(), spec.eventual() || inherited ? null : instability(next));
+        this, input, after, out.sends(), self.configuration().properties().ofStep(this, next));
   }
 
   /** Calls the handler several times, so that one that is not deterministic shows itself. */
@@ -189,23 +189,11 @@ public record Actor(
             + VALUES);
   }
 
-  private @Nullable Violation instability(NodeState next) {
-    OptionalLong held = state.leader();
-    if (held.isEmpty() || held.equals(next.leader())) {
-      return null;
-    }
-    return violation(
-        Property.STABILITY,
-        next.leader().isEmpty()
-            ? "forgot its leader, " + held.getAsLong()
-            : "changed its leader from " + held.getAsLong() + " to " + next.leader().getAsLong());
-  }
-
   private Reaction failure(Input input, Property property, String what) {
     return new Reaction(this, input, this, List.of(), violation(property, what));
   }
 
-  private Violation violation(Property property, String what) {
+  Violation violation(Property property, String what) {
     return new Violation(
         property, self.configuration().describe(node()) + " " + what, List.of(node()));
   }

@@ -19,6 +19,7 @@ public final class Configuration {
   private final long[] ids;
   private final Conditions conditions;
   private final Facts facts;
+  private final JudgedProperties properties;
   private volatile @Nullable SharedData shared;
 
   /**
@@ -48,6 +49,7 @@ public final class Configuration {
               + " is not one");
     }
     facts = new Facts(spec, topology, this.ids);
+    properties = new JudgedProperties(spec);
     validateNodes();
   }
 
@@ -112,6 +114,10 @@ public final class Configuration {
 
   public Conditions conditions() {
     return conditions;
+  }
+
+  public JudgedProperties properties() {
+    return properties;
   }
 
   public int nodes() {

@@ -3,6 +3,7 @@ package hustings.verify.explore;
 import hustings.model.network.Actor;
 import hustings.model.network.Channel;
 import hustings.model.network.Event;
+import hustings.model.network.Property;
 import hustings.model.network.Reaction;
 import hustings.model.network.Referee;
 import hustings.model.network.Rules;
@@ -32,7 +33,8 @@ final class Expander {
   private final Visited visited;
   private final @Nullable Reducer reducer;
   private final boolean rounds;
-  private final boolean eventual;
+  private final boolean judgesLeaders;
+  private final boolean judgesEveryState;
   private final boolean earlyTimeouts;
   private long[] next;
   private long nextHash;
@@ -43,7 +45,8 @@ final class Expander {
     this.visited = visited;
     reducer = reduce ? new Reducer(tables.configuration) : null;
     rounds = tables.configuration.spec().rounds();
-    eventual = tables.configuration.spec().eventual();
+    judgesLeaders = tables.configuration.properties().anyAlways(Property.Reads.LEADERS);
+    judgesEveryState = tables.configuration.properties().anyAlways(Property.Reads.STATES);
     earlyTimeouts = tables.configuration.conditions().earlyTimeouts();
     state = new Unpacked(tables, visited.layout());
     next = new long[visited.layout().words];
@@ -76,7 +79,7 @@ final class Expander {
       }
     }
     sawTimers |= timers;
-    if ((silent || (doubtful && !eventual)) && !passesReview()) {
+    if ((silent || judgesEveryState || (doubtful && judgesLeaders)) && !passesReview()) {
       return;
     }
     if (mustStart || rounds || (awaited && hasTimersOnRecord())) {

@@ -1,6 +1,7 @@
 package hustings.verify.explore;
 
 import hustings.model.network.Configuration;
+import hustings.model.network.Property;
 import hustings.model.topology.Topology;
 
 /**
@@ -43,11 +44,15 @@ final class Reducer {
     }
   }
 
-  /** A set of nodes is one long, and early timers may fire whatever is in flight. */
+  /**
+   * A set of nodes is one long, early timers may fire whatever is in flight, and the states that
+   * are left out must not be judged by more than their leaders.
+   */
   static boolean appliesTo(Configuration configuration) {
     return configuration.nodes() < Long.SIZE
         && !configuration.conditions().earlyTimeouts()
-        && !configuration.spec().rounds();
+        && !configuration.spec().rounds()
+        && !configuration.properties().anyAlways(Property.Reads.STATES);
   }
 
   /**

@@ -65,7 +65,7 @@ final class JpfOutput {
         case Report.LOOP -> loopStart = Integer.parseInt(value);
         case Report.VIOLATION -> {
           String[] parts = value.split(" ", 2);
-          violation = new Violation(Property.valueOf(parts[0]), parts[parts.length - 1], List.of());
+          violation = new Violation(Property.named(parts[0]), parts[parts.length - 1], List.of());
         }
         default -> complain(mark + value);
       }

@@ -2,12 +2,12 @@ package hustings.verify.program;
 
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
+import hustings.model.network.MessageCounter;
 import hustings.model.network.Outcome;
 import hustings.model.network.Property;
 import hustings.model.network.Rules;
 import hustings.model.network.Violation;
 import hustings.model.network.World;
-import hustings.verify.trace.MessageCounter;
 import hustings.verify.trace.Replay;
 import hustings.verify.trace.Step;
 import hustings.verify.trace.Trace;

@@ -9,6 +9,7 @@ import hustings.model.Winner;
 import hustings.model.network.Budget;
 import hustings.model.network.Configuration;
 import hustings.model.network.Electorate;
+import hustings.model.network.Property;
 import hustings.model.network.World;
 import hustings.verify.Engine;
 import hustings.verify.Heap;
@@ -45,6 +46,8 @@ public final class Prover implements Engine {
     // Every step already allows for a message that arrives several times.
     if (!budget.with(Fault.DUPLICATE, 0).isSpent()) {
       obstacle = "faults during the election, other than duplicates";
+    } else if (configuration.properties().anyAlways(Property.Reads.STATES)) {
+      obstacle = "a property of whole states";
     } else if (spec.rounds()) {
       obstacle = "synchronous rounds";
     } else if (spec.eventual()) {

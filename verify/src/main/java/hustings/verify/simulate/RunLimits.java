@@ -1,13 +1,13 @@
 package hustings.verify.simulate;
 
 import hustings.model.network.Configuration;
+import hustings.model.network.MessageCounter;
 import hustings.model.network.Outcome;
 import hustings.model.network.Rules;
 import hustings.model.network.World;
 import hustings.verify.Heap;
 import hustings.verify.Limits;
 import hustings.verify.Progress;
-import hustings.verify.trace.MessageCounter;
 import hustings.verify.trace.Trace;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +49,7 @@ final class RunLimits {
   }
 
   /** Whether the run, which is not over, should stop after this event. */
-  boolean isLost(Outcome outcome, long events) {
+  boolean shouldStop(Outcome outcome, long events) {
     faults += outcome.event().isStructural() ? 1 : 0;
     if (watch != null && Rules.mayRepeat(world) && watch.isBack()) {
       loopStart = watch.markedAt();

@@ -3,6 +3,8 @@ package hustings.verify.simulate;
 import hustings.model.network.Configuration;
 import hustings.model.network.Electorate;
 import hustings.model.network.Event;
+import hustings.model.network.Execution;
+import hustings.model.network.FaultEvent;
 import hustings.model.network.Outcome;
 import hustings.model.network.Reaction;
 import hustings.model.network.Referee;
@@ -11,7 +13,6 @@ import hustings.model.network.Violation;
 import hustings.model.network.World;
 import hustings.verify.Verdict;
 import hustings.verify.json.Wire;
-import hustings.verify.trace.MessageCounter;
 import hustings.verify.trace.Trace;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -21,15 +22,16 @@ import java.util.Map;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** One pass through a run: applies the director's events, judges them and counts. */
+/** One pass through a run: takes the scheduler's events, and keeps the figures. */
 final class RunLoop {
   /** At first each handler is called twice, so that one that is not deterministic shows itself. */
   private static final int EVENTS_CALLED_TWICE = 64;
 
+  private final Execution execution;
   private final World world;
   private final Scheduler scheduler;
-  private final MessageCounter counter;
-  private final RunLimits patience;
+
+  private final RunLimits runLimits;
   private final Map<String, long[]> byKind = new LinkedHashMap<>();
   private @Nullable List<Event> kept = new ArrayList<>();
   private @Nullable String broken;
@@ -38,23 +40,22 @@ final class RunLoop {
   private long faults;
   private long lastLearnt;
 
-  RunLoop(World world, Scheduler scheduler, MessageCounter counter, RunLimits patience) {
-    this.world = world;
+  RunLoop(Execution execution, Scheduler scheduler, RunLimits runLimits) {
+    this.execution = execution;
+    world = execution.world();
     this.scheduler = scheduler;
-    this.counter = counter;
-    this.patience = patience;
+
+    this.runLimits = runLimits;
   }
 
   /** Plays to the end. The events are forgotten once there are more than {@code mostKept}. */
   RunLoop play(Observer observer, long mostKept) {
-    Referee referee = new Referee(world);
-    Violation found = referee.review();
-    while (found == null) {
+    while (execution.violation() == null) {
       Event event = scheduler.next(events);
       if (event == null) {
         break;
       }
-      Outcome outcome = world.apply(event, events < EVENTS_CALLED_TWICE ? 2 : 1);
+      Outcome outcome = execution.take(event, events < EVENTS_CALLED_TWICE ? 2 : 1);
       if (++events > mostKept) {
         kept = null;
       } else if (kept != null) {
@@ -63,25 +64,24 @@ final class RunLoop {
       scheduler.after(outcome);
       count(outcome);
       observer.saw(outcome, scheduler.step(), world);
-      found = referee.after(outcome);
-      if (found == null && patience.isLost(outcome, events)) {
+      if (execution.violation() == null && runLimits.shouldStop(outcome, events)) {
         break;
       }
     }
-    if (patience.loopStart() != Trace.NO_LOOP) {
+    if (runLimits.loopStart() != Trace.NO_LOOP) {
       broken = "a state came round again";
     } else {
-      found = found == null ? counter.violation() : found;
+      Violation found = execution.violationAtEnd();
       broken = found == null ? null : found.detail();
     }
     return this;
   }
 
   private void count(Outcome outcome) {
-    counter.count(outcome);
+
     Reaction reaction = outcome.reaction();
     if (reaction == null) {
-      faults += outcome.event() instanceof Event.NextRound ? 0 : 1;
+      faults += outcome.event() instanceof FaultEvent ? 1 : 0;
       return;
     }
     starts += outcome.event() instanceof Event.Start ? 1 : 0;
@@ -109,7 +109,7 @@ final class RunLoop {
   }
 
   long loopStart() {
-    return patience.loopStart();
+    return runLimits.loopStart();
   }
 
   /** The run, whose verdict is {@code violated} only if the replayed trace says so. */
@@ -140,7 +140,7 @@ final class RunLoop {
         components,
         lastLearnt,
         events,
-        counter.messages(),
+        execution.counter().messages(),
         Collections.unmodifiableMap(counts),
         starts,
         faults,
@@ -152,8 +152,8 @@ final class RunLoop {
   private @Nullable String whyNoAnswer() {
     if (broken != null) {
       return broken + "; but " + Simulator.NOT_REPEATABLE;
-    } else if (patience.reason() != null) {
-      return patience.reason();
+    } else if (runLimits.reason() != null) {
+      return runLimits.reason();
     }
     return Referee.hasElected(world) ? null : "no live node has taken part in an election";
   }

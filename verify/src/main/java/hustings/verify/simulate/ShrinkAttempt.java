@@ -2,15 +2,14 @@ package hustings.verify.simulate;
 
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
+import hustings.model.network.Execution;
 import hustings.model.network.Globals;
 import hustings.model.network.Outcome;
 import hustings.model.network.Property;
-import hustings.model.network.Referee;
 import hustings.model.network.Rules;
 import hustings.model.network.Snapshot;
 import hustings.model.network.Violation;
 import hustings.model.network.World;
-import hustings.verify.trace.MessageCounter;
 import hustings.verify.trace.Trace;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,8 +27,7 @@ final class ShrinkAttempt {
   private final World world;
   private final Property wanted;
   private final int mostEvents;
-  private final Referee referee;
-  private final MessageCounter counter;
+  private final Execution execution;
   private final Scheduler scheduler;
   private final Map<Snapshot, Integer> seenAfter = new HashMap<>();
   private final List<Move> played = new ArrayList<>();
@@ -40,11 +38,10 @@ final class ShrinkAttempt {
   ShrinkAttempt(Configuration configuration, Property wanted, int mostEvents) {
     this.wanted = wanted;
     this.mostEvents = mostEvents;
-    world = World.initial(configuration);
-    referee = new Referee(world);
-    counter = new MessageCounter(configuration);
+    execution = new Execution(configuration);
+    world = execution.world();
     scheduler = new Scheduler(world, RunPlan.UNEVENTFUL);
-    judge(referee.review());
+    judge();
   }
 
   ShrinkAttempt play(List<Move> moves, boolean loosely) {
@@ -85,16 +82,18 @@ final class ShrinkAttempt {
   private void apply(Event event) {
     played.add(Move.of(world, event));
     Outcome outcome =
-        world.apply(event, wanted == Property.DETERMINISM ? CALLS_TO_SHOW_NONDETERMINISM : 1);
+        execution.take(event, wanted == Property.DETERMINISM ? CALLS_TO_SHOW_NONDETERMINISM : 1);
     scheduler.after(outcome);
-    counter.count(outcome);
-    judge(referee.after(outcome));
+    judge();
   }
 
-  private void judge(@Nullable Violation violation) {
+  private void judge() {
+    Violation violation = execution.violation();
     if (violation != null) {
       broken = violation.property();
-    } else if (wanted == Property.BOUND && world.owedStarts() == 0 && counter.violation() != null) {
+    } else if (wanted == Property.BOUND
+        && world.owedStarts() == 0
+        && execution.violationAtEnd() != null) {
       broken = wanted;
     } else if (wanted == Property.TERMINATION && Rules.mayRepeat(world)) {
       Integer earlier = seenAfter.putIfAbsent(world.snapshot(), played.size());

@@ -4,9 +4,9 @@ import hustings.model.InvalidInputException;
 import hustings.model.network.Budget;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
+import hustings.model.network.Execution;
 import hustings.model.network.World;
 import hustings.verify.Limits;
-import hustings.verify.trace.MessageCounter;
 import hustings.verify.trace.Replay;
 import java.util.Comparator;
 import java.util.List;
@@ -145,10 +145,11 @@ public final class Simulator {
   }
 
   private RunLoop execution(RunPlan plan, Limits within) {
-    World world = World.initial(configuration);
-    Scheduler scheduler = new Scheduler(world, plan);
-    MessageCounter counter = new MessageCounter(configuration);
+    Execution execution = new Execution(configuration);
+    World world = execution.world();
     return new RunLoop(
-        world, scheduler, counter, new RunLimits(world, counter, within, maxEvents, patient));
+        execution,
+        new Scheduler(world, plan),
+        new RunLimits(world, execution.counter(), within, maxEvents, patient));
   }
 }

@@ -14,6 +14,7 @@ import hustings.model.network.Configuration;
 import hustings.model.network.Contents;
 import hustings.model.network.Handlers;
 import hustings.model.network.Input;
+import hustings.model.network.MessageCounter;
 import hustings.model.network.NoReply;
 import hustings.verify.json.Json;
 import hustings.verify.json.Wire;

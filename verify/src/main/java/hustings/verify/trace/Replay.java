@@ -3,9 +3,8 @@ package hustings.verify.trace;
 import hustings.model.InvalidInputException;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
-import hustings.model.network.Outcome;
+import hustings.model.network.Execution;
 import hustings.model.network.Property;
-import hustings.model.network.Referee;
 import hustings.model.network.Rules;
 import hustings.model.network.Snapshot;
 import hustings.model.network.Violation;
@@ -32,13 +31,11 @@ public final class Replay {
    * @throws InvalidInputException if an event cannot happen where it stands
    */
   public static Trace run(Configuration configuration, List<Event> events, int loopStart) {
-    World world = World.initial(configuration);
-    Referee referee = new Referee(world);
-    MessageCounter counter = new MessageCounter(configuration);
+    Execution execution = new Execution(configuration);
+    World world = execution.world();
     Snapshot loopHead = null;
-    Violation found = referee.review();
     int done = 0;
-    while (found == null && done < events.size()) {
+    while (execution.violation() == null && done < events.size()) {
       if (done == loopStart) {
         loopHead = world.snapshot();
       }
@@ -47,19 +44,16 @@ public final class Replay {
         throw new InvalidInputException("step " + done + " of the trace cannot happen: " + event);
       }
       boolean thorough = events.size() <= LONGEST_SHORT_TRACE || done == events.size();
-      Outcome outcome = world.apply(event, thorough ? CALLS_IN_SHORT_TRACE : 1);
-      counter.count(outcome);
-      found = referee.after(outcome);
+      execution.take(event, thorough ? CALLS_IN_SHORT_TRACE : 1);
     }
     List<Event> taken = List.copyOf(events.subList(0, done));
-    if (found == null
+    if (execution.violation() == null
         && loopHead != null
         && Rules.mayRepeat(world)
         && world.snapshot().equals(loopHead)) {
       return new Trace(configuration, taken, loopStart, endless(taken, loopStart));
     }
-    Trace trace =
-        new Trace(configuration, taken, Trace.NO_LOOP, found == null ? counter.violation() : found);
+    Trace trace = new Trace(configuration, taken, Trace.NO_LOOP, execution.violationAtEnd());
     if (trace.breaksProgram()
         && configuration.algorithm() instanceof ExternalAlgorithm<?, ?> relay) {
       relay.failedIn(trace);

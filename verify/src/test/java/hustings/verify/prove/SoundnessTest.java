@@ -13,7 +13,7 @@ import hustings.verify.Verdict;
 import hustings.verify.explore.Explorer;
 import hustings.verify.generated.Feature;
 import hustings.verify.generated.Generator;
-import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Tag;
@@ -30,7 +30,7 @@ class SoundnessTest {
     int right;
     int proved;
     int provedButTooLarge;
-    final Set<Property> broken = EnumSet.noneOf(Property.class);
+    final Set<Property> broken = new HashSet<>();
 
     Census(Generator generator, int firstSeed, int count) {
       for (int seed = firstSeed; seed < firstSeed + count; seed++) {

@@ -12,6 +12,7 @@ import hustings.model.network.Event;
 import hustings.model.network.Leave;
 import hustings.model.network.LinkDown;
 import hustings.model.network.Lose;
+import hustings.model.network.MessageCounter;
 import hustings.model.network.Outcome;
 import hustings.model.network.Recover;
 import hustings.model.topology.Topologies;

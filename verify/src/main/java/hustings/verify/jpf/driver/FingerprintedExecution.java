@@ -2,34 +2,34 @@ package hustings.verify.jpf.driver;
 
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
+import hustings.model.network.Execution;
 import hustings.model.network.Globals;
 import hustings.model.network.Outcome;
-import hustings.model.network.Referee;
 import hustings.model.network.Violation;
 import hustings.model.network.World;
 import hustings.model.topology.Topology;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A world under its referee, and a fingerprint of it that is kept up to date. */
+/** An execution, and a fingerprint of its world that is kept up to date. */
 public final class FingerprintedExecution {
   private final World world;
   private final Topology topology;
-  private final Referee referee;
+  private final Execution execution;
   private final long[] actorPrints;
   private final long[] channelPrints;
   private long globalsPrint;
   private long fingerprint;
   private long transition;
-  private @Nullable Violation violation;
 
   public FingerprintedExecution(Configuration configuration) {
-    world = World.initial(configuration);
+    execution = new Execution(configuration);
+    world = execution.world();
     topology = configuration.topology();
-    referee = new Referee(world);
+
     actorPrints = new long[topology.nodes()];
     channelPrints = new long[topology.ends()];
-    violation = referee.review();
+
     refreshAll();
   }
 
@@ -48,15 +48,14 @@ public final class FingerprintedExecution {
 
   /** What the last event broke, or the initial state before any. */
   public @Nullable Violation violation() {
-    return violation;
+    return execution.violation();
   }
 
   /** Applies an event and checks the properties. */
   public Outcome take(Event event, int calls) {
     boolean inRound = world.globals().turn() != Globals.BETWEEN_ROUNDS;
     boolean awaited = world.awaitedStarts() > 0;
-    Outcome outcome = world.apply(event, calls);
-    violation = referee.after(outcome);
+    Outcome outcome = execution.take(event, calls);
     long from = fingerprint;
     if (awaited && world.awaitedStarts() == 0) {
       // The last start has renewed every node's beats.

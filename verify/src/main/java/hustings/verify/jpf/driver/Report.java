@@ -35,7 +35,7 @@ public final class Report {
 
   /** Reports a violation, and gives the error with which to make JPF stop there. */
   static AssertionError broken(Violation violation) {
-    String text = violation.property().name() + " " + violation.detail();
+    String text = violation.property().label() + " " + violation.detail();
     System.out.println(VIOLATION + text);
     return new AssertionError(text);
   }

@@ -1,14 +1,6 @@
-package hustings.verify.trace;
+package hustings.model.network;
 
 import hustings.model.Bound;
-import hustings.model.network.Configuration;
-import hustings.model.network.Duplicate;
-import hustings.model.network.Event;
-import hustings.model.network.Handlers;
-import hustings.model.network.Outcome;
-import hustings.model.network.Property;
-import hustings.model.network.Reaction;
-import hustings.model.network.Violation;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -57,7 +49,7 @@ public final class MessageCounter {
   }
 
   /** What the formula threw in the last {@link #limit}, if anything. */
-  @Nullable String thrown() {
+  public @Nullable String thrown() {
     return thrown;
   }
 

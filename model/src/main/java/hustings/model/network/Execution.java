@@ -1,0 +1,48 @@
+package hustings.model.network;
+
+import org.jspecify.annotations.Nullable;
+
+/** A world that is taken through events, each of which is judged and counted. */
+public final class Execution {
+  private final World world;
+  private final Referee referee;
+  private final MessageCounter counter;
+  private @Nullable Violation violation;
+
+  public Execution(Configuration configuration) {
+    world = World.initial(configuration);
+    referee = new Referee(world);
+    counter = new MessageCounter(configuration);
+    violation = referee.review();
+  }
+
+  /**
+   * Applies an event that {@link Rules#allows}.
+   *
+   * @param calls how often its handler is called, to show one that is not deterministic
+   */
+  public Outcome take(Event event, int calls) {
+    Outcome outcome = world.apply(event, calls);
+    counter.count(outcome);
+    violation = referee.after(outcome);
+    return outcome;
+  }
+
+  public World world() {
+    return world;
+  }
+
+  public MessageCounter counter() {
+    return counter;
+  }
+
+  /** What the last event broke, or the initial state before any. */
+  public @Nullable Violation violation() {
+    return violation;
+  }
+
+  /** That, or else the bound, if the execution ends here. */
+  public @Nullable Violation violationAtEnd() {
+    return violation != null ? violation : counter.violation();
+  }
+}
