@@ -9,6 +9,7 @@ import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** How many faults of each kind may still happen. None of them has to. */
+@SuppressWarnings("EnumOrdinal") // An array, since every state holds and hashes one.
 public final class Budget {
   public static final Budget NONE = new Budget(new int[Fault.values().length]);
 

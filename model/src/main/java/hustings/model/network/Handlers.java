@@ -55,7 +55,7 @@ public final class Handlers {
       return new Failed(Property.BOUND, String.valueOf(e.getMessage()));
     } catch (Throwable e) {
       out.dropSends();
-      Runnable again =
+      Supplier<?> again =
           () -> call(algorithm, self, state, input, new Effects(self, List.of(), input));
       return new Failed(Property.EXCEPTION, "threw " + blame(e, again));
     } finally {
@@ -68,7 +68,7 @@ public final class Handlers {
    * for whoever asks last, so a call is blamed for that only if it happens again in a heap that is
    * mostly free.
    */
-  public static String blame(Throwable thrown, Runnable again) {
+  public static String blame(Throwable thrown, Supplier<?> again) {
     if (thrown instanceof HaltException halt) {
       throw halt;
     } else if (thrown instanceof OutOfMemoryError error
@@ -84,9 +84,9 @@ public final class Handlers {
     return runtime.totalMemory() - runtime.freeMemory() < runtime.maxMemory() / 2;
   }
 
-  private static boolean runsOutOfMemory(Runnable call) {
+  private static boolean runsOutOfMemory(Supplier<?> call) {
     try {
-      call.run();
+      Object unused = call.get();
       return false;
     } catch (OutOfMemoryError e) {
       return true;

@@ -43,7 +43,7 @@ public final class MessageCounter {
     try {
       return Handlers.watched("the bound's formula", formula);
     } catch (Throwable e) {
-      thrown = Handlers.blame(e, formula::get);
+      thrown = Handlers.blame(e, formula);
       return Long.MAX_VALUE;
     }
   }

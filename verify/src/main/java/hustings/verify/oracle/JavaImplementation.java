@@ -97,7 +97,7 @@ final class JavaImplementation implements Implementation {
       next = handler.get();
     } catch (Throwable e) {
       String thrown =
-          e instanceof InvalidInputException ? e.toString() : Handlers.blame(e, handler::get);
+          e instanceof InvalidInputException ? e.toString() : Handlers.blame(e, handler);
       List<String> lines =
           new ArrayList<>(List.of(name() + " threw " + thrown, "  " + init.toJson()));
       inputs.forEach(input -> lines.add("  " + init.toJson(input)));

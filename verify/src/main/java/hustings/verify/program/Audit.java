@@ -51,8 +51,11 @@ public final class Audit {
     if (trace == null || !trace.loops()) {
       return List.of();
     }
-    String words = "the program was taken round the loop %,d times with no merging, and kept to it";
-    return List.of(String.format(Locale.ROOT, words, laps(lives(trace))));
+    return List.of(
+        String.format(
+            Locale.ROOT,
+            "the program was taken round the loop %,d times with no merging, and kept to it",
+            laps(lives(trace))));
   }
 
   private static int laps(List<Life> lives) {

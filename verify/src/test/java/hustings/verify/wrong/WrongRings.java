@@ -32,6 +32,7 @@ public final class WrongRings implements Algorithm<State, Message> {
     THROWS(Property.EXCEPTION),
     SENDS_BACKWARD(Property.EXCEPTION);
 
+    @SuppressWarnings("ImmutableEnumChecker") // A property never changes.
     public final Property breaks;
 
     Mistake(Property breaks) {
