@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import hustings.model.HaltException;
 import hustings.model.InvalidInputException;
-import hustings.verify.Heap;
+import hustings.verify.Reason;
 import hustings.verify.Result;
 import hustings.verify.StuckException;
 import hustings.verify.Verdict;
@@ -76,7 +76,8 @@ public final class Main {
               .withReason(String.valueOf(e.getMessage()));
     } catch (OutOfMemoryError e) {
       result =
-          Result.of(Verdict.INCONCLUSIVE, "none", String.join(" ", args)).withReason(Heap.ADVICE);
+          Result.of(Verdict.INCONCLUSIVE, "none", String.join(" ", args))
+              .withReason(Reason.OUT_OF_MEMORY);
     }
     return TraceOption.report(result, out, args.contains("--json"), Commands.traceFile(args));
   }

@@ -1,9 +1,8 @@
 package hustings.cli;
 
-import static java.util.stream.Collectors.joining;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.network.Violation;
+import hustings.verify.Figure;
 import hustings.verify.Result;
 import hustings.verify.Scopes;
 import hustings.verify.Verdict;
@@ -33,11 +32,7 @@ public final class Reports {
   public static String text(Result result) {
     List<String> lines = new ArrayList<>(List.of(headline(result)));
     lines.add("  scope:  " + result.scope());
-    lines.add(
-        "  engine: "
-            + result.engine()
-            + (result.figures().isEmpty() ? "" : " (" + figures(result) + ")"));
-    lines.addAll(statistics(result));
+    lines.addAll(figures(result));
     result.notes().forEach(note -> lines.add("  note:   " + note));
     String reason = result.reason();
     if (reason != null) {
@@ -54,45 +49,35 @@ public final class Reports {
     return String.join("\n", lines);
   }
 
-  /** The figures in one line, such as {@code 489 states, 1,428 transitions}. */
-  private static String figures(Result result) {
-    return result.figures().entrySet().stream()
-        .filter(figure -> !isStatistic(figure.getKey()))
-        .map(figure -> figure(figure.getKey(), figure.getValue()))
-        .collect(joining(", "));
-  }
-
-  private static String figure(String name, long count) {
-    String things = words(name.replaceFirst("^max", ""));
-    return String.format(
-        Locale.ROOT,
-        "%s%,d %s",
-        name.startsWith("max") ? "at most " : "",
-        count,
-        count == 1 ? things.replaceAll("ies$", "y").replaceAll("s$", "") : things);
-  }
-
-  /** Such as {@code withSeveralStarters}: how many tries exercised something. */
-  private static boolean isStatistic(String name) {
-    return name.startsWith("with");
-  }
-
-  private static List<String> statistics(Result result) {
+  /** The engine's line, such as {@code explore (489 states)}, and a line for each thing tried. */
+  private static List<String> figures(Result result) {
+    List<String> inline = new ArrayList<>();
     List<String> lines = new ArrayList<>();
     result
-        .figures()
+        .counts()
         .forEach(
-            (name, count) -> {
-              if (isStatistic(name)) {
-                lines.add(
-                    String.format(
-                        Locale.ROOT,
-                        "  %-7s %,7d %s",
-                        lines.isEmpty() ? "tried:" : "",
-                        count,
-                        words(name)));
-              }
+            (figure, count) -> {
+              String things = words(figure.things());
+              String number = String.format(Locale.ROOT, "%,d", count);
+              String counted =
+                  number
+                      + " "
+                      + (count == 1 ? things.replaceAll("ies$", "y").replaceAll("s$", "") : things);
+              String text =
+                  switch (figure.kind()) {
+                    case TOTAL -> counted;
+                    case MAXIMUM -> "at most " + counted;
+                    case COVERAGE ->
+                        "  %-7s %7s with %s"
+                            .formatted(lines.isEmpty() ? "tried:" : "", number, things);
+                  };
+              (figure.kind() == Figure.Kind.COVERAGE ? lines : inline).add(text);
             });
+    lines.add(
+        0,
+        "  engine: "
+            + result.engine()
+            + (inline.isEmpty() ? "" : " (" + String.join(", ", inline) + ")"));
     return lines;
   }
 

@@ -3,7 +3,9 @@ package hustings.properties;
 import hustings.model.Fault;
 import hustings.model.InvalidInputException;
 import hustings.verify.Limits;
+import hustings.verify.Reason;
 import hustings.verify.Result;
+import hustings.verify.Scope;
 import hustings.verify.Verdict;
 import hustings.verify.simulate.Run;
 import hustings.verify.simulate.Shrinker;
@@ -61,8 +63,9 @@ public record Campaign(Trials trials, long tries, long seed) implements Job {
     return Result.of(Verdict.INCONCLUSIVE, ENGINE, name(item))
         .withReason(
             limits.isOutOfTime()
-                ? Limits.OUT_OF_TIME
-                : MOST_DRAWS + " draws gave no election" + missing + "; try a larger network");
+                ? Reason.OUT_OF_TIME
+                : Reason.of(
+                    MOST_DRAWS + " draws gave no election" + missing + "; try a larger network"));
   }
 
   /** The faults that the user asked for take turns, and one turn is left to chance. */
@@ -93,7 +96,7 @@ public record Campaign(Trials trials, long tries, long seed) implements Job {
     }
     String scope = name(item) + (run.verdict() == Verdict.PASSED ? "" : ": " + trial.value());
     return new Result(
-        run.verdict(), ENGINE, scope, exercise.figures(trials), notes, trace, run.reason());
+        run.verdict(), ENGINE, Scope.of(scope), exercise.figures(trials), notes, trace, run.why());
   }
 
   private static String name(long item) {

@@ -8,6 +8,7 @@ import hustings.model.network.Outcome;
 import hustings.model.network.Referee;
 import hustings.model.network.Rules;
 import hustings.model.network.World;
+import hustings.verify.Figure;
 import hustings.verify.Limits;
 import hustings.verify.Verdict;
 import hustings.verify.simulate.Run;
@@ -70,15 +71,15 @@ final class TrialRun {
   }
 
   /**
-   * The counts for a campaign's report. Those named {@code with...} are 0 or 1, and so add up to
-   * numbers of tries. Whatever could happen is there even if it did not, so that a gap shows.
+   * The counts for a campaign's report. Whatever could happen is there even if it did not, so that
+   * a gap shows.
    */
-  Map<String, Long> figures(Trials trials) {
-    Map<String, Long> figures = new LinkedHashMap<>();
+  Map<Figure, Long> figures(Trials trials) {
+    Map<Figure, Long> figures = new LinkedHashMap<>();
     int nodes = trial.topology().nodes();
-    figures.put("events", run.events());
-    figures.put("messages", run.messages());
-    figures.put("maxNodes", (long) nodes);
+    figures.put(Figure.total("events"), run.events());
+    figures.put(Figure.total("messages"), run.messages());
+    figures.put(new Figure(Figure.Kind.MAXIMUM, "nodes"), (long) nodes);
     Map<String, Boolean> traits = new LinkedHashMap<>();
     TopologyGenerator sizes = trials.topologies();
     for (int low = 1, high = SIZE_CLASS_RATIO;
@@ -90,37 +91,37 @@ final class TrialRun {
         traits.put((from == to ? "" : from + "To") + to + "Nodes", from <= nodes && nodes <= to);
       }
     }
-    traits.put("OneStarter", run.starts() == 1);
-    traits.put("SeveralStarters", run.starts() > 1);
-    traits.put("LateStarts", lateStart);
-    traits.put("Partitions", run.components() > 1);
-    traits.put("LockstepSchedules", trial.schedule().isLockstep());
-    traits.put("RandomSchedules", trial.schedule().kind() == Schedule.Kind.RANDOM);
-    traits.put("SkewedSchedules", trial.schedule().kind() == Schedule.Kind.SKEWED);
+    traits.put("oneStarter", run.starts() == 1);
+    traits.put("severalStarters", run.starts() > 1);
+    traits.put("lateStarts", lateStart);
+    traits.put("partitions", run.components() > 1);
+    traits.put("lockstepSchedules", trial.schedule().isLockstep());
+    traits.put("randomSchedules", trial.schedule().kind() == Schedule.Kind.RANDOM);
+    traits.put("skewedSchedules", trial.schedule().kind() == Schedule.Kind.SKEWED);
     addFaults(trials.allowedFaults(), traits);
     if (timeout) {
-      traits.put("Timeouts", true);
+      traits.put("timeouts", true);
     }
-    traits.forEach((name, present) -> figures.put("with" + name, present ? 1L : 0L));
+    traits.forEach(
+        (name, present) -> figures.put(new Figure(Figure.Kind.COVERAGE, name), present ? 1L : 0L));
     return figures;
   }
 
   private void addFaults(Faults allowed, Map<String, Boolean> traits) {
     if (allowed.most(Fault.REORDERING) > 0) {
-      traits.put("UnorderedLinks", !trial.conditions().fifo());
+      traits.put("unorderedLinks", !trial.conditions().fifo());
     }
     for (Fault fault : Fault.COUNTED) {
       if (allowed.most(fault) > 0) {
-        String plural = fault.plural();
-        traits.put(Character.toUpperCase(plural.charAt(0)) + plural.substring(1), met(fault));
+        traits.put(fault.plural(), met(fault));
       }
     }
     Damage damage = trial.conditions().damage();
     if (allowed.most(Fault.PRIOR_DAMAGE) > 0) {
-      traits.put("PriorDamage", !damage.crashed().isEmpty() || !damage.downLinks().isEmpty());
+      traits.put("priorDamage", !damage.crashed().isEmpty() || !damage.downLinks().isEmpty());
     }
     if (allowed.hasFailedLeader()) {
-      traits.put("FailedLeaders", !damage.failed().isEmpty());
+      traits.put("failedLeaders", !damage.failed().isEmpty());
     }
   }
 }

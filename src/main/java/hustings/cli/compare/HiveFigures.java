@@ -61,7 +61,7 @@ final class HiveFigures {
   private final long[] ids;
   private final List<Sample> alone;
   private final Sample together;
-  private final List<Figure> figures = new ArrayList<>();
+  private final List<PublishedFigure> figures = new ArrayList<>();
 
   private HiveFigures(int size, long seed) {
     t = size;
@@ -71,8 +71,8 @@ final class HiveFigures {
     together = run(Starters.ALL);
   }
 
-  static Figure.Paper paper(long seed) {
-    List<Figure> all = new ArrayList<>();
+  static PublishedFigure.Paper paper(long seed) {
+    List<PublishedFigure> all = new ArrayList<>();
     for (int size : SIZES) {
       HiveFigures sized = new HiveFigures(size, seed);
       sized.bestMessages();
@@ -81,7 +81,7 @@ final class HiveFigures {
       sized.worstSteps();
       all.addAll(sized.figures);
     }
-    return new Figure.Paper(
+    return new PublishedFigure.Paper(
         "Al-Refai and Alraba'nah",
         "A Ring Based Leader Election Algorithm for Hive Networks",
         METHOD,
@@ -114,7 +114,7 @@ final class HiveFigures {
     worst.messages(3, 4 * t * t - 4 * t + 2, RING_RESULTS);
     worst.messages(4, 4 * (t - 1), null);
     worst.messages(5, 36 * t * t * t - 56 * t * t + 44 * t + 1, FLOOD);
-    long sum = figures.stream().skip(first).mapToLong(Figure::published).sum();
+    long sum = figures.stream().skip(first).mapToLong(PublishedFigure::published).sum();
     worst.add("total", sum, together.run().messages(), ALL_TOTAL);
   }
 
@@ -173,7 +173,7 @@ final class HiveFigures {
     void add(String part, long published, long measured, @Nullable String explanation) {
       String what = subject + ", " + part;
       figures.add(
-          new Figure(
+          new PublishedFigure(
               "Section " + number, what, (int) t, published, measured, null, explanation, null));
     }
   }

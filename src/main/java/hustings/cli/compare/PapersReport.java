@@ -14,9 +14,9 @@ final class PapersReport implements Findings {
   static final int WIDTH = 100;
 
   private final Provenance provenance;
-  private final List<Figure.Paper> papers;
+  private final List<PublishedFigure.Paper> papers;
 
-  PapersReport(List<Figure.Paper> papers, Provenance provenance) {
+  PapersReport(List<PublishedFigure.Paper> papers, Provenance provenance) {
     this.papers = papers;
     this.provenance = provenance;
   }
@@ -24,9 +24,13 @@ final class PapersReport implements Findings {
   @Override
   public String text() {
     List<String> lines = new ArrayList<>();
-    for (Figure.Paper paper : papers) {
+    for (PublishedFigure.Paper paper : papers) {
       List<String> notes =
-          paper.figures().stream().map(Figure::note).filter(Objects::nonNull).distinct().toList();
+          paper.figures().stream()
+              .map(PublishedFigure::note)
+              .filter(Objects::nonNull)
+              .distinct()
+              .toList();
       lines.add(paper.author() + ", " + paper.title());
       lines.add(WordUtils.wrap(paper.method(), WIDTH, "\n", false) + "\n");
       lines.add(table(paper.figures(), notes) + "\n");
@@ -41,17 +45,17 @@ final class PapersReport implements Findings {
     return String.join("\n", lines);
   }
 
-  private static String table(List<Figure> figures, List<String> notes) {
+  private static String table(List<PublishedFigure> figures, List<String> notes) {
     Table table =
         figures.get(0).timing() == null
             ? new Table("where", "what", "t", "published", "measured", "")
             : new Table(
                 "where", "messages of", "N", "published", "measured", "", "seconds", "steps");
-    for (Figure figure : figures) {
+    for (PublishedFigure figure : figures) {
       String note = figure.note() == null ? "" : " [" + (notes.indexOf(figure.note()) + 1) + "]";
       List<Object> row = new ArrayList<>(cells(figure));
       row.add((figure.agrees() ? "same" : "differs") + note);
-      Figure.Timing timing = figure.timing();
+      PublishedFigure.Timing timing = figure.timing();
       if (timing != null) {
         row.addAll(List.of(timing.publishedSeconds(), timing.measuredSteps()));
       }
@@ -60,7 +64,7 @@ final class PapersReport implements Findings {
     return table.text();
   }
 
-  private static List<Object> cells(Figure figure) {
+  private static List<Object> cells(PublishedFigure figure) {
     return List.of(
         figure.place(), figure.what(), figure.size(), figure.published(), figure.measured());
   }
@@ -68,9 +72,9 @@ final class PapersReport implements Findings {
   @Override
   public String csv() {
     List<List<Object>> rows = new ArrayList<>();
-    for (Figure.Paper paper : papers) {
-      for (Figure figure : paper.figures()) {
-        Figure.Timing timing = figure.timing();
+    for (PublishedFigure.Paper paper : papers) {
+      for (PublishedFigure figure : paper.figures()) {
+        PublishedFigure.Timing timing = figure.timing();
         List<Object> row = new ArrayList<>(List.of(paper.author()));
         row.addAll(cells(figure));
         row.add(figure.agrees());
@@ -88,14 +92,14 @@ final class PapersReport implements Findings {
   public ObjectNode json() {
     ObjectNode json = provenance.json().put("verdict", verdict().label());
     ArrayNode list = json.putArray("papers");
-    for (Figure.Paper paper : papers) {
+    for (PublishedFigure.Paper paper : papers) {
       ObjectNode entry = list.addObject().put("author", paper.author()).put("title", paper.title());
       ArrayNode rows = entry.put("method", paper.method()).putArray("figures");
-      for (Figure figure : paper.figures()) {
+      for (PublishedFigure figure : paper.figures()) {
         ObjectNode row = rows.addObject().put("place", figure.place()).put("what", figure.what());
         row.put("size", figure.size()).put("published", figure.published());
         row.put("measured", figure.measured()).put("agrees", figure.agrees());
-        Figure.Timing timing = figure.timing();
+        PublishedFigure.Timing timing = figure.timing();
         if (timing != null) {
           row.put("publishedSeconds", Double.parseDouble(timing.publishedSeconds()));
           row.put("steps", timing.measuredSteps());
@@ -118,7 +122,7 @@ final class PapersReport implements Findings {
   public List<String> failures() {
     return papers.stream()
         .flatMap(paper -> paper.figures().stream())
-        .filter(Figure::isUnexplained)
+        .filter(PublishedFigure::isUnexplained)
         .map(
             figure ->
                 "%s, %s, size %s: the difference has no explanation"

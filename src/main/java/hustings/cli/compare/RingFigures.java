@@ -52,11 +52,11 @@ final class RingFigures {
     }
   }
 
-  private final List<Figure> figures = new ArrayList<>();
+  private final List<PublishedFigure> figures = new ArrayList<>();
 
   private RingFigures() {}
 
-  static Figure.Paper paper() {
+  static PublishedFigure.Paper paper() {
     RingFigures tables = new RingFigures();
     tables.row("I", LELANN, "4 16 64 256", ".513 .520 .538 .572", null, null);
     tables.row("II", BEST, "3 7 15 31", ".515 .521 .544 .576", null, null);
@@ -71,8 +71,8 @@ final class RingFigures {
     tables
         .figures
         .subList(byAlgorithm, tables.figures.size())
-        .sort(Comparator.comparingInt(Figure::size));
-    return new Figure.Paper(
+        .sort(Comparator.comparingInt(PublishedFigure::size));
+    return new PublishedFigure.Paper(
         "Saraswat",
         "Comparison of Various Leader Election Algorithms on Basis of Time and Message Complexity",
         METHOD,
@@ -94,13 +94,13 @@ final class RingFigures {
     for (int column = 0; column < SIZES.length; column++) {
       Run run = series.run(SIZES[column]);
       figures.add(
-          new Figure(
+          new PublishedFigure(
               "Table " + (table == null ? TABLE_FOR_SIZE.get(column) : table),
               series.algorithm() + ", " + series.ids(),
               SIZES[column],
               Long.parseLong(messages.split(" ", -1)[column]),
               counted(run),
-              new Figure.Timing("0" + seconds.split(" ", -1)[column], run.steps()),
+              new PublishedFigure.Timing("0" + seconds.split(" ", -1)[column], run.steps()),
               explanation,
               caveat));
     }

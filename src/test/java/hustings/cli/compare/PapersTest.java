@@ -67,10 +67,10 @@ class PapersTest {
 
   @Test
   void aDifferenceWithNoExplanationDoesNotPass() {
-    Figure odd = new Figure("Table I", "lelann", 2, 4, 5, null, null, "a caveat");
+    PublishedFigure odd = new PublishedFigure("Table I", "lelann", 2, 4, 5, null, null, "a caveat");
     PapersReport report =
         new PapersReport(
-            List.of(new Figure.Paper("Author", "Title", "Method", List.of(odd))),
+            List.of(new PublishedFigure.Paper("Author", "Title", "Method", List.of(odd))),
             Provenance.of(List.of("compare"), 1));
     assertThat(report.exitCode()).isEqualTo(3);
     assertThat(report.text()).contains("differs", "has no explanation").doesNotContain("a caveat");

@@ -2,8 +2,6 @@ package hustings.verify;
 
 /** Notices that memory is running out, before the collector starts to thrash. */
 public final class Heap {
-  public static final String ADVICE =
-      "memory ran out; narrow the scope, or give more heap with HUSTINGS_JAVA_OPTS=-Xmx8g";
 
   private Heap() {}
 

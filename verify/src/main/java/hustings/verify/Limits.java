@@ -11,7 +11,6 @@ import java.time.Instant;
  */
 public record Limits(
     long maxStates, Instant deadline, int threads, boolean reduce, Progress progress) {
-  public static final String OUT_OF_TIME = "time ran out; raise --timeout or narrow the scope";
 
   /** No limit but memory, on every core, with reduction. */
   public static Limits none() {

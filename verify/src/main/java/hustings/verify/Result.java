@@ -14,44 +14,54 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a check found.
  *
- * @param scope what was asked, in words; only {@code holds} says that it was all covered
- * @param figures counts such as {@code states}, in the order added; a sweep sums them
+ * @param asked only {@code holds} says that it was all covered
+ * @param counts in the order added
  * @param notes assumptions and coverage that the reader should know
  * @param trace the counterexample, which has been replayed
- * @param reason why there is no answer, and what to try
  */
 public record Result(
     Verdict verdict,
     String engine,
-    String scope,
-    Map<String, Long> figures,
+    Scope asked,
+    Map<Figure, Long> counts,
     List<String> notes,
     @Nullable Trace trace,
-    @Nullable String reason) {
+    @Nullable Reason why) {
 
   public static Result holds(String engine, Configuration configuration) {
-    return of(Verdict.HOLDS, engine, Scopes.describe(configuration));
+    return of(Verdict.HOLDS, engine, Scope.of(configuration));
   }
 
   public static Result violated(String engine, Trace trace) {
     Objects.requireNonNull(trace.violation(), "the trace breaks no property");
-    String scope = Scopes.describe(trace.configuration());
-    return new Result(Verdict.VIOLATED, engine, scope, Map.of(), List.of(), trace, null);
+    return of(Verdict.VIOLATED, engine, Scope.of(trace.configuration())).withTrace(trace);
   }
 
   public static Result inconclusive(String engine, Configuration configuration, String reason) {
-    return of(Verdict.INCONCLUSIVE, engine, Scopes.describe(configuration)).withReason(reason);
+    return inconclusive(engine, configuration, Reason.of(reason));
+  }
+
+  public static Result inconclusive(String engine, Configuration configuration, Reason reason) {
+    return of(Verdict.INCONCLUSIVE, engine, Scope.of(configuration)).withReason(reason);
   }
 
   public static Result of(Verdict verdict, String engine, String scope) {
+    return of(verdict, engine, Scope.of(scope));
+  }
+
+  public static Result of(Verdict verdict, String engine, Scope scope) {
     return new Result(verdict, engine, scope, Map.of(), List.of(), null, null);
   }
 
-  public Result with(String figure, long value) {
-    Map<String, Long> more = new LinkedHashMap<>(figures);
-    more.put(figure, value);
-    return new Result(
-        verdict, engine, scope, Collections.unmodifiableMap(more), notes, trace, reason);
+  /** The same result with one more {@linkplain Figure#total total}. */
+  public Result with(String things, long total) {
+    return with(Figure.total(things), total);
+  }
+
+  public Result with(Figure figure, long count) {
+    Map<Figure, Long> more = new LinkedHashMap<>(counts);
+    more.put(figure, count);
+    return new Result(verdict, engine, asked, Collections.unmodifiableMap(more), notes, trace, why);
   }
 
   public Result withNote(String note) {
@@ -61,25 +71,57 @@ public record Result(
   public Result withNotes(List<String> added) {
     List<String> more = new ArrayList<>(notes);
     more.addAll(added);
-    return new Result(verdict, engine, scope, figures, List.copyOf(more), trace, reason);
+    return new Result(verdict, engine, asked, counts, List.copyOf(more), trace, why);
   }
 
-  public Result withReason(String text) {
-    return new Result(verdict, engine, scope, figures, notes, trace, text);
+  public Result withReason(String words) {
+    return withReason(Reason.of(words));
+  }
+
+  public Result withReason(Reason reason) {
+    return new Result(verdict, engine, asked, counts, notes, trace, reason);
   }
 
   /** The same result with a better counterexample. */
   public Result withTrace(Trace better) {
-    return new Result(verdict, engine, scope, figures, notes, better, reason);
+    return new Result(verdict, engine, asked, counts, notes, better, why);
   }
 
-  public Result withScope(String text) {
-    return new Result(verdict, engine, text, figures, notes, trace, reason);
+  public Result withScope(String words) {
+    return new Result(verdict, engine, new Scope(words, asked.extra()), counts, notes, trace, why);
+  }
+
+  /** What was asked, in words. */
+  public String scope() {
+    return asked.words();
+  }
+
+  /** Why there is no answer, and what to try, in words. */
+  public @Nullable String reason() {
+    return why == null ? null : why.words();
+  }
+
+  /** Whether this limit left the check without an answer. */
+  public boolean reached(Reason.Limit limit) {
+    return why != null && why.reached().contains(limit);
+  }
+
+  /** Zero if the engine did not report it. */
+  public long count(Figure figure) {
+    return counts.getOrDefault(figure, 0L);
+  }
+
+  /** The counts by their names in JSON, such as {@code states}. */
+  public Map<String, Long> figures() {
+    Map<String, Long> byKey = new LinkedHashMap<>();
+    counts.forEach((figure, count) -> byKey.put(figure.key(), count));
+    return Collections.unmodifiableMap(byKey);
   }
 
   /** A figure that the engine reported. */
   public long figure(String name) {
-    return Objects.requireNonNull(figures.get(name), () -> "no figure " + name + " in " + figures);
+    return Objects.requireNonNull(
+        figures().get(name), () -> "no figure " + name + " in " + figures());
   }
 
   public @Nullable Violation violation() {

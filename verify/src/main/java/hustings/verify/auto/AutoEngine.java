@@ -3,6 +3,7 @@ package hustings.verify.auto;
 import hustings.model.network.Configuration;
 import hustings.verify.Engine;
 import hustings.verify.Limits;
+import hustings.verify.Reason;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.explore.Explorer;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * Tries the engines, the likeliest to answer soon first, until one does. A small network is
@@ -87,10 +89,9 @@ public final class AutoEngine implements Engine {
         Result result =
             new Explorer()
                 .check(configuration, limits.withMaxStates(Math.min(cap, limits.maxStates())));
-        searchedOut =
-            cap >= limits.maxStates() || result.figures().getOrDefault("states", 0L) <= cap;
+        searchedOut = cap >= limits.maxStates() || !result.reached(Reason.Limit.STATES);
         keep(
-            searchedOut || result.verdict() != Verdict.INCONCLUSIVE
+            searchedOut
                 ? result
                 : result.withReason(
                     "too many states for a brief search; --engine explore goes on until memory runs out"));
@@ -114,18 +115,20 @@ public final class AutoEngine implements Engine {
     }
 
     Result outcome() {
-      List<String> reasons = new ArrayList<>();
+      List<Reason> reasons = new ArrayList<>();
       for (Result result : byEngine.values()) {
         if (result.verdict() != Verdict.INCONCLUSIVE) {
           return result;
         }
-        reasons.add(result.engine() + ": " + result.reason());
+        reasons.add(Objects.requireNonNull(result.why()).between(result.engine() + ": ", ""));
       }
-      if (limits.isOutOfTime()
-          && reasons.stream().noneMatch(reason -> reason.contains("--timeout"))) {
-        reasons.add(Limits.OUT_OF_TIME);
-      }
-      return byEngine.values().iterator().next().withReason(String.join("\n", reasons));
+      Reason all = reasons.stream().reduce(Reason::and).orElseThrow();
+      boolean untold = limits.isOutOfTime() && !all.reached().contains(Reason.Limit.TIME);
+      return byEngine
+          .values()
+          .iterator()
+          .next()
+          .withReason(untold ? all.and(Reason.OUT_OF_TIME) : all);
     }
   }
 }

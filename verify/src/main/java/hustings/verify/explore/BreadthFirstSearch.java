@@ -5,6 +5,7 @@ import hustings.model.network.World;
 import hustings.verify.Heap;
 import hustings.verify.Limits;
 import hustings.verify.Progress;
+import hustings.verify.Reason;
 import hustings.verify.WorkerPool;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +32,7 @@ final class BreadthFirstSearch {
   @Nullable FoundViolation finding;
 
   /** Why the search stopped short, if it did. */
-  @Nullable String cutOff;
+  @Nullable Reason cutOff;
 
   /** Whether time or memory is gone, so that no more work should be done. */
   volatile boolean exhausted;
@@ -73,17 +74,14 @@ final class BreadthFirstSearch {
         return;
       }
       expandedLevels++;
-      if (visited.size() > Math.min(limits.maxStates(), Visited.CAPACITY)) {
-        cutOff =
-            "there are more than "
-                + Math.min(limits.maxStates(), Visited.CAPACITY)
-                + " states; raise --max-states or narrow the scope";
+      long most = Math.min(limits.maxStates(), Visited.CAPACITY);
+      if (visited.size() > most) {
+        String words =
+            "there are more than " + most + " states; raise --max-states or narrow the scope";
+        cutOff = Reason.of(words, Reason.Limit.STATES);
       } else if (overflowed()) {
-        cutOff =
-            tables.fullestLink()
-                + " grew past "
-                + queueLimit()
-                + " messages, and may grow without bound";
+        String grew = " grew past " + queueLimit() + " messages, and may grow without bound";
+        cutOff = Reason.of(tables.fullestLink() + grew);
       }
     }
   }
@@ -125,9 +123,9 @@ final class BreadthFirstSearch {
         finding = worker.finding == null ? finding : FoundViolation.first(finding, worker.finding);
       }
       if (exhausted) {
-        cutOff = Limits.OUT_OF_TIME;
+        cutOff = Reason.OUT_OF_TIME;
       } else if (Heap.isNearlyFull() || visited.size() > Visited.CAPACITY) {
-        cutOff = Heap.ADVICE;
+        cutOff = Reason.OUT_OF_MEMORY;
         exhausted = true;
       }
     }

@@ -5,14 +5,16 @@ import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.network.Snapshot;
 import hustings.verify.Engine;
-import hustings.verify.Heap;
+import hustings.verify.Figure;
 import hustings.verify.Limits;
+import hustings.verify.Reason;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.WorkerPool;
 import hustings.verify.trace.Replay;
 import hustings.verify.trace.Trace;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code explore} engine: visits every global state and checks all five properties. */
@@ -76,7 +78,7 @@ public final class Explorer implements Engine {
         new WorkerPool(Math.min(limits.threads(), Visited.PARTS), worthSharing)) {
       return search(new BreadthFirstSearch(configuration, limits, pool), limits, listener);
     } catch (OutOfMemoryError e) {
-      return Result.inconclusive(NAME, configuration, Heap.ADVICE);
+      return Result.inconclusive(NAME, configuration, Reason.OUT_OF_MEMORY);
     } catch (StateGraph.Unrepeatable e) {
       return Result.inconclusive(
           NAME,
@@ -90,7 +92,7 @@ public final class Explorer implements Engine {
     search.run();
     Result result =
         conclude(search, limits)
-            .with("states", search.visited.size())
+            .with(Figure.STATES, search.visited.size())
             .with("transitions", search.transitions);
     if (search.reduced) {
       result =
@@ -115,7 +117,7 @@ public final class Explorer implements Engine {
       }
       return violated(configuration, events, Trace.NO_LOOP);
     }
-    String cutOff = search.cutOff;
+    Reason cutOff = search.cutOff;
     if (!search.exhausted && mayHaveCycle(search)) {
       StateGraph graph = new StateGraph(search);
       CycleFinder finder = new CycleFinder(search, graph, limits);
@@ -126,11 +128,14 @@ public final class Explorer implements Engine {
         events.addAll(graph.events(cycle));
         return violated(configuration, events, loopStart);
       } else if (finder.ranOutOfTime()) {
-        cutOff = Limits.OUT_OF_TIME;
+        cutOff = Reason.OUT_OF_TIME;
       }
     }
     if (cutOff != null) {
-      return Result.inconclusive(NAME, configuration, cutOff + crowding(search));
+      // Time or memory may have run out in the very level that passed the limit on states.
+      boolean tooMany = search.visited.size() > limits.maxStates();
+      Reason reason = tooMany ? cutOff.with(Set.of(Reason.Limit.STATES)) : cutOff;
+      return Result.inconclusive(NAME, configuration, reason.between("", crowding(search)));
     }
     return search.sawElection()
         ? Result.holds(NAME, configuration)

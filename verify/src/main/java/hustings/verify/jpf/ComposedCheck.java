@@ -4,6 +4,7 @@ import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.network.Input;
 import hustings.model.network.Violation;
+import hustings.verify.Figure;
 import hustings.verify.Result;
 import hustings.verify.jpf.driver.Fingerprints;
 import hustings.verify.jpf.driver.LockStep;
@@ -31,7 +32,7 @@ final class ComposedCheck {
     Result result =
         Result.holds(JpfEngine.NAME, configuration)
             .with("localStates", nodes.graph().states())
-            .with("localEdges", nodes.graph().transitions())
+            .with(Figure.LOCAL_EDGES, nodes.graph().transitions())
             .with("lockStepRuns", starts)
             .with("lockStepEvents", runs.graph().transitions())
             .withNote(

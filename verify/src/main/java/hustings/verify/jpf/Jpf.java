@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import hustings.verify.Limits;
 import hustings.verify.Progress;
+import hustings.verify.Reason;
 import hustings.verify.jpf.driver.Launcher;
 import java.io.BufferedReader;
 import java.io.File;
@@ -140,7 +141,7 @@ record Jpf(Install install, Limits limits, boolean assertions) {
 
   void requireTime() throws JpfException {
     if (limits.isOutOfTime()) {
-      throw new JpfException(Limits.OUT_OF_TIME);
+      throw new JpfException(Reason.OUT_OF_TIME);
     }
   }
 }

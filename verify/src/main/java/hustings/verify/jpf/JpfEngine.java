@@ -2,7 +2,9 @@ package hustings.verify.jpf;
 
 import hustings.model.network.Configuration;
 import hustings.verify.Engine;
+import hustings.verify.Figure;
 import hustings.verify.Limits;
+import hustings.verify.Reason;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.jpf.driver.GlobalSearch;
@@ -55,7 +57,7 @@ public final class JpfEngine implements Engine {
       install();
       return Optional.empty();
     } catch (JpfException e) {
-      return Optional.of(e.reason());
+      return Optional.of(e.reason().words());
     }
   }
 
@@ -77,9 +79,7 @@ public final class JpfEngine implements Engine {
         Listing.of(configuration, limits.withMaxStates(Math.min(most, limits.maxStates())));
     Result explored = listing.result();
     // A lower limit of the user's own must stop the check, and not change its method.
-    if (explored.verdict() == Verdict.INCONCLUSIVE
-        && most < limits.maxStates()
-        && explored.figures().getOrDefault("states", 0L) > most) {
+    if (explored.reached(Reason.Limit.STATES) && most < limits.maxStates()) {
       Result composed = checkNodeByNode(jpf, configuration, limits);
       if (composed != null) {
         return composed;
@@ -103,8 +103,10 @@ public final class JpfEngine implements Engine {
     }
     if (explored.verdict() != Verdict.HOLDS) {
       throw new JpfException(
-          "JPF was not started, because explore has no complete search to compare it with: "
-              + Objects.requireNonNull(explored.reason()));
+          Objects.requireNonNull(explored.why())
+              .between(
+                  "JPF was not started, because explore has no complete search to compare it with: ",
+                  ""));
     }
     JpfOutput search = jpf.run(new GlobalSearch(configuration), listing.graph().transitions());
     Result missedByExplorer = Counterexamples.foundBy(search, configuration, jpf.limits());
@@ -114,8 +116,7 @@ public final class JpfEngine implements Engine {
     search.requireCovers(listing.graph(), "explore");
     return search.addFiguresTo(
         Result.holds(NAME, configuration)
-            .withScope(explored.scope())
-            .with("states", search.graph().states())
+            .with(Figure.STATES, search.graph().states())
             .with("transitions", search.graph().transitions())
             .withNote("JPF covered the same states and transitions as explore without reduction"));
   }

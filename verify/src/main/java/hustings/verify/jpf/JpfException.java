@@ -1,18 +1,28 @@
 package hustings.verify.jpf;
 
+import hustings.verify.Reason;
+
 /** JPF gave no answer. The message says why, and becomes the reason of an inconclusive result. */
 final class JpfException extends Exception {
   private static final long serialVersionUID = 1L;
 
-  JpfException(String reason) {
-    super(reason);
+  private final transient Reason reason;
+
+  JpfException(Reason reason) {
+    super(reason.words());
+    this.reason = reason;
   }
 
-  JpfException(String reason, Throwable cause) {
-    super(reason, cause);
+  JpfException(String words) {
+    this(Reason.of(words));
   }
 
-  String reason() {
-    return String.valueOf(getMessage());
+  JpfException(String words, Throwable cause) {
+    this(words);
+    initCause(cause);
+  }
+
+  Reason reason() {
+    return reason;
   }
 }

@@ -2,6 +2,7 @@ package hustings.verify.jpf;
 
 import hustings.model.network.Property;
 import hustings.model.network.Violation;
+import hustings.verify.Figure;
 import hustings.verify.Result;
 import hustings.verify.jpf.driver.Report;
 import hustings.verify.trace.Trace;
@@ -137,7 +138,7 @@ final class JpfOutput {
   Result addFiguresTo(Result result) {
     Result with = result;
     for (Map.Entry<String, Long> figure : figures.entrySet()) {
-      long earlier = result.figures().getOrDefault(figure.getKey(), 0L);
+      long earlier = result.count(Figure.total(figure.getKey()));
       with = with.with(figure.getKey(), earlier + figure.getValue());
     }
     return with;

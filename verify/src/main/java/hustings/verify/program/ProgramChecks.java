@@ -3,7 +3,6 @@ package hustings.verify.program;
 import static hustings.verify.program.BoundTraces.breaksBound;
 import static hustings.verify.program.BoundTraces.carriedOn;
 import static hustings.verify.program.BoundTraces.shortened;
-import static java.util.stream.Collectors.joining;
 
 import hustings.model.InvalidInputException;
 import hustings.model.network.Configuration;
@@ -11,6 +10,7 @@ import hustings.verify.Engine;
 import hustings.verify.Limits;
 import hustings.verify.Progress;
 import hustings.verify.Result;
+import hustings.verify.Scope;
 import hustings.verify.Verdict;
 import hustings.verify.jpf.JpfEngine;
 import hustings.verify.prove.Prover;
@@ -90,14 +90,18 @@ public final class ProgramChecks {
       program.audit(result.trace());
     }
     List<String> trusted = program.trusted();
+    Scope scope = result.asked();
+    for (String clause : trusted) {
+      scope = scope.and(clause);
+    }
     return new Result(
             result.verdict(),
             result.engine(),
-            result.scope() + trusted.stream().map(words -> "; " + words).collect(joining()),
-            result.figures(),
+            scope,
+            result.counts(),
             result.notes().stream().filter(note -> !trusted.contains(note)).toList(),
             withShortTrace(result).trace(),
-            result.reason())
+            result.why())
         .withNotes(Audit.extent(result.trace()));
   }
 

@@ -2,6 +2,7 @@ package hustings.verify.prove;
 
 import hustings.verify.Heap;
 import hustings.verify.Limits;
+import hustings.verify.Reason;
 
 /**
  * How far the prover goes. Local graphs are often infinite, since a node is fed each message any
@@ -48,19 +49,23 @@ final class ProofLimits {
   void checkStates(long states) {
     if (states > limits.maxStates()) {
       throw new UnclosedProofException(
-          "the proof needs more than " + limits.maxStates() + " local states; raise --max-states");
+          Reason.of(
+              "the proof needs more than "
+                  + limits.maxStates()
+                  + " local states; raise --max-states",
+              Reason.Limit.STATES));
     }
   }
 
   void checkTime() {
     if (limits.isOutOfTime()) {
-      throw new UnclosedProofException(Limits.OUT_OF_TIME);
+      throw new UnclosedProofException(Reason.OUT_OF_TIME);
     }
   }
 
   void checkMemory() {
     if (Heap.isNearlyFull()) {
-      throw new UnclosedProofException(Heap.ADVICE);
+      throw new UnclosedProofException(Reason.OUT_OF_MEMORY);
     }
   }
 }

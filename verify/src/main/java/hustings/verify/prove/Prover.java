@@ -12,8 +12,9 @@ import hustings.model.network.Electorate;
 import hustings.model.network.Property;
 import hustings.model.network.World;
 import hustings.verify.Engine;
-import hustings.verify.Heap;
+import hustings.verify.Figure;
 import hustings.verify.Limits;
+import hustings.verify.Reason;
 import hustings.verify.Result;
 import hustings.verify.trace.ExternalAlgorithm;
 import java.util.List;
@@ -78,7 +79,7 @@ public final class Prover implements Engine {
   public Result conclude(LocalGraphs graphs, Limits limits) {
     return attempt(graphs.configuration(), () -> compose(graphs, limits))
         .with("localStates", graphs.stateCount())
-        .with("localEdges", graphs.edgeCount());
+        .with(Figure.LOCAL_EDGES, graphs.edgeCount());
   }
 
   private static Result attempt(Configuration configuration, Supplier<Result> proof) {
@@ -92,7 +93,7 @@ public final class Prover implements Engine {
       Result result = Result.inconclusive(NAME, configuration, e.reason());
       return e.isAtAStep() ? result.withNote(NO_COUNTEREXAMPLE) : result;
     } catch (OutOfMemoryError e) {
-      return Result.inconclusive(NAME, configuration, Heap.ADVICE);
+      return Result.inconclusive(NAME, configuration, Reason.OUT_OF_MEMORY);
     }
   }
 

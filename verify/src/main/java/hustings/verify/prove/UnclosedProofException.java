@@ -1,5 +1,7 @@
 package hustings.verify.prove;
 
+import hustings.verify.Reason;
+
 /** The proof does not close. That says nothing against the algorithm; the message says why. */
 public final class UnclosedProofException extends RuntimeException {
   private static final long serialVersionUID = 1L;
@@ -20,20 +22,25 @@ public final class UnclosedProofException extends RuntimeException {
     }
 
     UnclosedProofException fails(String why) {
-      return new UnclosedProofException("the proof does not close at " + title + ": " + why, true);
+      return new UnclosedProofException(
+          Reason.of("the proof does not close at " + title + ": " + why), true);
     }
   }
 
-  private final String reason;
+  private final transient Reason reason;
   private final boolean atAStep;
 
   /** Gives up for a reason that lies with the scope or the limits, not with the algorithm. */
-  UnclosedProofException(String reason) {
+  UnclosedProofException(Reason reason) {
     this(reason, false);
   }
 
-  private UnclosedProofException(String reason, boolean atAStep) {
-    super(reason, null, false, false);
+  UnclosedProofException(String words) {
+    this(Reason.of(words));
+  }
+
+  private UnclosedProofException(Reason reason, boolean atAStep) {
+    super(reason.words(), null, false, false);
     this.reason = reason;
     this.atAStep = atAStep;
   }
@@ -42,7 +49,7 @@ public final class UnclosedProofException extends RuntimeException {
     return atAStep;
   }
 
-  public String reason() {
+  public Reason reason() {
     return reason;
   }
 }

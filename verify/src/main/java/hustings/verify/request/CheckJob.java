@@ -5,9 +5,11 @@ import hustings.model.Algorithm;
 import hustings.model.Networks;
 import hustings.model.network.Configuration;
 import hustings.verify.Engine;
+import hustings.verify.Figure;
 import hustings.verify.Fingerprint;
 import hustings.verify.Limits;
 import hustings.verify.Result;
+import hustings.verify.Scope;
 import hustings.verify.Verdict;
 import hustings.verify.Watchdog;
 import hustings.verify.auto.AutoEngine;
@@ -143,9 +145,9 @@ public final class CheckJob implements Job {
       if (hunt.verdict() != Verdict.INCONCLUSIVE || limits.isOutOfTime()) {
         return hunt;
       }
-      return Result.of(Verdict.PASSED, hunt.engine(), hunt.scope())
-          .with(Job.SAMPLES, 1)
-          .with("runs", hunt.figure("runs"))
+      return Result.of(Verdict.PASSED, hunt.engine(), new Scope(hunt.scope(), true))
+          .with(Figure.SAMPLES, 1)
+          .with(Figure.RUNS, hunt.count(Figure.RUNS))
           .withNote(
               "beyond the scope, seeded runs found nothing wrong on " + plan.sampledNetworks());
     }

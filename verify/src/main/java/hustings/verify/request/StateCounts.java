@@ -5,8 +5,10 @@ import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Starters;
 import hustings.model.topology.Topology;
+import hustings.verify.Figure;
 import hustings.verify.Limits;
 import hustings.verify.Progress;
+import hustings.verify.Reason;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.auto.Engines;
@@ -90,10 +92,12 @@ final class StateCounts implements CostModel {
     long most = budget / weight / Math.max(4, configuration.nodes());
     if (engine != Engines.PROVE) {
       Result result = new Explorer().check(configuration, within(most));
-      long states = result.figures().getOrDefault("states", 0L);
-      if (states <= most || result.verdict() != Verdict.INCONCLUSIVE) {
+      if (!result.reached(Reason.Limit.STATES)) {
         return new Measured(
-            setUp + weight * states, budget, result.verdict() != Verdict.HOLDS, false);
+            setUp + weight * result.count(Figure.STATES),
+            budget,
+            result.verdict() != Verdict.HOLDS,
+            false);
       }
     }
     // Whether a proof closes varies with the id order, so larger networks are not staked on it.
@@ -103,7 +107,7 @@ final class StateCounts implements CostModel {
       Result proof = new Prover().check(configuration, within(most / 100));
       if (proof.verdict() == Verdict.HOLDS) {
         return new Measured(
-            setUp + state * LOCAL_EDGE * proof.figure("localEdges"), budget, false, true);
+            setUp + state * LOCAL_EDGE * proof.count(Figure.LOCAL_EDGES), budget, false, true);
       }
     }
     return new Measured(Long.MAX_VALUE, budget, limits.isOutOfTime(), false);

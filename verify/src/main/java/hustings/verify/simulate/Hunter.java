@@ -3,8 +3,10 @@ package hustings.verify.simulate;
 import hustings.model.network.Budget;
 import hustings.model.network.Configuration;
 import hustings.verify.Engine;
+import hustings.verify.Figure;
 import hustings.verify.Limits;
 import hustings.verify.Progress;
+import hustings.verify.Reason;
 import hustings.verify.Result;
 import hustings.verify.trace.Trace;
 import java.util.SplittableRandom;
@@ -44,7 +46,7 @@ public final class Hunter implements Engine {
   public Result check(Configuration configuration, Limits limits) {
     SplittableRandom random = new SplittableRandom(seed);
     Trace shortest = null;
-    String obstacle = null;
+    Reason obstacle = null;
     int lastRun = mostRuns;
     int runs = 0;
     long events = 0;
@@ -57,7 +59,7 @@ public final class Hunter implements Engine {
       // Setting up a large network takes time too, however short the run.
       events += run.events() + configuration.nodes() / 4;
       limits.progress().report("runs", runs, Progress.UNKNOWN);
-      obstacle = obstacle == null ? run.reason() : obstacle;
+      obstacle = obstacle == null ? run.why() : obstacle;
       Trace found = run.trace();
       if (found != null && (shortest == null || found.events().size() < shortest.events().size())) {
         shortest = found;
@@ -69,7 +71,7 @@ public final class Hunter implements Engine {
         shortest == null
             ? Result.inconclusive(NAME, configuration, nothingFound(runs, obstacle, limits))
             : violated(configuration, shortest, limits);
-    return result.with("runs", runs);
+    return result.with(Figure.RUNS, runs);
   }
 
   private static Simulator simulator(
@@ -102,10 +104,11 @@ public final class Hunter implements Engine {
     return Shrinker.shrink(inScope, limits).result(NAME);
   }
 
-  private static String nothingFound(int runs, @Nullable String obstacle, Limits limits) {
-    return (limits.isOutOfTime() ? "time ran out, and " : "")
-        + runs
-        + " seeded runs found no counterexample, which proves nothing about other schedules"
-        + (obstacle == null ? "" : "; in one of them, " + obstacle);
+  private static Reason nothingFound(int runs, @Nullable Reason obstacle, Limits limits) {
+    String words =
+        (limits.isOutOfTime() ? "time ran out, and " : "")
+            + runs
+            + " seeded runs found no counterexample, which proves nothing about other schedules";
+    return obstacle == null ? Reason.of(words) : obstacle.between(words + "; in one of them, ", "");
   }
 }

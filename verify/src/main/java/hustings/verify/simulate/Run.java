@@ -2,8 +2,9 @@ package hustings.verify.simulate;
 
 import hustings.model.network.Configuration;
 import hustings.model.network.Violation;
+import hustings.verify.Reason;
 import hustings.verify.Result;
-import hustings.verify.Scopes;
+import hustings.verify.Scope;
 import hustings.verify.Verdict;
 import hustings.verify.trace.Trace;
 import java.util.List;
@@ -20,9 +21,9 @@ import org.jspecify.annotations.Nullable;
  * @param messagesByKind in the order in which the kinds were first sent
  * @param starts how many times a node started
  * @param faults how many faults happened
- * @param skipped the cues that the rules did not allow when their time came
+ * @param skipped the scripted events that the rules did not allow when their time came
  * @param trace there on a violation, or if it was asked for; it has been replayed
- * @param reason why the run is inconclusive
+ * @param why why the run is inconclusive
  */
 public record Run(
     Configuration configuration,
@@ -38,7 +39,7 @@ public record Run(
     long faults,
     List<ScriptedEvent> skipped,
     @Nullable Trace trace,
-    @Nullable String reason) {
+    @Nullable Reason why) {
 
   /** The name of the engine in results. */
   public static final String ENGINE = "simulate";
@@ -59,7 +60,12 @@ public record Run(
         0,
         List.of(),
         null,
-        reason);
+        Reason.of(reason));
+  }
+
+  /** Why the run is inconclusive, in words. */
+  public @Nullable String reason() {
+    return why == null ? null : why.words();
   }
 
   public long messages(String kind) {
@@ -72,14 +78,11 @@ public record Run(
 
   /** The verdict in the form that all engines share. */
   public Result result() {
-    String scope =
-        Scopes.describe(configuration)
-            + "; one "
-            + schedule.kind().label()
-            + " run, seed "
-            + schedule.seed();
+    Scope scope =
+        Scope.of(configuration)
+            .and("one " + schedule.kind().label() + " run, seed " + schedule.seed());
     Trace counterexample = verdict == Verdict.VIOLATED ? trace : null;
-    return new Result(verdict, ENGINE, scope, Map.of(), List.of(), counterexample, reason)
+    return new Result(verdict, ENGINE, scope, Map.of(), List.of(), counterexample, why)
         .with("events", events);
   }
 }

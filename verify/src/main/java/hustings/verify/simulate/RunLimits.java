@@ -8,6 +8,7 @@ import hustings.model.network.World;
 import hustings.verify.Heap;
 import hustings.verify.Limits;
 import hustings.verify.Progress;
+import hustings.verify.Reason;
 import hustings.verify.trace.Trace;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,7 @@ final class RunLimits {
   private int checkpointsPastBound;
   private @Nullable LoopDetector watch;
   private long loopStart = Trace.NO_LOOP;
-  private @Nullable String reason;
+  private @Nullable Reason reason;
 
   RunLimits(World world, MessageCounter counter, Limits limits, long maxEvents, boolean patient) {
     this.patient = patient;
@@ -61,19 +62,21 @@ final class RunLimits {
       if (counter.violation() != null && checkpointsPastBound++ == DOUBLINGS_PAST_BOUND) {
         return true;
       } else if (!patient && events > plausibleEvents()) {
-        reason = "the run had not ended after " + events + " events, and no state was seen twice";
+        reason =
+            Reason.of(
+                "the run had not ended after " + events + " events, and no state was seen twice");
       }
     }
     if (events % EVENTS_BETWEEN_CLOCK_READINGS == 0) {
       limits.progress().report("events", events, Progress.UNKNOWN);
       if (limits.isOutOfTime()) {
-        reason = Limits.OUT_OF_TIME;
+        reason = Reason.OUT_OF_TIME;
       } else if (events % EVENTS_BETWEEN_HEAP_READINGS == 0 && Heap.isNearlyFull()) {
-        reason = Heap.ADVICE;
+        reason = Reason.OUT_OF_MEMORY;
       }
     }
     if (events > maxEvents) {
-      reason = "the run had not ended at its limit of " + maxEvents + " events";
+      reason = Reason.of("the run had not ended at its limit of " + maxEvents + " events");
     }
     if (world.inFlight() > longestQueue()) {
       watchQueues(outcome, longestQueue());
@@ -98,13 +101,14 @@ final class RunLimits {
       if (world.channel(posted.node(), posted.port()).size() > longest) {
         int sender = configuration.topology().neighbour(posted.node(), posted.port());
         reason =
-            "the link from "
-                + configuration.describe(sender)
-                + " to "
-                + configuration.describe(posted.node())
-                + " keeps growing: it holds more than "
-                + longest
-                + " messages";
+            Reason.of(
+                "the link from "
+                    + configuration.describe(sender)
+                    + " to "
+                    + configuration.describe(posted.node())
+                    + " keeps growing: it holds more than "
+                    + longest
+                    + " messages");
       }
     }
   }
@@ -115,7 +119,7 @@ final class RunLimits {
   }
 
   /** Why the run was cut off, if it was. */
-  @Nullable String reason() {
+  @Nullable Reason reason() {
     return reason;
   }
 }

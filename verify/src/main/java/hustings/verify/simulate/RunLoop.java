@@ -11,6 +11,7 @@ import hustings.model.network.Referee;
 import hustings.model.network.Send;
 import hustings.model.network.Violation;
 import hustings.model.network.World;
+import hustings.verify.Reason;
 import hustings.verify.Verdict;
 import hustings.verify.json.Wire;
 import hustings.verify.trace.Trace;
@@ -131,7 +132,7 @@ final class RunLoop {
     Map<String, Long> counts = new LinkedHashMap<>();
     byKind.forEach((kind, count) -> counts.put(kind, count[0]));
     boolean violated = trace != null && trace.violation() != null;
-    String reason = violated ? null : obstacle == null ? whyNoAnswer() : obstacle;
+    Reason reason = violated ? null : obstacle == null ? whyNoAnswer() : Reason.of(obstacle);
     return new Run(
         configuration,
         schedule,
@@ -149,12 +150,14 @@ final class RunLoop {
         reason);
   }
 
-  private @Nullable String whyNoAnswer() {
+  private @Nullable Reason whyNoAnswer() {
     if (broken != null) {
-      return broken + "; but " + Simulator.NOT_REPEATABLE;
+      return Reason.of(broken + "; but " + Simulator.NOT_REPEATABLE);
     } else if (runLimits.reason() != null) {
       return runLimits.reason();
     }
-    return Referee.hasElected(world) ? null : "no live node has taken part in an election";
+    return Referee.hasElected(world)
+        ? null
+        : Reason.of("no live node has taken part in an election");
   }
 }

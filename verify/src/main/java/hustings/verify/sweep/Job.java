@@ -8,8 +8,6 @@ import hustings.verify.Result;
  * Numbered items, such as the configurations of a sweep, that can be checked in any order or place.
  */
 public interface Job {
-  /** The figure that marks an item as beyond the scope, so that its passing weakens no verdict. */
-  String SAMPLES = "samples";
 
   /** The whole job in words. */
   String scope();

@@ -1,6 +1,7 @@
 package hustings.verify.sweep;
 
 import hustings.verify.Limits;
+import hustings.verify.Reason;
 import hustings.verify.Result;
 import hustings.verify.StuckException;
 import hustings.verify.Watchdog;
@@ -69,16 +70,16 @@ public final class JobRunner {
             try (WorkerPool pool = new WorkerPool(lanes)) {
               pool.forEach(lanes, (worker, lane) -> work(each));
             }
-            return result(scope, Limits.OUT_OF_TIME);
+            return result(scope, Reason.OUT_OF_TIME);
           });
     } catch (StuckException e) {
       // A lower item may have failed meanwhile, and one thread would have stopped there.
       stop();
-      return result(scope, String.valueOf(e.getMessage()));
+      return result(scope, Reason.of(String.valueOf(e.getMessage())));
     }
   }
 
-  private synchronized Result result(String scope, String whyShort) {
+  private synchronized Result result(String scope, Reason whyShort) {
     Result result = summary.result(scope, whyShort);
     return resumed == 0
         ? result

@@ -1,6 +1,7 @@
 package hustings.verify.sweep;
 
 import hustings.model.InvalidInputException;
+import hustings.verify.Reason;
 import hustings.verify.Result;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,7 +46,7 @@ public final class Merge {
         summary.add(result);
       }
     }
-    return summary.result(job.scope(), gaps(job, shards, given));
+    return summary.result(job.scope(), Reason.of(gaps(job, shards, given)));
   }
 
   private static String gaps(

@@ -3,7 +3,10 @@ package hustings.verify.sweep;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.InvalidInputException;
+import hustings.verify.Figure;
+import hustings.verify.Reason;
 import hustings.verify.Result;
+import hustings.verify.Scope;
 import hustings.verify.Verdict;
 import hustings.verify.json.Fields;
 import hustings.verify.json.Json;
@@ -42,20 +45,23 @@ final class ResultJson {
             "verdict",
             Stream.of(Verdict.values()).map(Verdict::label).toArray(String[]::new));
     Verdict verdict = Verdict.valueOf(label.toUpperCase(Locale.ROOT));
-    Map<String, Long> figures = new LinkedHashMap<>();
+    Map<Figure, Long> counts = new LinkedHashMap<>();
     JsonNode stored = json.path("figures");
-    stored.fieldNames().forEachRemaining(name -> figures.put(name, Fields.count(stored, name)));
+    stored
+        .fieldNames()
+        .forEachRemaining(name -> counts.put(Figure.ofKey(name), Fields.count(stored, name)));
     Trace trace = verdict == Verdict.VIOLATED ? TraceFile.fromJson(json.path("trace")) : null;
     if (trace != null && trace.violation() == null) {
       throw new InvalidInputException("its trace does not end in a violation");
     }
+    String reason = json.path("reason").textValue();
     return new Result(
         verdict,
         Fields.text(json, "engine"),
-        Fields.text(json, "scope"),
-        figures,
+        new Scope(Fields.text(json, "scope"), counts.containsKey(Figure.SAMPLES)),
+        counts,
         Fields.array(json, "notes").valueStream().map(JsonNode::asText).toList(),
         trace,
-        json.path("reason").textValue());
+        reason == null ? null : Reason.of(reason));
   }
 }

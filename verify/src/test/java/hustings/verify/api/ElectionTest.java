@@ -10,7 +10,7 @@ import hustings.model.network.Damage;
 import hustings.model.network.Property;
 import hustings.model.network.Starters;
 import hustings.model.topology.Topologies;
-import hustings.verify.Limits;
+import hustings.verify.Reason;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.auto.Engines;
@@ -128,7 +128,7 @@ class ElectionTest {
             .losses(1)
             .beats(9);
     Result result = everything.check();
-    assertThat(result.reason()).isEqualTo(Limits.OUT_OF_TIME);
+    assertThat(result.reason()).isEqualTo(Reason.OUT_OF_TIME.words());
     assertThat(result.scope())
         .isEqualTo(
             "bully on complete:3; ids 5,6,7; starters 1; unordered links; timers may fire at any"

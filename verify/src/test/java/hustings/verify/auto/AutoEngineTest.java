@@ -7,6 +7,7 @@ import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.topology.Topology;
 import hustings.verify.Limits;
+import hustings.verify.Reason;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.networks.TopologySpecs;
@@ -76,7 +77,7 @@ class AutoEngineTest {
   void nothingMoreIsTriedOnceTimeIsUp() {
     Result late = check("lelann", "ring:4", Limits.none().withTimeout(Duration.ofSeconds(-1)));
     assertThat(late.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
-    assertThat(late.reason()).isEqualTo("explore: " + Limits.OUT_OF_TIME);
+    assertThat(late.reason()).isEqualTo("explore: " + Reason.OUT_OF_TIME.words());
   }
 
   @Test

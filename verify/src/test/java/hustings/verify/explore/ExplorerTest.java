@@ -22,8 +22,8 @@ import hustings.model.network.Starters;
 import hustings.model.network.World;
 import hustings.model.topology.Topologies;
 import hustings.model.topology.TopologyBuilder;
-import hustings.verify.Heap;
 import hustings.verify.Limits;
+import hustings.verify.Reason;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.networks.TopologySpecs;
@@ -293,7 +293,7 @@ class ExplorerTest {
             });
     Result result = check(ring(greedy, Conditions.DEFAULT, 1));
     assertThat(result.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
-    assertThat(result.reason()).isEqualTo(Heap.ADVICE);
+    assertThat(result.reason()).isEqualTo(Reason.OUT_OF_MEMORY.words());
   }
 
   private record Undecided(OptionalLong leader) implements NodeState {}

@@ -15,6 +15,7 @@ import hustings.model.network.Input;
 import hustings.model.network.Property;
 import hustings.model.topology.Topologies;
 import hustings.verify.Limits;
+import hustings.verify.Reason;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.scope.IdOrders;
@@ -125,7 +126,7 @@ class ExplorerTimeTest {
                 LockSupport.parkNanos(1_000_000);
               }
             });
-    assertThat(new Explorer().check(bully, dawdling).reason()).contains(Limits.OUT_OF_TIME);
+    assertThat(new Explorer().check(bully, dawdling).reason()).contains(Reason.OUT_OF_TIME.words());
   }
 
   /** The search for cycles calls timeout handlers again, and must not lose the loop in silence. */

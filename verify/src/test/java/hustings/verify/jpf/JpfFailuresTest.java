@@ -23,6 +23,7 @@ import hustings.model.network.Property;
 import hustings.model.network.Violation;
 import hustings.model.topology.Topologies;
 import hustings.verify.Limits;
+import hustings.verify.Reason;
 import hustings.verify.Result;
 import hustings.verify.trace.Trace;
 import java.io.IOException;
@@ -218,7 +219,7 @@ class JpfFailuresTest {
                   }
                 });
 
-    assertInconclusive(engine.check(configuration, limits), Limits.OUT_OF_TIME);
+    assertInconclusive(engine.check(configuration, limits), Reason.OUT_OF_TIME.words());
     others.forEach(children::remove);
     assertThat(children).isNotEmpty().noneMatch(ProcessHandle::isAlive);
     assertThat(workspaces()).isSubsetOf(before);

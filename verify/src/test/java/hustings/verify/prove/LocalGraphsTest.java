@@ -30,7 +30,7 @@ class LocalGraphsTest {
       try {
         all.add(LocalGraphs.explore(Generator.of().generate(seed), LIMITS));
       } catch (UnclosedProofException e) {
-        assertThat(e.reason()).contains("generated to throw");
+        assertThat(e.getMessage()).contains("generated to throw");
       }
     }
     return all;

@@ -35,7 +35,7 @@ class PathSearchTest {
       try {
         compare(LocalGraphs.explore(Generator.of().generate(seed), LIMITS));
       } catch (UnclosedProofException e) {
-        assertThat(e.reason()).contains("generated to throw");
+        assertThat(e.getMessage()).contains("generated to throw");
       }
     }
     assertThat(found).isGreaterThan(4_000);

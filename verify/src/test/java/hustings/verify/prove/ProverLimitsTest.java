@@ -18,8 +18,8 @@ import hustings.model.network.Configuration;
 import hustings.model.network.Starters;
 import hustings.model.topology.Topologies;
 import hustings.model.topology.TopologyBuilder;
-import hustings.verify.Heap;
 import hustings.verify.Limits;
+import hustings.verify.Reason;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.wrong.HiddenCounter;
@@ -125,7 +125,7 @@ class ProverLimitsTest {
   void limitsStopTheFirstStepItself() {
     assertThatThrownBy(
             () -> LocalGraphs.explore(hive(1), LIMITS.withTimeout(Duration.ofSeconds(-1))))
-        .hasMessage(Limits.OUT_OF_TIME);
+        .hasMessage(Reason.OUT_OF_TIME.words());
     Result cut = new Prover().check(hive(1), LIMITS.withMaxStates(10));
     assertOpen(cut, "more than 10 local states");
     assertThat(cut.notes()).isEmpty();
@@ -137,7 +137,7 @@ class ProverLimitsTest {
         (self, state, port, message, out) -> {
           throw new OutOfMemoryError();
         },
-        Heap.ADVICE);
+        Reason.OUT_OF_MEMORY.words());
   }
 
   @Test

@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hustings.model.Algorithm;
 import hustings.model.algorithms.Algorithms;
 import hustings.model.network.Conditions;
+import hustings.verify.Figure;
 import hustings.verify.Limits;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.api.Election;
 import hustings.verify.auto.Engines;
 import hustings.verify.request.CheckJob;
-import hustings.verify.sweep.Job;
 import hustings.verify.wrong.WrongRings;
 import hustings.verify.wrong.WrongRings.Mistake;
 import java.util.Arrays;
@@ -86,7 +86,7 @@ class DefaultScopeTest {
         List.of(election.on("ring:3"), election.ids("ranks"), election.losses(0))) {
       Result result = narrowed.assertHolds();
       assertThat(result.scope()).doesNotContain("duplicate");
-      assertThat(result.figures()).doesNotContainKey(Job.SAMPLES);
+      assertThat(result.counts()).doesNotContainKey(Figure.SAMPLES);
       assertThat(result.figure("configurations")).isGreaterThan(1);
     }
     assertThat(Election.named("manet-published").on("path:3").changes(1).check().verdict())

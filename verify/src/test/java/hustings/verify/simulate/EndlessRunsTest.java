@@ -11,6 +11,7 @@ import hustings.model.network.Configuration;
 import hustings.model.network.Property;
 import hustings.model.network.Starters;
 import hustings.verify.Limits;
+import hustings.verify.Reason;
 import hustings.verify.Verdict;
 import hustings.verify.simulate.Cases.Relay;
 import hustings.verify.trace.Trace;
@@ -76,7 +77,8 @@ class EndlessRunsTest {
     assertThat(new Simulator(ring).maxEvents(events - 1).run().verdict())
         .isEqualTo(Verdict.INCONCLUSIVE);
     Limits late = Limits.none().withTimeout(Duration.ofSeconds(-1));
-    assertThat(new Simulator(ring).limits(late).run().reason()).isEqualTo(Limits.OUT_OF_TIME);
+    assertThat(new Simulator(ring).limits(late).run().reason())
+        .isEqualTo(Reason.OUT_OF_TIME.words());
   }
 
   @Test

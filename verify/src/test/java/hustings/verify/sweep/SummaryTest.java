@@ -2,7 +2,10 @@ package hustings.verify.sweep;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hustings.verify.Figure;
+import hustings.verify.Reason;
 import hustings.verify.Result;
+import hustings.verify.Scope;
 import hustings.verify.Verdict;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -18,7 +21,7 @@ class SummaryTest {
   private static Result fold(long expected, Result... items) {
     Summary summary = new Summary("items", expected);
     Stream.of(items).forEach(summary::add);
-    return summary.result("the job", "time ran out");
+    return summary.result("the job", Reason.OUT_OF_TIME);
   }
 
   @ParameterizedTest
@@ -37,8 +40,9 @@ class SummaryTest {
 
   @Test
   void figuresAreSummedButMaximaKept() {
-    Result one = item(Verdict.HOLDS).with("states", 3).with("maxDepth", 5);
-    Result other = item(Verdict.HOLDS).with("states", 4).with("maxDepth", 2);
+    Figure depth = new Figure(Figure.Kind.MAXIMUM, "depth");
+    Result one = item(Verdict.HOLDS).with("states", 3).with(depth, 5);
+    Result other = item(Verdict.HOLDS).with("states", 4).with(depth, 2);
     assertThat(fold(2, one, other).figures())
         .isEqualTo(Map.of("items", 2L, "states", 7L, "maxDepth", 5L));
   }
@@ -68,10 +72,30 @@ class SummaryTest {
 
   @Test
   void samplesBeyondTheScopeNeitherWeakenNorGiveHolds() {
-    Result sample = item(Verdict.PASSED).with(Job.SAMPLES, 1);
+    Result sample = Result.of(Verdict.PASSED, "hunt", new Scope("a sample", true));
     assertThat(fold(2, item(Verdict.HOLDS), sample).verdict()).isEqualTo(Verdict.HOLDS);
     assertThat(fold(2, item(Verdict.HOLDS), sample).figure("items")).isEqualTo(1);
     assertThat(fold(1, sample).verdict()).isEqualTo(Verdict.PASSED);
     assertThat(fold(3, item(Verdict.HOLDS), sample).verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+  }
+
+  @Test
+  void theLimitsThatItemsReachedAreTheJobs() {
+    Result job = fold(2, item(Verdict.INCONCLUSIVE).withReason(Reason.OUT_OF_MEMORY));
+    assertThat(Reason.Limit.values())
+        .filteredOn(job::reached)
+        .containsExactly(Reason.Limit.TIME, Reason.Limit.MEMORY);
+  }
+
+  @Test
+  void storedItemsKeepTheirKindsOfFigureAndOfScope() {
+    Result sample =
+        Result.of(Verdict.PASSED, "hunt", new Scope("a sample", true))
+            .with(Figure.SAMPLES, 1)
+            .with("maxima", 2)
+            .with(new Figure(Figure.Kind.MAXIMUM, "nodes"), 3)
+            .with(new Figure(Figure.Kind.COVERAGE, "1To4Nodes"), 1)
+            .with(new Figure(Figure.Kind.COVERAGE, "lateStarts"), 0);
+    assertThat(ResultJson.read(ResultJson.write(0, sample))).isEqualTo(sample);
   }
 }

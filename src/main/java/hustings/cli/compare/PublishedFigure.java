@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param explanation why the two differ; it applies only if they do
  * @param caveat what the reader should know in any case
  */
-record Figure(
+record PublishedFigure(
     String place,
     String what,
     int size,
@@ -25,7 +25,7 @@ record Figure(
   record Timing(String publishedSeconds, long measuredSteps) {}
 
   /** The figures of one paper. */
-  record Paper(String author, String title, String method, List<Figure> figures) {}
+  record Paper(String author, String title, String method, List<PublishedFigure> figures) {}
 
   boolean agrees() {
     return published == measured;
