@@ -1,6 +1,5 @@
 package hustings.cli;
 
-import hustings.cli.networks.NodeArgument;
 import hustings.model.Algorithm;
 import hustings.model.InvalidInputException;
 import hustings.model.network.Budget;
@@ -10,6 +9,7 @@ import hustings.model.network.Starters;
 import hustings.model.topology.Topology;
 import hustings.verify.scope.IdOrders;
 import hustings.verify.scope.NetworkList;
+import hustings.verify.scope.NodeArgument;
 import hustings.verify.scope.Numbers;
 import hustings.verify.scope.ScopeOptions;
 import hustings.verify.scope.StandardNetworks;
@@ -85,7 +85,7 @@ public final class NetworkOptions {
             ? NetworkList.of(instead)
             : topology == null
                 ? null
-                : new NetworkList(topology, TopologyArgument.resolve(topology));
+                : new NetworkList(topology, NetworkList.parse(topology).topologies());
     List<Topology> topologies =
         (given == null
                 ? StandardNetworks.usual(

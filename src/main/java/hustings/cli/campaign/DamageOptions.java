@@ -2,11 +2,11 @@ package hustings.cli.campaign;
 
 import static hustings.cli.NetworkOptions.isEach;
 
-import hustings.cli.networks.NodeArgument;
 import hustings.model.InvalidInputException;
 import hustings.model.network.Damage;
 import hustings.model.topology.Topology;
 import hustings.properties.Faults;
+import hustings.verify.scope.NodeArgument;
 import hustings.verify.scope.Numbers;
 import hustings.verify.scope.Sweep.Each;
 import java.util.EnumSet;

@@ -2,7 +2,6 @@ package hustings.cli.campaign;
 
 import hustings.cli.FaultOptions;
 import hustings.cli.Subject;
-import hustings.cli.TopologyArgument;
 import hustings.model.Algorithm;
 import hustings.model.Fault;
 import hustings.model.InvalidInputException;
@@ -17,6 +16,7 @@ import hustings.properties.Faults;
 import hustings.properties.Trials;
 import hustings.verify.program.ProgramAlgorithm;
 import hustings.verify.scope.IdOrders;
+import hustings.verify.scope.NetworkList;
 import hustings.verify.simulate.Schedule;
 import java.util.List;
 import java.util.Locale;
@@ -100,7 +100,7 @@ final class TrialOptions {
   }
 
   private List<Topology> givenNetworks() {
-    return topology == null ? List.of() : TopologyArgument.resolve(topology);
+    return topology == null ? List.of() : NetworkList.parse(topology).topologies();
   }
 
   private Trials withIds(Trials trials, List<Topology> given) {

@@ -3,14 +3,14 @@ package hustings.cli.compare;
 import hustings.cli.AlgorithmArgument;
 import hustings.cli.Output;
 import hustings.cli.ProgressDisplay;
-import hustings.cli.TopologyArgument;
-import hustings.cli.networks.NetworkFile;
 import hustings.model.Algorithm;
 import hustings.model.InvalidInputException;
 import hustings.model.Networks;
 import hustings.model.Spec;
 import hustings.model.algorithms.Algorithms;
 import hustings.model.topology.Topology;
+import hustings.verify.networks.files.NetworkFile;
+import hustings.verify.scope.NetworkList;
 import hustings.verify.trace.Story;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -116,7 +116,7 @@ public final class CompareCommand implements Callable<Integer> {
     }
     if (csvFile != null) {
       topologies.stream()
-          .flatMap(name -> TopologyArgument.file(name).stream())
+          .flatMap(name -> NetworkFile.namedBy(name).stream())
           .filter(Files::exists)
           .forEach(source -> NetworkFile.requireKept(source, csvFile));
     }
@@ -154,7 +154,7 @@ public final class CompareCommand implements Callable<Integer> {
     names.stream().distinct().forEach(name -> algorithms.add(AlgorithmArgument.resolve(name)));
     List<Topology> networks =
         (topologies.isEmpty() ? List.of(usualNetworks(algorithms)) : topologies)
-            .stream().flatMap(name -> TopologyArgument.resolve(name).stream()).toList();
+            .stream().flatMap(name -> NetworkList.parse(name).topologies().stream()).toList();
     requireUsable(algorithms, networks);
     ComparedCases trials = new ComparedCases(starters, networks, samples, seed);
     if (algorithms.isEmpty()) {

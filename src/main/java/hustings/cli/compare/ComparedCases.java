@@ -1,12 +1,12 @@
 package hustings.cli.compare;
 
-import hustings.cli.networks.NodeArgument;
 import hustings.model.InvalidInputException;
 import hustings.model.network.Starters;
 import hustings.model.topology.Topology;
 import hustings.verify.Scopes;
 import hustings.verify.scope.IdOrders;
 import hustings.verify.scope.Indexed;
+import hustings.verify.scope.NodeArgument;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -3,11 +3,13 @@ package hustings.cli.networks;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.cli.Output;
-import hustings.cli.TopologyArgument;
 import hustings.model.InvalidInputException;
 import hustings.model.topology.Topology;
 import hustings.verify.json.Json;
 import hustings.verify.networks.TopologySpecs;
+import hustings.verify.networks.files.Exports;
+import hustings.verify.networks.files.Format;
+import hustings.verify.networks.files.NetworkFile;
 import hustings.verify.trace.Story;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -72,7 +74,7 @@ public final class TopologyCommand implements Runnable {
     if (value == null || (argument != null && option != null)) {
       throw new InvalidInputException("give one network, such as hive:2 or a file");
     }
-    Optional<Path> path = TopologyArgument.file(value);
+    Optional<Path> path = NetworkFile.namedBy(value);
     Optional<NetworkFile> file = path.map(NetworkFile::read);
     List<Topology> networks =
         file.map(read -> List.of(read.topology())).orElseGet(() -> TopologySpecs.parse(value));

@@ -1,4 +1,4 @@
-/** Network files, and the {@code topology} command. */
+/** The {@code topology} command. */
 @NullMarked
 package hustings.cli.networks;
 

@@ -2,6 +2,7 @@ package hustings.verify.scope;
 
 import hustings.model.topology.Topology;
 import hustings.verify.networks.TopologySpecs;
+import hustings.verify.networks.files.NetworkFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -18,6 +19,13 @@ public record NetworkList(String name, List<Topology> topologies) {
 
   public static NetworkList of(Topology topology) {
     return new NetworkList(topology.name(), List.of(topology));
+  }
+
+  /** The value of {@code --topology}: a family with its size, or a file. */
+  public static NetworkList parse(String value) {
+    return NetworkFile.namedBy(value)
+        .map(path -> new NetworkList(value, List.of(NetworkFile.read(path).topology())))
+        .orElseGet(() -> of(value));
   }
 
   NetworkList named(String other) {

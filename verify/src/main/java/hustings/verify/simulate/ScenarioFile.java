@@ -13,11 +13,10 @@ import hustings.model.network.Recover;
 import hustings.model.topology.Topology;
 import hustings.verify.json.Fields;
 import hustings.verify.json.Json;
+import hustings.verify.networks.NodeNames;
 import java.nio.file.Path;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,12 +25,10 @@ import java.util.Map;
 public final class ScenarioFile {
   public static final int VERSION = 1;
 
-  private static final int SHARED_NAME = -1;
-
   private final Path file;
   private final Topology topology;
   private final SpareLinks links;
-  private final Map<String, Integer> nodesByName = new HashMap<>();
+  private final NodeNames names;
   private final IdentityHashMap<ScriptedEvent, Integer> numbers = new IdentityHashMap<>();
   private final List<ScriptedEvent> cues = new ArrayList<>();
 
@@ -45,9 +42,7 @@ public final class ScenarioFile {
     this.topology = topology;
     links = new SpareLinks(topology);
     JsonNode document = Json.read(file, "scenario", VERSION);
-    for (int node = 0; node < topology.nodes(); node++) {
-      nodesByName.merge(normal(topology.nodeName(node)), node, (one, other) -> SHARED_NAME);
-    }
+    names = new NodeNames(topology);
     String place = "";
     try {
       requireOnly(document, "format", "version", "note", "changes");
@@ -150,27 +145,22 @@ public final class ScenarioFile {
       throw new InvalidInputException(
           "\"" + field + "\" must give a node's index, or its name in quotes");
     }
-    Integer named = nodesByName.get(normal(value.asText()));
+    List<Integer> named = names.find(value.asText());
     if (value.isInt()) {
-      if (named != null && named != value.intValue()) {
+      if (named.stream().anyMatch(node -> node != value.intValue())) {
         throw new InvalidInputException(
             value + " is also the name of another node; write nodes by name, in quotes");
       }
       return inRange("node", value.intValue(), topology.nodes());
-    } else if (named == null || named == SHARED_NAME) {
+    } else if (named.size() != 1) {
       throw new InvalidInputException(
           topology.name()
               + " has "
-              + (named == null ? "no node" : "several nodes")
+              + (named.isEmpty() ? "no node" : "several nodes")
               + " named "
               + value);
     }
-    return named;
-  }
-
-  private String normal(String name) {
-    String bare = topology.lattice().isPresent() ? name.replace(" ", "") : name.strip();
-    return Normalizer.normalize(bare, Normalizer.Form.NFC);
+    return named.get(0);
   }
 
   private int inRange(String kind, int index, int count) {

@@ -1,4 +1,4 @@
-package hustings.cli.networks;
+package hustings.verify.networks.files;
 
 import hustings.model.topology.Topology;
 import java.io.IOException;

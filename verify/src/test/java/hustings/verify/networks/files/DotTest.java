@@ -1,4 +1,4 @@
-package hustings.cli.networks;
+package hustings.verify.networks.files;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;

@@ -1,6 +1,6 @@
-package hustings.cli.networks;
+package hustings.verify.networks.files;
 
-import hustings.cli.networks.Rows.Row;
+import hustings.verify.networks.files.Rows.Row;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;

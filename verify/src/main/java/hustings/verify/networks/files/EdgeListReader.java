@@ -1,6 +1,6 @@
-package hustings.cli.networks;
+package hustings.verify.networks.files;
 
-import hustings.cli.networks.Rows.Row;
+import hustings.verify.networks.files.Rows.Row;
 import java.math.BigDecimal;
 import java.text.Normalizer;
 import java.util.HashMap;

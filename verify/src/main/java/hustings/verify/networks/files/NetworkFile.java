@@ -1,16 +1,19 @@
-package hustings.cli.networks;
+package hustings.verify.networks.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import hustings.model.InvalidInputException;
 import hustings.model.topology.Topology;
 import hustings.verify.json.FileErrors;
+import hustings.verify.networks.TopologySpecs;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A network read from GraphML, DOT or an edge list.
@@ -42,6 +45,24 @@ public record NetworkFile(Topology topology, List<String> notes) {
       throw FileErrors.cannot("read", file, e);
     }
     return draft.finish();
+  }
+
+  /**
+   * The file that the value of {@code --topology} names. One that is missing is told from a
+   * mistyped family by its look.
+   */
+  public static Optional<Path> namedBy(String value) {
+    if (value.isBlank() || (value.contains(":") && TopologySpecs.namesFamily(value))) {
+      return Optional.empty();
+    }
+    try {
+      Path path = Path.of(value);
+      return Files.exists(path) || value.matches(".*[/\\\\].*|.*\\.\\p{Alpha}\\w*")
+          ? Optional.of(path)
+          : Optional.empty();
+    } catch (InvalidPathException e) {
+      throw new InvalidInputException("'" + value + "' is no file name: " + e.getReason(), e);
+    }
   }
 
   /** Refuses to let output take the place of the network file that it was made from. */

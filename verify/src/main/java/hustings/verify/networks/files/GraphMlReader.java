@@ -1,4 +1,4 @@
-package hustings.cli.networks;
+package hustings.verify.networks.files;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package hustings.cli.networks;
+package hustings.verify.networks.files;
 
 import java.io.StringReader;
 import java.util.ArrayList;

@@ -1,17 +1,17 @@
-package hustings.cli.networks;
+package hustings.verify.networks.files;
 
 import hustings.model.InvalidInputException;
 import java.nio.file.Path;
 import java.util.Locale;
 
 /** The formats of network files. */
-enum Format {
+public enum Format {
   GRAPHML,
   DOT,
   EDGES;
 
   /** Edge lists go by many extensions, so they are whatever is not known to be something else. */
-  static Format of(Path file) {
+  public static Format of(Path file) {
     return switch (extension(file)) {
       case "graphml", "xml" -> GRAPHML;
       case "dot", "gv" -> DOT;
@@ -26,7 +26,7 @@ enum Format {
   }
 
   /** A file must not get CSV under a name that promises something else. */
-  static Format toWrite(Path file) {
+  public static Format toWrite(Path file) {
     return switch (extension(file)) {
       case "graphml", "xml", "dot", "gv", "csv", "txt", "edges", "edgelist" -> of(file);
       default ->

@@ -1,11 +1,10 @@
-package hustings.cli.networks;
+package hustings.verify.scope;
 
 import hustings.model.InvalidInputException;
 import hustings.model.topology.Topology;
-import hustings.verify.scope.Numbers;
+import hustings.verify.networks.NodeNames;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The value of an option that lists nodes: their indexes or, on one network, their names. */
@@ -23,14 +22,17 @@ public final class NodeArgument {
       return Numbers.indexes(value, option, "a list of node indexes");
     }
     Topology network = topologies.get(0);
-    List<Integer> whole = named(value, network);
+    NodeNames names = new NodeNames(network);
+    List<Integer> whole = names.find(value);
     return whole.size() == 1
         ? whole
-        : COMMA.splitAsStream(value).map(name -> only(option, name, network)).toList();
+        : COMMA
+            .splitAsStream(value)
+            .map(name -> only(option, name, names.find(name), network))
+            .toList();
   }
 
-  private static int only(String option, String name, Topology network) {
-    List<Integer> nodes = named(name, network);
+  private static int only(String option, String name, List<Integer> nodes, Topology network) {
     // A number among names could be an index or a name.
     if (nodes.size() != 1 || name.strip().matches("\\d+")) {
       throw new InvalidInputException(
@@ -38,13 +40,5 @@ public final class NodeArgument {
               .formatted(option, name.strip(), network.name()));
     }
     return nodes.get(0);
-  }
-
-  private static List<Integer> named(String name, Topology network) {
-    String wanted = network.lattice().isPresent() ? name.replace(" ", "") : name.strip();
-    return IntStream.range(0, network.nodes())
-        .filter(node -> network.nodeName(node).equals(wanted))
-        .boxed()
-        .toList();
   }
 }

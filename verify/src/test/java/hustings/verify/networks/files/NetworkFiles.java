@@ -1,4 +1,4 @@
-package hustings.cli.networks;
+package hustings.verify.networks.files;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,10 +13,10 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What the tests of network files share. */
-abstract class NetworkFiles {
-  @TempDir Path folder;
+public abstract class NetworkFiles {
+  @TempDir protected Path folder;
 
-  Path write(String name, String content) {
+  protected Path write(String name, String content) {
     try {
       return Files.writeString(folder.resolve(name), content);
     } catch (IOException e) {
@@ -24,23 +24,23 @@ abstract class NetworkFiles {
     }
   }
 
-  Topology read(String name, String content) {
+  protected Topology read(String name, String content) {
     return NetworkFile.read(write(name, content)).topology();
   }
 
-  void assertRefused(String name, String content, int line, String cause) {
+  protected void assertRefused(String name, String content, int line, String cause) {
     assertThatThrownBy(() -> read(name, content))
         .isInstanceOf(InvalidInputException.class)
         .hasMessageContaining(name + ", line " + line + ": ")
         .hasMessageContaining(cause);
   }
 
-  static List<String> names(Topology network) {
+  protected static List<String> names(Topology network) {
     return IntStream.range(0, network.nodes()).mapToObj(network::nodeName).toList();
   }
 
   /** Each link as its two names in alphabetical order, such as {@code a|b}. */
-  static List<String> links(Topology network) {
+  protected static List<String> links(Topology network) {
     return network.links().stream()
         .map(link -> IntStream.of(link.a(), link.b()).mapToObj(network::nodeName).sorted().toList())
         .map(ends -> String.join("|", ends))

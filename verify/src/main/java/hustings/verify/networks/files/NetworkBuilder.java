@@ -1,4 +1,4 @@
-package hustings.cli.networks;
+package hustings.verify.networks.files;
 
 import hustings.model.InvalidInputException;
 import hustings.model.topology.Topology;

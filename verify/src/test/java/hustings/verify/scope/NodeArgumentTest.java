@@ -1,11 +1,12 @@
-package hustings.cli.networks;
+package hustings.verify.scope;
 
-import static hustings.cli.networks.NodeArgument.resolve;
+import static hustings.verify.scope.NodeArgument.resolve;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import hustings.model.topology.Topology;
 import hustings.verify.networks.TopologySpecs;
+import hustings.verify.networks.files.NetworkFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

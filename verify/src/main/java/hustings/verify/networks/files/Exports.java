@@ -1,4 +1,4 @@
-package hustings.cli.networks;
+package hustings.verify.networks.files;
 
 import hustings.model.InvalidInputException;
 import hustings.model.topology.Link;
@@ -10,13 +10,13 @@ import org.apache.commons.text.StringEscapeUtils;
  * Writes a network so that it reads back the same. Every link is written from its lower end, since
  * two that ran opposite ways would be read as one.
  */
-final class Exports {
+public final class Exports {
   private static final Pattern FORMULA = Pattern.compile("^(?!-?\\d+$)(?='*[=+\\-@])");
   private static final Pattern NUMBER = Pattern.compile("-?\\d+");
 
   private Exports() {}
 
-  static String text(Topology network, Format format) {
+  public static String text(Topology network, Format format) {
     return switch (format) {
       case GRAPHML -> graphMl(network);
       case DOT -> dot(network);
