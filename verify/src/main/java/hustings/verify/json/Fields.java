@@ -23,6 +23,17 @@ public final class Fields {
     return field(object, name, JsonNode::isInt, "a whole number").intValue();
   }
 
+  public static long whole(JsonNode object, String name) {
+    return object.path(name).isLong() ? object.get(name).longValue() : integer(object, name);
+  }
+
+  /** Refuses input that breaks a rule. */
+  public static void require(boolean condition, String rule) {
+    if (!condition) {
+      throw new InvalidInputException(rule);
+    }
+  }
+
   public static long count(JsonNode object, String name) {
     return field(
             object,

@@ -2,7 +2,8 @@ package hustings.verify.logs;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import hustings.model.network.Input;
-import hustings.verify.oracle.Answer;
+import hustings.verify.protocol.Answer;
+import hustings.verify.protocol.Effect;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -16,16 +17,9 @@ import org.jspecify.annotations.Nullable;
  * @param input null for {@code init}; a message is a {@link JsonNode}
  * @param answer what the node did, with the opinion that it held afterwards
  * @param repeated the node has had this message on this port before
- * @param down for {@code init}, the ports that are down
  */
 record LogLine(
-    Path file,
-    int line,
-    int order,
-    @Nullable Input input,
-    Answer answer,
-    boolean repeated,
-    List<Integer> down) {
+    Path file, int line, int order, @Nullable Input input, Answer answer, boolean repeated) {
   static final Comparator<LogLine> AS_READ = Comparator.comparingInt(LogLine::order);
 
   boolean isInit() {
@@ -46,9 +40,12 @@ record LogLine(
 
   /** Whether the node sent a message on a port. */
   boolean sends(int port, JsonNode message) {
-    return answer.sends().stream()
-        .anyMatch(
-            send -> send.port() == port && Answer.sameValue((JsonNode) send.message(), message));
+    return answer.has(new Effect.SendMessage(port, message));
+  }
+
+  /** The ports that are down after it, ascending. */
+  List<Integer> down() {
+    return answer.status().down().stream().sorted().toList();
   }
 
   String place() {

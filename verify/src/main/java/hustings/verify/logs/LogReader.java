@@ -1,5 +1,7 @@
 package hustings.verify.logs;
 
+import static hustings.verify.json.Fields.require;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -12,8 +14,9 @@ import hustings.verify.Progress;
 import hustings.verify.json.Fields;
 import hustings.verify.json.FileErrors;
 import hustings.verify.json.Json;
-import hustings.verify.oracle.Answer;
-import hustings.verify.program.Reply;
+import hustings.verify.protocol.Answer;
+import hustings.verify.protocol.InputJson;
+import hustings.verify.protocol.Reply;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,10 +26,8 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,9 +40,9 @@ final class LogReader {
   /** What a node's earlier lines mean for its next. */
   private static final class Writer {
     final NodeLog log;
-    final Set<Integer> down = new TreeSet<>();
+
     final Set<Input> received = new HashSet<>();
-    Answer last = Answer.initial(OptionalLong.empty(), false);
+    Answer last = Answer.initial(List.of(), Reply.EMPTY);
 
     Writer(NodeLog log) {
       this.log = log;
@@ -120,36 +121,25 @@ final class LogReader {
 
   private void add(JsonNode json, Path file, int line) {
     require(json.isObject(), "each line must be a JSON object");
-    String type =
-        Fields.choice(
-            json, "type", "init", "start", "receive", "link-down", "link-up", "round", "timeout");
-    Writer writer = type.equals("init") ? begin(json) : writerOf(json);
-    Input input =
-        switch (type) {
-          case "start" -> Input.START;
-          case "round" -> Input.ROUND;
-          case "timeout" -> new Input.Timeout(Fields.text(json, "name"));
-          case "receive" -> receive(json, writer.log);
-          case "link-down", "link-up" -> notice(json, writer, type.equals("link-up"));
-          default -> null;
-        };
+    Writer writer = InputJson.type(json).equals("init") ? begin(json) : writerOf(json);
+    Input input = InputJson.read(json, neighbour -> port(json, neighbour, writer.log));
+    Set<Integer> down =
+        (input == null ? writer.last.status() : writer.last.status().after(input)).down();
+    if (input instanceof Input.Notice notice) {
+      writer.received.removeIf(old -> ((Input.Receive) old).port() == notice.port());
+    }
     ObjectNode outputs = Json.object().setAll((ObjectNode) json);
     Reply reply =
-        Reply.parse(outputs.retain("send", "leader", "candidate"), writer.log.peers(), writer.down);
+        Reply.parse(outputs.retain("send", "leader", "candidate"), writer.log.peers(), down);
     require(
         input != null || reply.sends().isEmpty(), "init cannot send; log the sending as a start");
-    writer.last =
-        answers.computeIfAbsent(
-            Answer.untimed(
-                reply.sends().stream().filter(send -> !writer.down.contains(send.port())).toList(),
-                reply.leaderAfter(writer.last.leader()),
-                reply.candidateAfter(writer.last.candidate())),
-            answer -> answer);
+    Answer answer = input == null ? Answer.initial(down, reply) : writer.last.then(input, reply);
+    writer.last = answers.computeIfAbsent(answer, first -> first);
     Input shared = input == null ? null : inputs.computeIfAbsent(input, first -> first);
     boolean repeated =
         notesRepeats && shared instanceof Input.Receive && !writer.received.add(shared);
-    List<Integer> down = input == null ? List.copyOf(writer.down) : List.of();
-    writer.log.entries().add(new LogLine(file, line, lines++, shared, writer.last, repeated, down));
+
+    writer.log.entries().add(new LogLine(file, line, lines++, shared, writer.last, repeated));
     progress.report("lines", lines, Progress.UNKNOWN);
   }
 
@@ -174,12 +164,10 @@ final class LogReader {
               + writer.log.entries().get(0).place()
               + "; ids must be distinct, and the logs of one run");
     }
-    writer.last = Answer.initial(OptionalLong.empty(), false);
     writer.received.clear();
-    writer.down.clear();
-    if (json.has("down")) {
-      Fields.integers(json, "down").forEach(port -> writer.down.add(existing(port, writer.log)));
-    }
+    List<Integer> down = json.has("down") ? Fields.integers(json, "down") : List.of();
+    down.forEach(port -> existing(port, writer.log));
+    writer.last = Answer.initial(down, Reply.EMPTY);
     latestInit = writer;
     return writer;
   }
@@ -197,27 +185,15 @@ final class LogReader {
     return writer;
   }
 
-  private Input receive(JsonNode json, NodeLog log) {
-    require(json.has("message"), "\"message\" is missing");
-    if (oneWay && !json.has("port")) {
+  /** The port that a line names by its number, or by the neighbour's id. */
+  private int port(JsonNode json, String neighbour, NodeLog log) {
+    if (oneWay && neighbour.equals("from") && !json.has("port")) {
       long predecessor =
           log.peers().isEmpty() ? NodeLog.UNKNOWN : log.peers().get(Node.PREDECESSOR);
       if (!json.has("from") || predecessor == NodeLog.UNKNOWN || predecessor == id(json, "from")) {
-        return new Input.Receive(existing(Node.PREDECESSOR, log), json.get("message"));
+        return existing(Node.PREDECESSOR, log);
       }
     }
-    return new Input.Receive(port(json, "from", log), json.get("message"));
-  }
-
-  private static Input notice(JsonNode json, Writer writer, boolean up) {
-    int port = port(json, "peer", writer.log);
-    boolean unused = up ? writer.down.remove(port) : writer.down.add(port);
-    writer.received.removeIf(input -> ((Input.Receive) input).port() == port);
-    return new Input.Notice(port, up);
-  }
-
-  /** The port that a line names by its number, or by the neighbour's id. */
-  private static int port(JsonNode json, String neighbour, NodeLog log) {
     if (json.has("port") || !json.has(neighbour)) {
       int port = existing(Fields.integer(json, "port"), log);
       long peer = log.peers().get(port);
@@ -259,11 +235,5 @@ final class LogReader {
 
   private static boolean isId(JsonNode value) {
     return value.canConvertToExactIntegral() && value.canConvertToLong() && value.longValue() >= 0;
-  }
-
-  private static void require(boolean condition, String rule) {
-    if (!condition) {
-      throw new InvalidInputException(rule);
-    }
   }
 }

@@ -13,7 +13,7 @@ import hustings.model.network.Damage;
 import hustings.model.topology.Link;
 import hustings.model.topology.Topology;
 import hustings.verify.json.Wire;
-import hustings.verify.oracle.Answer;
+import hustings.verify.protocol.Answer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

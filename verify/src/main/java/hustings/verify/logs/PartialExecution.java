@@ -19,7 +19,7 @@ import hustings.model.network.Snapshot;
 import hustings.model.network.Violation;
 import hustings.model.network.World;
 import hustings.verify.json.Wire;
-import hustings.verify.oracle.Answer;
+import hustings.verify.protocol.Answer;
 import hustings.verify.trace.Step;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -212,7 +212,7 @@ final class PartialExecution {
   }
 
   private boolean agrees(int node, LogLine entry, List<Send> sends, Actor after) {
-    Answer expected = Answer.untimed(sends, after.state().leader(), after.state().candidate());
+    Answer expected = Answer.untimed(sends, after.state());
     if (!expected.allows(entry.answer())) {
       wrong.put(
           node,

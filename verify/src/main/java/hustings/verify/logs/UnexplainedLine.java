@@ -1,6 +1,6 @@
 package hustings.verify.logs;
 
-import hustings.verify.oracle.Answer;
+import hustings.verify.protocol.Answer;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -15,7 +15,7 @@ import hustings.verify.Result;
 import hustings.verify.Scopes;
 import hustings.verify.Verdict;
 import hustings.verify.json.Json;
-import hustings.verify.oracle.Answer;
+import hustings.verify.protocol.Answer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;

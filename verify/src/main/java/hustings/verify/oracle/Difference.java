@@ -5,7 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.network.Property;
 import hustings.model.network.Violation;
 import hustings.verify.json.Json;
-import hustings.verify.program.Init;
+import hustings.verify.protocol.Answer;
+import hustings.verify.protocol.Init;
 import java.util.ArrayList;
 import java.util.List;
 

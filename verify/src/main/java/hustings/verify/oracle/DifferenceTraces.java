@@ -7,17 +7,16 @@ import hustings.model.network.Actor;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.network.Outcome;
-import hustings.model.network.Reaction;
 import hustings.verify.Progress;
 import hustings.verify.json.Fields;
-import hustings.verify.program.Reply;
+import hustings.verify.protocol.Answer;
+import hustings.verify.protocol.Reply;
 import hustings.verify.trace.EventJson;
 import hustings.verify.trace.Replay;
 import hustings.verify.trace.Step;
 import hustings.verify.trace.Trace;
 import hustings.verify.trace.TraceFile;
 import java.util.List;
-import java.util.OptionalLong;
 import java.util.Set;
 
 /**
@@ -97,23 +96,14 @@ public final class DifferenceTraces {
 
   private static Difference compare(NodeHistory life, Reply reply) {
     List<Answer> answers = life.answers();
-    List<Reaction> reactions = life.reactions();
-    Answer blank =
-        Answer.initial(reply.leaderAfter(OptionalLong.empty()), reply.candidateAfter(false));
-    if (reactions.isEmpty()) {
-      return new Difference(life, answers.get(0), blank);
+    int inputs = life.reactions().size();
+    // A stored answer states the whole opinion, so none is carried over from the reference.
+    Answer got = Answer.initial(List.of(), reply);
+    if (inputs > 0) {
+      Reply stated =
+          new Reply(reply.effects(), got.status().leader(), got.status().candidate(), null, null);
+      got = answers.get(inputs - 1).then(life.reactions().get(inputs - 1).input(), stated);
     }
-    Answer before =
-        new Answer(
-            List.of(),
-            blank.leader(),
-            blank.candidate(),
-            blank.set(),
-            Set.of(),
-            answers.get(reactions.size() - 1).running());
-    return new Difference(
-        life,
-        answers.get(reactions.size()),
-        before.then(reactions.get(reactions.size() - 1), List.of(reply)));
+    return new Difference(life, answers.get(inputs), got);
   }
 }

@@ -3,9 +3,9 @@ package hustings.verify.oracle;
 import hustings.model.Algorithm;
 import hustings.model.HaltException;
 import hustings.model.network.Input;
-import hustings.verify.program.Init;
 import hustings.verify.program.Program;
-import hustings.verify.program.Reply;
+import hustings.verify.protocol.Init;
+import hustings.verify.protocol.Reply;
 
 /** What is held against the reference. It plays one node at a time, as a {@link Program} does. */
 public interface Implementation extends AutoCloseable {

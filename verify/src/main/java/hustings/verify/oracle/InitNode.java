@@ -2,24 +2,17 @@ package hustings.verify.oracle;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import hustings.model.Node;
-import hustings.model.network.Input;
 import hustings.model.topology.Coordinates;
 import hustings.model.topology.Lattice;
-import hustings.verify.program.Init;
-import java.util.HashSet;
+import hustings.verify.protocol.Init;
+import hustings.verify.protocol.NodeStatus;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** A node that knows what its {@code init} line says. */
-record InitNode(Init init, Set<Integer> down) implements Node {
-  InitNode told(Input.Notice notice) {
-    Set<Integer> now = new HashSet<>(down);
-    boolean unused = notice.up() ? now.remove(notice.port()) : now.add(notice.port());
-    return new InitNode(init, now);
-  }
+record InitNode(Init init, NodeStatus status) implements Node {
 
   @Override
   public long id() {
@@ -33,7 +26,7 @@ record InitNode(Init init, Set<Integer> down) implements Node {
 
   @Override
   public boolean isUp(int port) {
-    return !down.contains(Objects.checkIndex(port, ports()));
+    return !status.down().contains(Objects.checkIndex(port, ports()));
   }
 
   @Override

@@ -10,14 +10,16 @@ import hustings.model.network.Handlers;
 import hustings.model.network.Input;
 import hustings.model.network.SharedData;
 import hustings.verify.json.Wire;
-import hustings.verify.program.Init;
-import hustings.verify.program.Reply;
+import hustings.verify.protocol.Effect;
+import hustings.verify.protocol.EffectOutbox;
+import hustings.verify.protocol.Init;
+import hustings.verify.protocol.NodeStatus;
+import hustings.verify.protocol.Reply;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +33,7 @@ final class JavaImplementation implements Implementation {
     }
   }
 
-  private record Playing(InitNode self, NodeState state, Answer last) {}
+  private record Playing(InitNode self, NodeState state, Reply reply) {}
 
   private final Algorithm<NodeState, Object> algorithm;
   private final MessageReader messages;
@@ -57,9 +59,9 @@ final class JavaImplementation implements Implementation {
     return reply(
         fresh,
         () -> {
-          InitNode self = new InitNode(fresh, Set.copyOf(fresh.down()));
+          InitNode self = new InitNode(fresh, NodeStatus.fresh(fresh.down()));
           NodeState state = Handlers.callInitial(algorithm, self);
-          return new Playing(self, state, Answer.initial(state));
+          return new Playing(self, state, Reply.of(List.of(), state));
         });
   }
 
@@ -67,8 +69,7 @@ final class JavaImplementation implements Implementation {
   public Reply ask(Input input) {
     Playing before = Objects.requireNonNull(playing, "init comes first");
     inputs.add(input);
-    InitNode self =
-        input instanceof Input.Notice notice ? before.self().told(notice) : before.self();
+    InitNode self = new InitNode(before.self().init(), before.self().status().after(input));
     long digest = Contents.hash(before.state()) + input.hashCode();
     Reply reply =
         reply(
@@ -78,9 +79,13 @@ final class JavaImplementation implements Implementation {
                   input instanceof Input.Receive receive
                       ? new Input.Receive(receive.port(), messages.convert(receive.message()))
                       : input;
-              NetEffects out = new NetEffects(self, before.last().running(), own);
-              NodeState state = out.call(algorithm, before.state());
-              return new Playing(self, state, out.answer(state.leader(), state.candidate()));
+              List<Effect> effects = new ArrayList<>();
+              NodeState state =
+                  Handlers.call(
+                      algorithm, self, before.state(), own, new EffectOutbox(self, effects::add));
+              Reply done = Reply.of(effects, state);
+              done.sends().forEach(send -> Objects.checkIndex(send.port(), self.ports()));
+              return new Playing(self, state, done);
             });
     if (digest != Contents.hash(before.state()) + input.hashCode()) {
       throw new InvalidInputException(
@@ -106,23 +111,9 @@ final class JavaImplementation implements Implementation {
       data.requireUnchanged();
     }
     playing = next;
-    Answer answer = next.last();
-    Map<String, Long> once = new HashMap<>();
-    Map<String, Long> periodic = new HashMap<>();
-    answer
-        .set()
-        .forEach((name, timer) -> (timer.periodic() ? periodic : once).put(name, timer.delay()));
-    return new Reply(
-        answer.sends(),
-        answer.leader(),
-        answer.candidate(),
-        once,
-        periodic,
-        List.copyOf(answer.cancelled()),
-        Wire.value(
-            stateNumbers.computeIfAbsent(
-                new Contents(next.state()), unused -> stateNumbers.size())),
-        null);
+    int number =
+        stateNumbers.computeIfAbsent(new Contents(next.state()), unused -> stateNumbers.size());
+    return next.reply().withState(Wire.value(number));
   }
 
   @Override

@@ -7,6 +7,7 @@ import hustings.model.Algorithm;
 import hustings.model.network.Contents;
 import hustings.verify.json.Json;
 import hustings.verify.json.Wire;
+import hustings.verify.protocol.Answer;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.RecordComponent;
 import java.util.HashMap;

@@ -8,7 +8,8 @@ import hustings.model.network.Property;
 import hustings.model.network.Reaction;
 import hustings.model.network.Violation;
 import hustings.verify.Scopes;
-import hustings.verify.program.Init;
+import hustings.verify.protocol.Answer;
+import hustings.verify.protocol.Init;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -73,7 +74,7 @@ public record NodeHistory(Configuration configuration, Actor fresh, List<Reactio
 
   /** What the reference answers: to {@code init}, and then to each input. */
   public List<Answer> answers() {
-    List<Answer> answers = new ArrayList<>(List.of(Answer.initial(fresh.state())));
+    List<Answer> answers = new ArrayList<>(List.of(Answer.initial(fresh.self(), fresh.state())));
     for (Reaction reaction : reactions) {
       answers.add(answers.get(answers.size() - 1).then(configuration.algorithm(), reaction));
     }

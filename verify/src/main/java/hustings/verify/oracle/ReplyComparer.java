@@ -1,7 +1,6 @@
 package hustings.verify.oracle;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import hustings.model.Node;
 import hustings.model.network.Actor;
 import hustings.model.network.Configuration;
 import hustings.model.network.Contents;
@@ -9,14 +8,15 @@ import hustings.model.network.Input;
 import hustings.model.network.Reaction;
 import hustings.verify.Progress;
 import hustings.verify.program.BrokenProgramException;
-import hustings.verify.program.Init;
-import hustings.verify.program.Reply;
+import hustings.verify.protocol.Answer;
+import hustings.verify.protocol.Init;
+import hustings.verify.protocol.NodeStatus;
+import hustings.verify.protocol.Reply;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -75,11 +75,9 @@ final class ReplyComparer implements AutoCloseable {
   }
 
   /** What the points of one fresh node share. */
-  private record Origin(
-      Configuration configuration, Init init, Reply reply, Map<Key, Point> merged) {}
+  private record Origin(Configuration configuration, Init init, Map<Key, Point> merged) {}
 
-  private record Key(
-      Contents reference, Node self, JsonNode program, boolean candidate, Object timers) {}
+  private record Key(Contents reference, JsonNode program, NodeStatus status) {}
 
   private static final long MOST_POINTS_KEPT = 300_000;
 
@@ -140,9 +138,9 @@ final class ReplyComparer implements AutoCloseable {
       Reply reply = init(init);
       root =
           new Point(
-              new Origin(configuration, init, reply, new HashMap<>()),
-              Answer.initial(fresh.state()),
-              initial(reply),
+              new Origin(configuration, init, new HashMap<>()),
+              Answer.initial(fresh.self(), fresh.state()),
+              Answer.initial(init.down(), reply),
               reply.state() != null);
       roots.put(init, root);
       current = root;
@@ -159,15 +157,13 @@ final class ReplyComparer implements AutoCloseable {
     moveTo(from);
     Origin origin = from.origin;
     Reply reply = ask(reaction.input());
-    Answer got = from.got.then(reaction, replies(origin.reply(), from.depth, reply));
+    Answer got = from.got.then(reaction.input(), reply);
     Answer expected = from.expected.then(origin.configuration().algorithm(), reaction);
     JsonNode state = reply.state();
     Point made = new Point(origin, expected, got, state != null);
     Point next = made;
     if (state != null && !made.differs()) {
-      Actor after = reaction.after();
-      Key key =
-          new Key(new Contents(after.state()), after.self(), state, got.candidate(), got.running());
+      Key key = new Key(new Contents(reaction.after().state()), state, got.status());
       next = origin.merged().computeIfAbsent(key, unused -> made);
     }
     points += next == made ? 1 : 0;
@@ -188,16 +184,16 @@ final class ReplyComparer implements AutoCloseable {
   @Nullable Difference examine(NodeHistory life) {
     current = null;
     List<Answer> expected = life.answers();
-    Reply first = init(life.init());
-    Answer got = initial(first);
+    Init init = life.init();
+    Answer got = Answer.initial(init.down(), init(init));
     for (int done = 0; ; done++) {
       if (!expected.get(done).allows(got)) {
         return new Difference(life.upTo(done), expected.get(done), got);
       } else if (done == life.reactions().size()) {
         return null;
       }
-      Reaction reaction = life.reactions().get(done);
-      got = got.then(reaction, replies(first, done, ask(reaction.input())));
+      Input input = life.reactions().get(done).input();
+      got = got.then(input, ask(input));
     }
   }
 
@@ -221,15 +217,6 @@ final class ReplyComparer implements AutoCloseable {
   private Reply ask(Input input) {
     asked++;
     return program.ask(input);
-  }
-
-  /** What a program does in its reply to {@code init} takes effect with its first input. */
-  private static List<Reply> replies(Reply toInit, int inputsBefore, Reply reply) {
-    return inputsBefore == 0 ? List.of(toInit, reply) : List.of(reply);
-  }
-
-  private static Answer initial(Reply reply) {
-    return Answer.initial(reply.leaderAfter(OptionalLong.empty()), reply.candidateAfter(false));
   }
 
   /** Replaces a process that broke. */

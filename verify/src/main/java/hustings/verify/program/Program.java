@@ -8,14 +8,15 @@ import hustings.model.network.Input;
 import hustings.verify.json.Json;
 import hustings.verify.program.Pipes.Ending;
 import hustings.verify.program.Pipes.Heard;
+import hustings.verify.protocol.Init;
+import hustings.verify.protocol.NodeStatus;
+import hustings.verify.protocol.Reply;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +34,7 @@ public final class Program implements AutoCloseable {
   private final String name;
   private final List<String> command;
   private final Duration patience;
-  private final Set<Integer> down = new HashSet<>();
+  private NodeStatus status = NodeStatus.fresh(List.of());
 
   private volatile @Nullable Pipes pipes;
   private volatile boolean closed;
@@ -78,17 +79,14 @@ public final class Program implements AutoCloseable {
   public Reply init(Init fresh) {
     node = fresh;
     transcript.beginNode();
-    down.clear();
-    down.addAll(fresh.down());
+    status = NodeStatus.fresh(fresh.down());
     return exchange(fresh, fresh.toJson());
   }
 
   /** Gives an input to the node that the last {@link #init} began. */
   public Reply ask(Input input) {
     Init current = Objects.requireNonNull(node, "init comes first");
-    if (input instanceof Input.Notice notice) {
-      boolean unused = notice.up() ? down.remove(notice.port()) : down.add(notice.port());
-    }
+    status = status.after(input);
     return exchange(current, current.toJson(input));
   }
 
@@ -229,7 +227,7 @@ public final class Program implements AutoCloseable {
 
   private Reply parse(String line, Init current) {
     try {
-      return Reply.parse(Json.mapper().readTree(line), current.peers(), down);
+      return Reply.parse(Json.mapper().readTree(line), current.peers(), status.down());
     } catch (JsonProcessingException e) {
       String why = Exchange.abridged(e.getOriginalMessage().split(": |\\n", 2)[0]);
       throw fail("the program printed a line that is not JSON", "parser:  " + why, STDOUT_RULE);

@@ -18,6 +18,7 @@ import hustings.model.network.NodeView;
 import hustings.verify.Fingerprint;
 import hustings.verify.program.ProgramState.Answer;
 import hustings.verify.program.ProgramState.Role;
+import hustings.verify.protocol.Init;
 import hustings.verify.trace.ExternalAlgorithm;
 import hustings.verify.trace.SpecJson;
 import hustings.verify.trace.Trace;
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An outside program as one more algorithm. Any number of threads may use it. */
 public final class ProgramAlgorithm
-    implements ExternalAlgorithm<ProgramState, JsonNode>, Fingerprint.Custom {
+    implements ExternalAlgorithm<ProgramState, Object>, Fingerprint.Custom {
   private final ReplyCache replies;
   private final Spec spec;
   private final boolean givesState;
@@ -193,13 +194,13 @@ public final class ProgramAlgorithm
   }
 
   @Override
-  public ProgramState react(Node self, ProgramState state, Input input, Outbox<JsonNode> out) {
+  public ProgramState react(Node self, ProgramState state, Input input, Outbox<Object> out) {
     inputLimit.check(((NodeView) self).configuration(), self, state);
     Answer answer = replies.answer(state, input, spec.lateStarts(), lenient);
     if (state.isFresh()) {
-      state.role.greeting.applyTo(out);
+      state.role.greeting.effects().forEach(effect -> effect.applyTo(out));
     }
-    answer.reply().applyTo(out);
+    answer.reply().effects().forEach(effect -> effect.applyTo(out));
     return answer.to();
   }
 

@@ -5,13 +5,14 @@ import hustings.model.NodeState;
 import hustings.model.network.Input;
 import hustings.model.network.Opaque;
 import hustings.verify.json.Wire;
+import hustings.verify.protocol.Init;
+import hustings.verify.protocol.NodeStatus;
+import hustings.verify.protocol.Reply;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -21,40 +22,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ProgramState implements NodeState, Wire.Custom, Opaque {
   /**
-   * What two histories must share to be merged. With the last three, the protocol lets either go on
+   * What two histories must share to be merged. With the last two, the protocol lets either go on
    * with any input that the other may have.
    */
-  private record Summary(
-      @Nullable JsonNode state,
-      OptionalLong leader,
-      boolean candidate,
-      boolean started,
-      Set<Integer> down,
-      Map<String, Boolean> timerRepeats) {
-    static Summary of(Init init, Reply reply) {
-      return new Summary(
-              null, OptionalLong.empty(), false, false, Set.copyOf(init.down()), Map.of())
-          .after(null, reply, false);
-    }
-
-    Summary after(@Nullable Input input, Reply reply, boolean lateStarts) {
-      Set<Integer> ports = new HashSet<>(down);
-      Map<String, Boolean> timers = new HashMap<>(timerRepeats);
-      if (input instanceof Input.Notice notice) {
-        boolean unused = notice.up() ? ports.remove(notice.port()) : ports.add(notice.port());
-      } else if (input instanceof Input.Timeout timeout) {
-        timers.remove(timeout.name(), false);
-      }
-      reply.cancel().forEach(timers::remove);
-      reply.set().keySet().forEach(name -> timers.put(name, false));
-      reply.periodic().keySet().forEach(name -> timers.put(name, true));
-      return new Summary(
-          reply.state(),
-          reply.leaderAfter(leader),
-          reply.candidateAfter(candidate),
-          started || (lateStarts && input instanceof Input.Start),
-          Set.copyOf(ports),
-          Map.copyOf(timers));
+  private record Summary(@Nullable JsonNode state, NodeStatus status, boolean started) {
+    Summary(NodeStatus before, Reply reply, boolean started) {
+      this(reply.state(), before.after(reply).withoutDelays(), started);
     }
   }
 
@@ -70,7 +43,9 @@ public final class ProgramState implements NodeState, Wire.Custom, Opaque {
     Role(Init init, Reply greeting) {
       this.init = init;
       this.greeting = greeting;
-      fresh = new ProgramState(this, Summary.of(init, greeting), History.EMPTY);
+      fresh =
+          new ProgramState(
+              this, new Summary(NodeStatus.fresh(init.down()), greeting, false), History.EMPTY);
     }
   }
 
@@ -105,7 +80,8 @@ public final class ProgramState implements NodeState, Wire.Custom, Opaque {
 
   /** Keeps a new reply. The caller holds the lock that guards the program. */
   Answer learn(Input input, Reply reply, History heard, boolean lateStarts) {
-    Summary next = summary.after(input, reply, lateStarts);
+    boolean started = summary.started() || (lateStarts && input instanceof Input.Start);
+    Summary next = new Summary(summary.status().after(input), reply, started);
     ProgramState to;
     if (reply.state() != null) {
       to = role.merged.computeIfAbsent(next, key -> new ProgramState(role, key, route.then(input)));
@@ -146,12 +122,12 @@ public final class ProgramState implements NodeState, Wire.Custom, Opaque {
 
   @Override
   public OptionalLong leader() {
-    return summary.leader();
+    return summary.status().leader();
   }
 
   @Override
   public boolean candidate() {
-    return summary.candidate();
+    return summary.status().candidate();
   }
 
   @Override

@@ -3,6 +3,8 @@ package hustings.verify.program;
 import hustings.model.network.Input;
 import hustings.verify.program.ProgramState.Answer;
 import hustings.verify.program.ProgramState.Role;
+import hustings.verify.protocol.Init;
+import hustings.verify.protocol.Reply;
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -6,6 +6,7 @@ import hustings.model.Node;
 import hustings.model.network.Input;
 import hustings.verify.json.Json;
 import hustings.verify.json.Wire;
+import hustings.verify.protocol.InputJson;
 import java.util.List;
 
 /** All that a handler's answer depends on, as the key of a recording. */
@@ -23,19 +24,7 @@ final class Question {
 
   /** Asks what a node does in the state of some number. */
   static ObjectNode of(Node self, int state, Input input) {
-    ObjectNode json = initial(self).put("from", state);
-    ObjectNode given = json.putObject("input");
-    if (input instanceof Input.Receive receive) {
-      given.put("type", "receive").put("port", receive.port());
-      given.set("message", Wire.message(receive.message()));
-    } else if (input instanceof Input.Notice notice) {
-      given.put("type", notice.up() ? "link-up" : "link-down").put("port", notice.port());
-    } else if (input instanceof Input.Timeout timeout) {
-      given.put("type", "timeout").put("name", timeout.name());
-    } else {
-      given.put("type", input instanceof Input.Start ? "start" : "round");
-    }
-    return json;
+    return initial(self).put("from", state).set("input", InputJson.write(input, null));
   }
 
   /** The question that a stored answer is to. */

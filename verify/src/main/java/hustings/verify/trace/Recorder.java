@@ -18,11 +18,14 @@ import hustings.model.network.MessageCounter;
 import hustings.model.network.NoReply;
 import hustings.verify.json.Json;
 import hustings.verify.json.Wire;
+import hustings.verify.protocol.Effect;
+import hustings.verify.protocol.EffectOutbox;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** Writes down what an algorithm answers while a trace is replayed, for a {@link Recording}. */
 final class Recorder implements ExternalAlgorithm<NodeState, Object> {
@@ -81,8 +84,13 @@ final class Recorder implements ExternalAlgorithm<NodeState, Object> {
   @Override
   public NodeState react(Node self, NodeState state, Input input, Outbox<Object> out) {
     ObjectNode answer = Question.of(self, number(state), input);
+    Consumer<Effect> sink =
+        effect -> {
+          effect.applyTo(out);
+          answer.withArrayProperty("effects").add(effect.toJson());
+        };
     try {
-      NodeState next = Handlers.call(algorithm, self, state, input, new Tap(self, out, answer));
+      NodeState next = Handlers.call(algorithm, self, state, input, new EffectOutbox(self, sink));
       keep(answer.put("to", number(next)));
       return next;
     } catch (Throwable e) {
@@ -120,36 +128,5 @@ final class Recorder implements ExternalAlgorithm<NodeState, Object> {
       numbers.put(new Contents(state), number);
     }
     return number;
-  }
-
-  /** Passes effects on, and lists them in the answer. */
-  private record Tap(Node self, Outbox<Object> out, ObjectNode answer) implements NodeOutbox {
-    @Override
-    public void send(int port, Object message) {
-      out.send(port, message);
-      effect("send").put("port", port).set("message", Wire.message(message));
-    }
-
-    @Override
-    public void set(String timer, long delay) {
-      out.set(timer, delay);
-      effect("set").put("name", timer).put("delay", delay);
-    }
-
-    @Override
-    public void setPeriodic(String timer, long period) {
-      out.setPeriodic(timer, period);
-      effect("periodic").put("name", timer).put("delay", period);
-    }
-
-    @Override
-    public void cancel(String timer) {
-      out.cancel(timer);
-      effect("cancel").put("name", timer);
-    }
-
-    private ObjectNode effect(String type) {
-      return answer.withArrayProperty("effects").addObject().put("type", type);
-    }
   }
 }

@@ -14,6 +14,7 @@ import hustings.model.network.NoReply;
 import hustings.model.network.Opaque;
 import hustings.verify.json.Fields;
 import hustings.verify.json.Wire;
+import hustings.verify.protocol.Effect;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,7 +24,7 @@ import java.util.OptionalLong;
 import java.util.Queue;
 
 /** The answers stored in a trace, standing in for the program or algorithm that gave them. */
-public final class Recording implements ExternalAlgorithm<Recording.State, JsonNode> {
+public final class Recording implements ExternalAlgorithm<Recording.State, Object> {
   /** A recorded state. Two with one number were equal in the original. */
   public record State(int number, OptionalLong leader, boolean candidate, JsonNode toJson)
       implements NodeState, Wire.Custom, Opaque {
@@ -63,7 +64,7 @@ public final class Recording implements ExternalAlgorithm<Recording.State, JsonN
           new State(
               states.size(),
               state.hasNonNull("leader")
-                  ? OptionalLong.of(whole(state, "leader"))
+                  ? OptionalLong.of(Fields.whole(state, "leader"))
                   : OptionalLong.empty(),
               state.path("candidate").booleanValue(),
               Wire.value(state.get("state"))));
@@ -83,7 +84,7 @@ public final class Recording implements ExternalAlgorithm<Recording.State, JsonN
         throw new Thrown(thrown);
       };
     }
-    long limit = whole(bound, "limit");
+    long limit = Fields.whole(bound, "limit");
     return (network, starts, faults) -> limit;
   }
 
@@ -98,16 +99,9 @@ public final class Recording implements ExternalAlgorithm<Recording.State, JsonN
   }
 
   @Override
-  public State react(Node self, State state, Input input, Outbox<JsonNode> out) {
+  public State react(Node self, State state, Input input, Outbox<Object> out) {
     JsonNode answer = answer(Question.of(self, state.number(), input));
-    for (JsonNode effect : answer.path("effects")) {
-      switch (Fields.choice(effect, "type", "send", "set", "periodic", "cancel")) {
-        case "send" -> out.send(Fields.integer(effect, "port"), Wire.value(effect.get("message")));
-        case "set" -> out.set(Fields.text(effect, "name"), whole(effect, "delay"));
-        case "periodic" -> out.setPeriodic(Fields.text(effect, "name"), whole(effect, "delay"));
-        default -> out.cancel(Fields.text(effect, "name"));
-      }
-    }
+    answer.path("effects").forEach(effect -> Effect.read(effect).applyTo(out));
     return next(answer);
   }
 
@@ -135,10 +129,5 @@ public final class Recording implements ExternalAlgorithm<Recording.State, JsonN
       throw new InvalidInputException("the trace has no recorded state " + number);
     }
     return states.get(number);
-  }
-
-  private static long whole(JsonNode object, String name) {
-    JsonNode value = object.path(name);
-    return value.isLong() ? value.longValue() : Fields.integer(object, name);
   }
 }

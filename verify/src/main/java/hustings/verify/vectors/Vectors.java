@@ -11,13 +11,13 @@ import hustings.verify.Limits;
 import hustings.verify.Progress;
 import hustings.verify.Scopes;
 import hustings.verify.json.Json;
-import hustings.verify.oracle.Answer;
 import hustings.verify.oracle.ConformanceScope;
 import hustings.verify.oracle.Executions;
 import hustings.verify.oracle.NodeHistory;
 import hustings.verify.oracle.ReferenceGraph;
 import hustings.verify.oracle.RepeatedDelivery;
-import hustings.verify.program.Init;
+import hustings.verify.protocol.Answer;
+import hustings.verify.protocol.Init;
 import hustings.verify.scope.Plan;
 import hustings.verify.scope.ScopeOptions;
 import java.util.BitSet;
@@ -151,7 +151,9 @@ public final class Vectors {
     Configuration configuration = life.configuration();
     covered.or(
         Probes.during(
-            () -> Answer.initial(configuration.algorithm().initial(life.fresh().self()))));
+            () ->
+                Answer.initial(
+                    life.fresh().self(), configuration.algorithm().initial(life.fresh().self()))));
     life.reactions().forEach(reaction -> covered.or(outcomes(reaction)));
     Init init = life.init();
     List<Answer> answers = life.answers();

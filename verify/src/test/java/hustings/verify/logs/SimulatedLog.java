@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.network.Actor;
 import hustings.model.network.Configuration;
 import hustings.model.network.Reaction;
-import hustings.verify.oracle.Answer;
-import hustings.verify.program.Init;
+import hustings.verify.protocol.Answer;
+import hustings.verify.protocol.Init;
 import hustings.verify.simulate.Run;
 import hustings.verify.simulate.Schedule;
 import hustings.verify.simulate.Simulator;
@@ -45,8 +45,7 @@ final class SimulatedLog {
                 Actor after = reaction.after();
                 ObjectNode line =
                     inits[after.node()].toJson(reaction.input()).put("node", after.self().id());
-                line.setAll(
-                    Answer.untimed(reaction.sends(), after.state().leader(), false).toJson());
+                line.setAll(Answer.untimed(reaction.sends(), after.state()::leader).toJson());
                 lines.accept(line);
               }
             })

@@ -237,8 +237,7 @@ class TimedLogsTest {
   @Test
   void norDoesTheCopyOfALostMessage() {
     Input message = new Input.Receive(0, Wire.value("hello"));
-    Function<Input, LogLine> line =
-        input -> new LogLine(folder, 1, 0, input, null, false, List.of());
+    Function<Input, LogLine> line = input -> new LogLine(folder, 1, 0, input, null, false);
     LogLine arrival = line.apply(message);
     LostMessages lost = LostMessages.NONE.with(3, 0, message);
     assertThat(lost.receivedBy(2, arrival)).isEmpty();

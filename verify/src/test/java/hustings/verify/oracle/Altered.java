@@ -4,11 +4,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import hustings.model.Algorithm;
 import hustings.model.HaltException;
 import hustings.model.network.Input;
-import hustings.verify.program.Init;
-import hustings.verify.program.Reply;
+import hustings.verify.protocol.Effect;
+import hustings.verify.protocol.Init;
+import hustings.verify.protocol.Reply;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.Predicate;
 
 /** A reference as an implementation, with some replies changed. */
 class Altered implements Implementation {
@@ -32,39 +34,16 @@ class Altered implements Implementation {
   }
 
   static Reply withState(Reply reply, JsonNode state) {
-    return new Reply(
-        reply.sends(),
-        reply.leader(),
-        reply.candidate(),
-        reply.set(),
-        reply.periodic(),
-        reply.cancel(),
-        state,
-        null);
+    return reply.withState(state);
   }
 
-  static Reply withCancel(Reply reply, List<String> timers) {
-    return new Reply(
-        reply.sends(),
-        reply.leader(),
-        reply.candidate(),
-        reply.set(),
-        reply.periodic(),
-        timers,
-        reply.state(),
-        null);
+  static Reply withOnly(Reply reply, Predicate<Effect> kept) {
+    return reply.with(reply.effects().stream().filter(kept).toList());
   }
 
   static Reply withLeader(Reply reply, long leader) {
     return new Reply(
-        reply.sends(),
-        OptionalLong.of(leader),
-        reply.candidate(),
-        reply.set(),
-        reply.periodic(),
-        reply.cancel(),
-        reply.state(),
-        null);
+        reply.effects(), OptionalLong.of(leader), reply.candidate(), reply.state(), null);
   }
 
   @Override

@@ -17,10 +17,13 @@ import hustings.verify.Verdict;
 import hustings.verify.json.Json;
 import hustings.verify.json.Wire;
 import hustings.verify.oracle.Conformance.Report;
-import hustings.verify.program.Reply;
+import hustings.verify.protocol.Answer;
+import hustings.verify.protocol.Effect.CancelTimer;
+import hustings.verify.protocol.Effect.SendMessage;
+import hustings.verify.protocol.Effect.SetTimer;
+import hustings.verify.protocol.Reply;
 import hustings.verify.scope.Plan;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
@@ -43,24 +46,30 @@ class AnswerTest {
   }
 
   private static Answer sending(Send... sends) {
-    return Answer.untimed(List.of(sends), OptionalLong.empty(), false);
+    return Answer.untimed(List.of(sends), OptionalLong::empty);
   }
 
   @Test
   void timersAreCompared() {
     Algorithm<?, ?> bully = Algorithms.named("bully");
     Plan plan = plan(bully, "complete:2", "ascending", Conditions.DEFAULT);
-    Report neverCancels = check(plan, bully, (node, inputs, r) -> Altered.withCancel(r, List.of()));
+    Report neverCancels =
+        check(
+            plan,
+            bully,
+            (node, inputs, r) -> Altered.withOnly(r, effect -> !(effect instanceof CancelTimer)));
     assertReal(neverCancels);
-    assertThat(neverCancels.difference().expected().cancelled()).containsExactly("answer");
+    assertThat(neverCancels.difference().expected().effects())
+        .filteredOn(CancelTimer.class::isInstance)
+        .containsExactly(new CancelTimer("answer"));
     Report cancelsIdleTimers =
         check(
             plan,
             bully,
-            (node, inputs, r) -> {
-              List<String> more = Stream.concat(r.cancel().stream(), Stream.of("unused")).toList();
-              return Altered.withCancel(r, more);
-            });
+            (node, inputs, r) ->
+                r.with(
+                    Stream.concat(r.effects().stream(), Stream.of(new CancelTimer("unused")))
+                        .toList()));
     assertThat(cancelsIdleTimers.result().verdict()).isEqualTo(Verdict.HOLDS);
   }
 
@@ -83,13 +92,15 @@ class AnswerTest {
   @Test
   void anAnswerIsWrittenAsAReply() {
     Answer full =
-        new Answer(
-            List.of(),
-            OptionalLong.of(3),
-            true,
-            Map.of("a", new Answer.Setting(5, false)),
-            Set.of("b"),
-            Map.of());
+        running(new SetTimer("b", 1, false))
+            .then(
+                Input.ROUND,
+                new Reply(
+                    List.of(new CancelTimer("b"), new SetTimer("a", 5, false)),
+                    OptionalLong.of(3),
+                    true,
+                    null,
+                    null));
     assertThat(full.toJson().toString().replace('"', '\''))
         .isEqualTo("{'send':[],'leader':3,'candidate':true,'set':{'a':5},'cancel':['b']}");
   }
@@ -99,15 +110,7 @@ class AnswerTest {
     Altered.Change eager =
         (node, inputs, right) ->
             inputs.isEmpty()
-                ? new Reply(
-                    List.of(new Send(1, Wire.value("hello"))),
-                    null,
-                    null,
-                    Map.of(),
-                    Map.of(),
-                    List.of(),
-                    null,
-                    null)
+                ? Reply.EMPTY.with(List.of(new SendMessage(1, Wire.value("hello"))))
                 : right;
     Report report = check(plan(RING, "ring:1", "ascending", Conditions.DEFAULT), RING, eager);
     assertReal(report);
@@ -117,16 +120,7 @@ class AnswerTest {
   @Test
   void aMessageThatIsLeftOutIsADifferenceAndIsShownWithTheInputs() {
     Altered.Change mute =
-        (node, inputs, r) ->
-            new Reply(
-                inputs.size() == 2 ? List.of() : r.sends(),
-                r.leader(),
-                r.candidate(),
-                r.set(),
-                r.periodic(),
-                r.cancel(),
-                null,
-                null);
+        (node, inputs, r) -> Altered.withOnly(r, effect -> inputs.size() != 2).withState(null);
     Report report = check(plan(RING, "ring:1", "ascending", Conditions.DEFAULT), RING, mute);
     assertThat(report.result().reason().replace('"', '\''))
         .containsSubsequence(
@@ -139,15 +133,15 @@ class AnswerTest {
 
   @Test
   void aTimerThatHasFiredGoesOnRunningOnlyIfItIsPeriodic() {
-    Map<String, Answer.Setting> running =
-        Map.of("once", new Answer.Setting(5, false), "beat", new Answer.Setting(7, true));
+    Answer before = running(new SetTimer("once", 5, false), new SetTimer("beat", 7, true));
     Function<String, Set<String>> after =
-        name ->
-            new NetEffects(null, running, new Input.Timeout(name))
-                .answer(OptionalLong.empty(), false)
-                .running()
-                .keySet();
+        name -> before.then(new Input.Timeout(name), Reply.EMPTY).status().timers().keySet();
     assertThat(after.apply("once")).containsExactly("beat");
     assertThat(after.apply("beat")).containsExactlyInAnyOrder("once", "beat");
+  }
+
+  private static Answer running(SetTimer... timers) {
+    return Answer.initial(List.of(), Reply.EMPTY)
+        .then(Input.START, Reply.EMPTY.with(List.of(timers)));
   }
 }

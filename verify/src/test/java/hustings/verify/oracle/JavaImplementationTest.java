@@ -16,7 +16,8 @@ import hustings.model.network.Input;
 import hustings.model.topology.Topologies;
 import hustings.verify.json.Json;
 import hustings.verify.json.Wire;
-import hustings.verify.program.Init;
+import hustings.verify.protocol.Init;
+import hustings.verify.protocol.NodeStatus;
 import hustings.verify.wrong.Altered;
 import hustings.verify.wrong.WrongRings;
 import java.io.IOException;
@@ -106,7 +107,9 @@ class JavaImplementationTest {
             new long[] {6, 5, 4, 3, 2, 1},
             Conditions.DEFAULT.with(Damage.failedLeader(2)));
     for (int index = 0; index < hive.nodes(); index++) {
-      Node node = new InitNode(Init.of(hive, index, Actor.initial(hive, index).self()), Set.of());
+      Node node =
+          new InitNode(
+              Init.of(hive, index, Actor.initial(hive, index).self()), NodeStatus.fresh(List.of()));
       assertThat(node.failed()).isEqualTo(index == 2);
       assertThat(node.members()).containsExactly(1L, 2L, 3L, 4L, 5L, 6L).hasSize(node.size());
     }

@@ -10,6 +10,8 @@ import hustings.model.network.Input;
 import hustings.model.topology.Topologies;
 import hustings.verify.json.Json;
 import hustings.verify.json.Wire;
+import hustings.verify.protocol.Init;
+import hustings.verify.protocol.Reply;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;

@@ -13,9 +13,11 @@ import hustings.model.network.Input;
 import hustings.model.topology.Topologies;
 import hustings.model.topology.Topology;
 import hustings.verify.json.Json;
+import hustings.verify.protocol.Init;
+import hustings.verify.protocol.NodeStatus;
+import hustings.verify.protocol.Reply;
 import hustings.verify.scope.AwkwardIds;
 import java.util.List;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -78,12 +80,12 @@ class ProtocolTest {
 
   @Test
   void anAbsentLeaderIsUnchangedAndANullOneIsNone() throws Exception {
-    OptionalLong nine = OptionalLong.of(9);
+    NodeStatus nine = NodeStatus.fresh(List.of()).after(parse("{\"leader\":9}"));
 
-    assertThat(parse("{\"send\":null}").leaderAfter(nine)).isEqualTo(nine);
-    assertThat(parse("{\"leader\":null}").leaderAfter(nine)).isEmpty();
-    assertThat(parse("{\"leader\":0}").leaderAfter(nine)).hasValue(0);
-    assertThat(parse("{\"leader\":4294967303.0}").leaderAfter(nine)).hasValue(4294967303L);
+    assertThat(nine.after(parse("{\"send\":null}")).leader()).hasValue(9);
+    assertThat(nine.after(parse("{\"leader\":null}")).leader()).isEmpty();
+    assertThat(nine.after(parse("{\"leader\":0}")).leader()).hasValue(0);
+    assertThat(nine.after(parse("{\"leader\":4294967303.0}")).leader()).hasValue(4294967303L);
   }
 
   @ParameterizedTest

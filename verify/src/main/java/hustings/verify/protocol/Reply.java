@@ -1,40 +1,41 @@
-package hustings.verify.program;
+package hustings.verify.protocol;
+
+import static hustings.verify.json.Fields.require;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.InvalidInputException;
-import hustings.model.Outbox;
-import hustings.model.network.Send;
+import hustings.model.NodeState;
 import hustings.verify.json.Json;
 import hustings.verify.json.Wire;
+import hustings.verify.protocol.Effect.CancelTimer;
+import hustings.verify.protocol.Effect.SendMessage;
+import hustings.verify.protocol.Effect.SetTimer;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A program's answer to one input.
  *
- * @param sends each by port, with a {@link JsonNode} as its message
+ * @param effects in the order in which they happen, with messages as JSON
  * @param leader null if unchanged, empty for none
  * @param candidate null if unchanged
- * @param set the delay of each timer that fires once
- * @param periodic the period of each timer that repeats
  */
 public record Reply(
-    List<Send> sends,
+    List<Effect> effects,
     @Nullable OptionalLong leader,
     @Nullable Boolean candidate,
-    Map<String, Long> set,
-    Map<String, Long> periodic,
-    List<String> cancel,
     @Nullable JsonNode state,
     @Nullable JsonNode declares) {
+  public static final Reply EMPTY = new Reply(List.of(), null, null, null, null);
+
   private static final List<String> FIELDS =
       List.of("send", "leader", "candidate", "set", "periodic", "cancel", "state", "declares");
 
@@ -53,15 +54,15 @@ public record Reply(
             "\"" + field.getKey() + "\" is not a field of a reply; those are " + FIELDS);
       }
     }
-    List<Send> sends = new ArrayList<>();
+    List<Effect> effects = new ArrayList<>();
     for (JsonNode send : list(json, "send")) {
       require(send.has("message"), "each item of \"send\" needs a \"message\"");
-      sends.add(new Send(port(send, peers, down), send.get("message")));
+      effects.add(new SendMessage(port(send, peers, down), send.get("message")));
     }
-    List<String> cancel = new ArrayList<>();
+    // These come first, so that a timer both cancelled and set ends up set.
     for (JsonNode name : list(json, "cancel")) {
       require(name.isTextual(), "\"cancel\" must list the names of timers");
-      cancel.add(name.textValue());
+      effects.add(new CancelTimer(name.textValue()));
     }
     JsonNode candidate = given(json, "candidate");
     require(candidate == null || candidate.isBoolean(), "\"candidate\" must be true or false");
@@ -70,55 +71,62 @@ public record Reply(
     require(
         Collections.disjoint(set.keySet(), periodic.keySet()),
         "a timer cannot be in both \"set\" and \"periodic\"");
+    set.forEach((name, delay) -> effects.add(new SetTimer(name, delay, false)));
+    periodic.forEach((name, period) -> effects.add(new SetTimer(name, period, true)));
     return new Reply(
-        List.copyOf(sends),
+        List.copyOf(effects),
         leader(json.get("leader")),
         candidate == null ? null : candidate.booleanValue(),
-        set,
-        periodic,
-        List.copyOf(cancel),
         given(json, "state"),
         given(json, "declares"));
   }
 
-  /** The node's leader after this reply. */
-  public OptionalLong leaderAfter(OptionalLong before) {
-    return leader == null ? before : leader;
+  /** What a handler in Java did, and the state that it returned. */
+  public static Reply of(List<? extends Effect> effects, NodeState next) {
+    List<Effect> written = new ArrayList<>(effects);
+    written.replaceAll(
+        effect ->
+            effect instanceof SendMessage send
+                ? new SendMessage(send.port(), send.json())
+                : effect);
+    return new Reply(written, next.leader(), next.candidate(), null, null);
   }
 
-  /** Whether the node is a candidate after this reply. */
-  public boolean candidateAfter(boolean before) {
-    return candidate == null ? before : candidate;
+  /** The same reply with other effects. */
+  public Reply with(List<Effect> others) {
+    return new Reply(others, leader, candidate, state, declares);
   }
 
-  /** Sends the messages and changes the timers. A timer both cancelled and set ends up set. */
-  public void applyTo(Outbox<? super JsonNode> out) {
-    sends.forEach(send -> out.send(send.port(), (JsonNode) send.message()));
-    cancel.forEach(out::cancel);
-    set.forEach(out::set);
-    periodic.forEach(out::setPeriodic);
+  public Reply withState(@Nullable JsonNode other) {
+    return new Reply(effects, leader, candidate, other, declares);
   }
 
   /** Whether two replies are the same, but for the order of sends on different ports. */
-  boolean hasEffectOf(Reply other) {
-    return equals(other) || byPort().equals(other.byPort());
+  public boolean hasEffectOf(Reply other) {
+    return equals(other) || (with(other.effects).equals(other) && byPort().equals(other.byPort()));
   }
 
-  private Reply byPort() {
-    List<Send> sorted = sends.stream().sorted(Comparator.comparingInt(Send::port)).toList();
-    List<String> cancelled = cancel.stream().sorted().toList();
-    return new Reply(sorted, leader, candidate, set, periodic, cancelled, state, declares);
+  private Map<Object, List<Effect>> byPort() {
+    return effects.stream()
+        .collect(
+            Collectors.groupingBy(
+                effect -> effect instanceof SendMessage send ? send.port() : effect));
+  }
+
+  public List<SendMessage> sends() {
+    return effects.stream()
+        .filter(SendMessage.class::isInstance)
+        .map(SendMessage.class::cast)
+        .toList();
   }
 
   /** The reply as a program could have written it. */
   @Override
   public String toString() {
     ObjectNode json = Json.object();
-    json.set("send", Wire.value(sends));
-    json.set("set", Wire.value(set));
-    json.set("periodic", Wire.value(periodic));
-    json.set("cancel", Wire.value(cancel));
-    json.removeIf(JsonNode::isEmpty);
+    // Nulls hold the fields' places, and go unless an effect fills them.
+    List.of("send", "set", "periodic", "cancel").forEach(json::putNull);
+    effects.forEach(effect -> effect.addTo(json));
     json.set("candidate", Wire.value(candidate));
     json.set("state", state);
     json.set("declares", declares);
@@ -199,11 +207,5 @@ public record Reply(
   /** Some languages have only floating point, and write 9 as 9.0. */
   private static boolean isWhole(JsonNode value) {
     return value.canConvertToExactIntegral() && value.canConvertToLong();
-  }
-
-  private static void require(boolean condition, String rule) {
-    if (!condition) {
-      throw new InvalidInputException(rule);
-    }
   }
 }

@@ -1,4 +1,4 @@
-package hustings.verify.program;
+package hustings.verify.protocol;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.Knowledge;
@@ -95,18 +95,7 @@ public record Init(
 
   /** The line for an input. A message may be JSON or a reference algorithm's record. */
   public ObjectNode toJson(Input input) {
-    ObjectNode json = Json.object();
-    if (input instanceof Input.Receive receive) {
-      json.put("type", "receive").put("port", receive.port());
-      json.set("from", Wire.value(peers.get(receive.port())));
-      return json.set("message", Wire.message(receive.message()));
-    } else if (input instanceof Input.Notice notice) {
-      json.put("type", notice.up() ? "link-up" : "link-down").put("port", notice.port());
-      return json.set("peer", Wire.value(peers.get(notice.port())));
-    } else if (input instanceof Input.Timeout timeout) {
-      return json.put("type", "timeout").put("name", timeout.name());
-    }
-    return json.put("type", input instanceof Input.Start ? "start" : "round");
+    return InputJson.write(input, peers);
   }
 
   /** Leaves out the members, which are many and the same for every node. */

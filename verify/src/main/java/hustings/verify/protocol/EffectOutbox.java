@@ -1,0 +1,41 @@
+package hustings.verify.protocol;
+
+import hustings.model.Node;
+import hustings.model.Outbox;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/** Turns each call that a handler makes into an {@link Effect}: a broadcast into one a port. */
+public record EffectOutbox(Node self, Consumer<Effect> sink) implements Outbox<Object> {
+  @Override
+  public void send(int port, Object message) {
+    sink.accept(new Effect.SendMessage(port, message));
+  }
+
+  @Override
+  public void sendAll(Object message) {
+    sendAllExcept(-1, message);
+  }
+
+  @Override
+  public void sendAllExcept(int skipped, Object message) {
+    IntStream.range(0, self.ports())
+        .filter(port -> port != skipped)
+        .forEach(port -> send(port, message));
+  }
+
+  @Override
+  public void set(String timer, long delay) {
+    sink.accept(new Effect.SetTimer(timer, delay, false));
+  }
+
+  @Override
+  public void setPeriodic(String timer, long period) {
+    sink.accept(new Effect.SetTimer(timer, period, true));
+  }
+
+  @Override
+  public void cancel(String timer) {
+    sink.accept(new Effect.CancelTimer(timer));
+  }
+}
