@@ -52,11 +52,11 @@ public record Campaign(Trials trials, long tries, long seed) implements Job {
       if (wanted != null && !allows(trial.value(), wanted)) {
         continue;
       }
-      TrialRun exercise = new TrialRun(trial.value(), limits);
-      if (exercise.run().verdict() == Verdict.PASSED
-          ? wanted == null || exercise.met(wanted)
-          : !exercise.isVacuous()) {
-        return judge(item, trial, exercise, limits);
+      TrialRun tried = new TrialRun(trial.value(), limits);
+      if (tried.run().verdict() == Verdict.PASSED
+          ? wanted == null || tried.met(wanted)
+          : !tried.isVacuous()) {
+        return judge(item, trial, tried, limits);
       }
     }
     String missing = wanted == null ? "" : " with " + wanted.plural();
@@ -79,8 +79,8 @@ public record Campaign(Trials trials, long tries, long seed) implements Job {
     return trial.conditions().budget().allows(fault);
   }
 
-  private Result judge(long item, Shrinkable<Trial> trial, TrialRun exercise, Limits limits) {
-    Run run = exercise.run();
+  private Result judge(long item, Shrinkable<Trial> trial, TrialRun tried, Limits limits) {
+    Run run = tried.run();
     List<String> notes = new ArrayList<>();
     Trace trace = null;
     if (run.verdict() == Verdict.VIOLATED) {
@@ -96,7 +96,7 @@ public record Campaign(Trials trials, long tries, long seed) implements Job {
     }
     String scope = name(item) + (run.verdict() == Verdict.PASSED ? "" : ": " + trial.value());
     return new Result(
-        run.verdict(), ENGINE, Scope.of(scope), exercise.figures(trials), notes, trace, run.why());
+        run.verdict(), ENGINE, Scope.of(scope), tried.figures(trials), notes, trace, run.why());
   }
 
   private static String name(long item) {

@@ -31,9 +31,9 @@ public final class ElectionProperties {
    * @return the run, for assertions of your own
    */
   public static Run assertHold(Trial trial) {
-    TrialRun exercise = Watchdog.run(Instant.MAX, () -> new TrialRun(trial, Limits.none()));
-    Assume.that(!exercise.isVacuous());
-    Run run = exercise.run();
+    TrialRun tried = Watchdog.run(Instant.MAX, () -> new TrialRun(trial, Limits.none()));
+    Assume.that(!tried.isVacuous());
+    Run run = tried.run();
     Trace trace = run.trace();
     if (run.verdict() == Verdict.VIOLATED && trace != null) {
       throw new Broken(() -> tell(Shrinker.shrink(trace)));

@@ -22,12 +22,12 @@ abstract class Generator<T> implements Arbitrary<T> {
   abstract ShrinkingDistance complexity(T value);
 
   @Override
-  public final RandomGenerator<T> generator(int genSize) {
+  public RandomGenerator<T> generator(int genSize) {
     return random -> new Sample(draw(random));
   }
 
   @Override
-  public final EdgeCases<T> edgeCases(int maxEdgeCases) {
+  public EdgeCases<T> edgeCases(int maxEdgeCases) {
     return EdgeCases.none();
   }
 

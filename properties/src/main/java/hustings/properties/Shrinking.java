@@ -50,8 +50,8 @@ final class Shrinking {
 
   private boolean fails(Shrinkable<Trial> edit) {
     Trial trial = edit.value();
-    long patience = SHORT_RUN + LONGER_BY * best.events();
-    Run run = trial.simulator().limits(limits).maxEvents(patience).run();
+    long mostEvents = SHORT_RUN + LONGER_BY * best.events();
+    Run run = trial.simulator().limits(limits).maxEvents(mostEvents).run();
     work += run.events() + trial.topology().nodes() + trial.topology().ends();
     Violation violation = run.violation();
     if (violation == null || violation.property() != property) {

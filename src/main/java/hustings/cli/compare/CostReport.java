@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.cli.Table;
-import hustings.model.topology.Topology;
+import hustings.verify.json.Json;
 import hustings.verify.trace.Story;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -19,6 +19,9 @@ import org.apache.commons.text.WordUtils;
 /** A comparison's costs, for the cases that were asked for. */
 record CostReport(Comparison comparison, Set<Cost.Case> cases, Provenance provenance)
     implements Findings {
+  private static final String COLUMNS =
+      "algorithm,topology,nodes,links,ids,order,tried,everyOrder,steps,messages";
+
   private List<Cost> costs() {
     return comparison.costs().stream().filter(cost -> cases.contains(cost.ids())).toList();
   }
@@ -51,32 +54,25 @@ record CostReport(Comparison comparison, Set<Cost.Case> cases, Provenance proven
   public String csv() {
     List<String> kinds =
         costs().stream().flatMap(cost -> cost.byKind().keySet().stream()).distinct().toList();
-    List<String> header =
-        new ArrayList<>(
-            List.of(
-                "algorithm,topology,nodes,links,ids,order,tried,everyOrder,steps,messages"
-                    .split(",", -1)));
+    List<String> header = new ArrayList<>(List.of(COLUMNS.split(",", -1)));
     kinds.forEach(kind -> header.add("messages." + kind));
-    List<List<Object>> rows = new ArrayList<>();
+    List<ObjectNode> rows = new ArrayList<>();
     for (Cost cost : costs()) {
-      Topology topology = cost.topology();
-      List<Object> row =
-          new ArrayList<>(
-              List.of(
-                  cost.algorithm(),
-                  topology,
-                  topology.nodes(),
-                  topology.links().size(),
-                  cost.ids().label(),
-                  cost.chosen(),
-                  cost.tried(),
-                  cost.everyOrder(),
-                  figure(cost.steps()),
-                  figure(cost.messages())));
-      kinds.forEach(kind -> row.add(figure(cost.byKind().getOrDefault(kind, 0.0))));
+      ObjectNode row = row(cost).put("messages", figure(cost.messages()));
+      kinds.forEach(
+          kind -> row.put("messages." + kind, figure(cost.byKind().getOrDefault(kind, 0.0))));
       rows.add(row);
     }
     return provenance.csv(header, rows);
+  }
+
+  /** What the CSV and the JSON give alike. */
+  private static ObjectNode row(Cost cost) {
+    ObjectNode row = Json.object().put("algorithm", cost.algorithm());
+    row.put("topology", cost.topology().name()).put("nodes", cost.topology().nodes());
+    row.put("links", cost.topology().links().size()).put("ids", cost.ids().label());
+    row.put("order", cost.chosen()).put("tried", cost.tried());
+    return row.put("everyOrder", cost.everyOrder()).put("steps", figure(cost.steps()));
   }
 
   @Override
@@ -85,11 +81,7 @@ record CostReport(Comparison comparison, Set<Cost.Case> cases, Provenance proven
     json.put("method", comparison.method());
     ArrayNode rows = json.putArray("rows");
     for (Cost cost : costs()) {
-      ObjectNode row = rows.addObject().put("algorithm", cost.algorithm());
-      row.put("topology", cost.topology().name()).put("nodes", cost.topology().nodes());
-      row.put("links", cost.topology().links().size()).put("ids", cost.ids().label());
-      row.put("order", cost.chosen()).put("tried", cost.tried());
-      row.put("everyOrder", cost.everyOrder()).put("steps", figure(cost.steps()));
+      ObjectNode row = rows.addObject().setAll(row(cost));
       ObjectNode byKind =
           row.putObject("messages").put("total", figure(cost.messages())).putObject("byKind");
       cost.byKind().forEach((kind, count) -> byKind.put(kind, figure(count)));

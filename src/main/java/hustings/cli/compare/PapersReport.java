@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.cli.Table;
 import hustings.verify.Verdict;
+import hustings.verify.json.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -12,6 +13,7 @@ import org.apache.commons.text.WordUtils;
 /** Every published figure beside the measured one, with the reason for each difference. */
 final class PapersReport implements Findings {
   static final int WIDTH = 100;
+  private static final String SECONDS = "publishedSeconds";
 
   private final Provenance provenance;
   private final List<PublishedFigure.Paper> papers;
@@ -53,7 +55,8 @@ final class PapersReport implements Findings {
                 "where", "messages of", "N", "published", "measured", "", "seconds", "steps");
     for (PublishedFigure figure : figures) {
       String note = figure.note() == null ? "" : " [" + (notes.indexOf(figure.note()) + 1) + "]";
-      List<Object> row = new ArrayList<>(cells(figure));
+      List<Object> row = new ArrayList<>(List.of(figure.place(), figure.what(), figure.size()));
+      row.addAll(List.of(figure.published(), figure.measured()));
       row.add((figure.agrees() ? "same" : "differs") + note);
       PublishedFigure.Timing timing = figure.timing();
       if (timing != null) {
@@ -64,24 +67,24 @@ final class PapersReport implements Findings {
     return table.text();
   }
 
-  private static List<Object> cells(PublishedFigure figure) {
-    return List.of(
-        figure.place(), figure.what(), figure.size(), figure.published(), figure.measured());
+  /** The seconds are text, so that the CSV keeps the paper's digits. */
+  private static ObjectNode row(PublishedFigure figure) {
+    ObjectNode row = Json.object().put("place", figure.place()).put("what", figure.what());
+    row.put("size", figure.size()).put("published", figure.published());
+    row.put("measured", figure.measured()).put("agrees", figure.agrees());
+    PublishedFigure.Timing timing = figure.timing();
+    if (timing != null) {
+      row.put(SECONDS, timing.publishedSeconds()).put("steps", timing.measuredSteps());
+    }
+    return figure.note() == null ? row : row.put("note", figure.note());
   }
 
   @Override
   public String csv() {
-    List<List<Object>> rows = new ArrayList<>();
+    List<ObjectNode> rows = new ArrayList<>();
     for (PublishedFigure.Paper paper : papers) {
       for (PublishedFigure figure : paper.figures()) {
-        PublishedFigure.Timing timing = figure.timing();
-        List<Object> row = new ArrayList<>(List.of(paper.author()));
-        row.addAll(cells(figure));
-        row.add(figure.agrees());
-        row.add(timing == null ? "" : timing.publishedSeconds());
-        row.add(timing == null ? "" : timing.measuredSteps());
-        row.add(Objects.requireNonNullElse(figure.note(), ""));
-        rows.add(row);
+        rows.add(row(figure).put("paper", paper.author()));
       }
     }
     String header = "paper,place,what,size,published,measured,agrees,publishedSeconds,steps,note";
@@ -96,17 +99,11 @@ final class PapersReport implements Findings {
       ObjectNode entry = list.addObject().put("author", paper.author()).put("title", paper.title());
       ArrayNode rows = entry.put("method", paper.method()).putArray("figures");
       for (PublishedFigure figure : paper.figures()) {
-        ObjectNode row = rows.addObject().put("place", figure.place()).put("what", figure.what());
-        row.put("size", figure.size()).put("published", figure.published());
-        row.put("measured", figure.measured()).put("agrees", figure.agrees());
-        PublishedFigure.Timing timing = figure.timing();
-        if (timing != null) {
-          row.put("publishedSeconds", Double.parseDouble(timing.publishedSeconds()));
-          row.put("steps", timing.measuredSteps());
+        ObjectNode row = row(figure);
+        if (row.has(SECONDS)) {
+          row.put(SECONDS, row.get(SECONDS).asDouble());
         }
-        if (figure.note() != null) {
-          row.put("note", figure.note());
-        }
+        rows.add(row);
       }
     }
     failures().forEach(json.putArray("failures")::add);

@@ -7,8 +7,8 @@ import hustings.cli.Table;
 import hustings.verify.Version;
 import hustings.verify.json.Json;
 import hustings.verify.trace.Story;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** What it takes to get the same figures again. Every form of output carries it. */
 record Provenance(String version, String command, long seed) {
@@ -32,13 +32,13 @@ record Provenance(String version, String command, long seed) {
   }
 
   /** As three more columns, so that the file stays one plain table. */
-  String csv(List<String> header, List<List<Object>> rows) {
-    Table table =
-        new Table(
-            Stream.concat(header.stream(), Stream.of("version", "command", "seed"))
-                .toArray(String[]::new));
-    for (List<Object> row : rows) {
-      table.add(Stream.concat(row.stream(), Stream.of(version, command, seed)).toArray());
+  String csv(List<String> header, List<ObjectNode> rows) {
+    List<String> columns = new ArrayList<>(header);
+    json().fieldNames().forEachRemaining(columns::add);
+    Table table = new Table(columns.toArray(String[]::new));
+    for (ObjectNode row : rows) {
+      ObjectNode whole = json().setAll(row);
+      table.add(columns.stream().map(column -> whole.path(column).asText()).toArray());
     }
     return table.csv();
   }

@@ -1,13 +1,8 @@
 package hustings.cli.viewer;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import hustings.model.InvalidInputException;
+import hustings.verify.Resources;
 import hustings.verify.trace.Trace;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.util.Objects;
 
 /** A trace as one page that needs nothing else, not even a network. */
 final class HtmlPage {
@@ -42,10 +37,6 @@ final class HtmlPage {
   }
 
   private static String resource(String name) {
-    try (InputStream in = Objects.requireNonNull(HtmlPage.class.getResourceAsStream(name))) {
-      return new String(in.readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Resources.text(HtmlPage.class, name);
   }
 }

@@ -3,9 +3,6 @@ package hustings.verify;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import hustings.model.Algorithm;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
@@ -40,7 +37,7 @@ public final class Fingerprint {
                 Class::getSuperclass)
             .flatMap(type -> Arrays.stream(type.getNestMembers()))
             .sorted(Comparator.comparing(Class::getName))
-            .map(Fingerprint::code)
+            .map(type -> ofBytes(Resources.classFile(type, type.getName())))
             .toList();
     return ofText(algorithm.spec().name() + classes);
   }
@@ -54,18 +51,6 @@ public final class Fingerprint {
       return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
     } catch (NoSuchAlgorithmException e) {
       throw new LinkageError("every JDK has SHA-256", e);
-    }
-  }
-
-  private static String code(Class<?> type) {
-    try (InputStream in =
-        type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class")) {
-      if (in == null) {
-        throw new IOException("no class file for " + type);
-      }
-      return ofBytes(in.readAllBytes());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 }

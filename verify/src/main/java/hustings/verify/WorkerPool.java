@@ -25,7 +25,7 @@ public final class WorkerPool implements AutoCloseable {
     this(size, 0);
   }
 
-  /** A crew that leaves less than so much work to the caller's thread alone. */
+  /** A pool that leaves less than so much work to the caller's thread alone. */
   public WorkerPool(int size, long worthSharing) {
     this.size = size;
     this.worthSharing = worthSharing;

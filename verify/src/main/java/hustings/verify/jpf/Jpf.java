@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import hustings.verify.Limits;
 import hustings.verify.Progress;
 import hustings.verify.Reason;
+import hustings.verify.Resources;
 import hustings.verify.jpf.driver.Launcher;
 import java.io.BufferedReader;
 import java.io.File;
@@ -13,7 +14,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
@@ -93,8 +93,7 @@ record Jpf(Install install, Limits limits, boolean assertions) {
       workspace.write("host/" + type.getKey() + ".class", type.getValue());
     }
     String launcher = Type.getInternalName(Launcher.class);
-    byte[] bytes = Classes.read(launcher, List.of(Launcher.class.getClassLoader()));
-    workspace.write("host/" + launcher + ".class", Objects.requireNonNull(bytes));
+    workspace.write("host/" + launcher + ".class", Resources.classFile(Launcher.class, launcher));
     // Without these JPF would take settings from the user's extensions and from folders above.
     workspace.write("site.properties", new byte[0]);
     workspace.write("jpf.properties", new byte[0]);
@@ -117,14 +116,14 @@ record Jpf(Install install, Limits limits, boolean assertions) {
   }
 
   private JpfOutput read(Process process, long expected, long most) throws IOException {
-    JpfOutput transcript = new JpfOutput();
+    JpfOutput printed = new JpfOutput();
     BufferedReader output = process.inputReader(UTF_8);
     String line = output.readLine();
-    for (; line != null && transcript.graph().transitions() <= most; line = output.readLine()) {
-      transcript.read(line);
-      limits.progress().report(UNIT, transcript.graph().transitions(), expected);
+    for (; line != null && printed.graph().transitions() <= most; line = output.readLine()) {
+      printed.read(line);
+      limits.progress().report(UNIT, printed.graph().transitions(), expected);
     }
-    return transcript;
+    return printed;
   }
 
   private JpfOutput await(FutureTask<JpfOutput> reading)

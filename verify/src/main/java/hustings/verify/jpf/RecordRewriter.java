@@ -9,10 +9,8 @@ import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import hustings.model.network.Contents;
 import hustings.model.network.Fingerprinted;
 import hustings.verify.jpf.driver.Values;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -143,40 +141,30 @@ final class RecordRewriter extends ClassVisitor {
   }
 
   private void writeHashCode(GeneratorAdapter code) {
-    pushComponents(code);
-    Bytecode.call(code, Values.class, "int recordHashCode(Object[])");
+    code.push(0);
+    for (Map.Entry<String, Type> field : fields.entrySet()) {
+      pushBoxed(code, field);
+      Bytecode.call(code, Values.class, "int recordHash(int, Object)");
+    }
   }
 
   private void writeToString(GeneratorAdapter code) {
-    List<String> labels = new ArrayList<>();
-    for (String name : fields.keySet()) {
-      labels.add((labels.isEmpty() ? simpleName + "[" : ", ") + name + "=");
+    code.push(simpleName + "[");
+    String separator = "";
+    for (Map.Entry<String, Type> field : fields.entrySet()) {
+      code.push(separator + field.getKey() + "=");
+      pushBoxed(code, field);
+      Bytecode.call(code, Values.class, "String recordText(String, String, Object)");
+      separator = ", ";
     }
-    labels.add(labels.isEmpty() ? simpleName + "[]" : "]");
-    pushComponents(code);
-    code.push(labels.size());
-    code.newArray(Type.getType(String.class));
-    for (int index = 0; index < labels.size(); index++) {
-      code.dup();
-      code.push(index);
-      code.push(labels.get(index));
-      code.arrayStore(OBJECT);
-    }
-    Bytecode.call(code, Values.class, "String recordToString(Object[], String[])");
+    code.push("]");
+    code.invokeVirtual(Type.getType(String.class), Method.getMethod("String concat(String)"));
   }
 
-  private void pushComponents(GeneratorAdapter code) {
-    code.push(fields.size());
-    code.newArray(OBJECT);
-    int index = 0;
-    for (Map.Entry<String, Type> field : fields.entrySet()) {
-      code.dup();
-      code.push(index++);
-      code.loadArg(0);
-      code.getField(self, field.getKey(), field.getValue());
-      code.valueOf(field.getValue());
-      code.arrayStore(OBJECT);
-    }
+  private void pushBoxed(GeneratorAdapter code, Map.Entry<String, Type> field) {
+    code.loadArg(0);
+    code.getField(self, field.getKey(), field.getValue());
+    code.valueOf(field.getValue());
   }
 
   private void writeFingerprint() {

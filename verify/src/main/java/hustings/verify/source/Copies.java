@@ -1,16 +1,11 @@
 package hustings.verify.source;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import hustings.model.Algorithm;
 import hustings.model.InvalidInputException;
 import hustings.model.algorithms.Algorithms;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import hustings.verify.Resources;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -115,12 +110,6 @@ public final class Copies {
   }
 
   private static String source(String type) {
-    try (InputStream stream = Algorithms.class.getResourceAsStream(type + ".java")) {
-      return new String(
-          Objects.requireNonNull(stream, "this build lacks the source of " + type).readAllBytes(),
-          UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Resources.text(Algorithms.class, type + ".java");
   }
 }

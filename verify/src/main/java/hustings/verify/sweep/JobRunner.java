@@ -59,16 +59,16 @@ public final class JobRunner {
 
   private Result runAll() {
     // With items enough, one to a thread wastes less than threads sharing each.
-    int lanes = share >= 2L * limits.threads() ? limits.threads() : 1;
+    int workers = share >= 2L * limits.threads() ? limits.threads() : 1;
     Limits each =
-        lanes == 1 ? limits : limits.withThreads(1).withProgress((unit, done, total) -> report());
+        workers == 1 ? limits : limits.withThreads(1).withProgress((unit, done, total) -> report());
     String scope = (shard.count() == 1 ? "" : "shard " + shard + " of: ") + job.scope();
     try {
       return Watchdog.run(
           limits.deadline(),
           () -> {
-            try (WorkerPool pool = new WorkerPool(lanes)) {
-              pool.forEach(lanes, (worker, lane) -> work(each));
+            try (WorkerPool pool = new WorkerPool(workers)) {
+              pool.forEach(workers, (worker, index) -> work(each));
             }
             return result(scope, Reason.OUT_OF_TIME);
           });

@@ -4,15 +4,12 @@ import hustings.model.Algorithm;
 import hustings.model.InvalidInputException;
 import hustings.model.NodeState;
 import hustings.model.algorithms.Algorithms;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import hustings.verify.Resources;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -32,7 +29,7 @@ import org.objectweb.asm.tree.MethodNode;
  * code of the same package that they can call.
  */
 final class Instrumented extends ClassLoader {
-  private final ClassLoader original;
+  private final Class<?> original;
   private final String ownPackage;
   private final Map<String, ClassNode> classes = new TreeMap<>();
   private final Branches branches = new Branches();
@@ -40,7 +37,7 @@ final class Instrumented extends ClassLoader {
 
   Instrumented(Algorithm<?, ?> plain) {
     super(plain.getClass().getClassLoader());
-    original = plain.getClass().getClassLoader();
+    original = plain.getClass();
     ownPackage = plain.getClass().getPackageName();
     Set<MethodNode> handlerCode = handlerCode(Type.getInternalName(plain.getClass()));
     for (ClassNode type : classes.values()) {
@@ -124,7 +121,7 @@ final class Instrumented extends ClassLoader {
       return false;
     } else if (!classes.containsKey(name)) {
       ClassNode type = new ClassNode();
-      new ClassReader(bytes(name)).accept(type, 0);
+      new ClassReader(Resources.classFile(original, name)).accept(type, 0);
       classes.put(name, type);
       read(type.superName);
       type.interfaces.forEach(this::read);
@@ -137,14 +134,6 @@ final class Instrumented extends ClassLoader {
         && name.substring(0, Math.max(0, name.lastIndexOf('.'))).equals(ownPackage);
   }
 
-  private byte[] bytes(String name) {
-    try (InputStream stream = original.getResourceAsStream(name + ".class")) {
-      return Objects.requireNonNull(stream, name).readAllBytes();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
   @Override
   protected synchronized Class<?> loadClass(String name, boolean resolve)
       throws ClassNotFoundException {
@@ -152,9 +141,8 @@ final class Instrumented extends ClassLoader {
     if (loaded != null) {
       return loaded;
     }
-    String internal = name.replace('.', '/');
-    ClassNode probed = classes.get(internal);
-    byte[] bytes = probed == null ? bytes(internal) : write(probed);
+    ClassNode probed = classes.get(name.replace('.', '/'));
+    byte[] bytes = probed == null ? Resources.classFile(original, name) : write(probed);
     return defineClass(name, bytes, 0, bytes.length);
   }
 

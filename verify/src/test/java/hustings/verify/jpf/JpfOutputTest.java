@@ -23,9 +23,9 @@ class JpfOutputTest {
           "instructions:       900");
 
   private static JpfOutput read(List<String> lines) {
-    JpfOutput transcript = new JpfOutput();
-    lines.forEach(transcript::read);
-    return transcript;
+    JpfOutput printed = new JpfOutput();
+    lines.forEach(printed::read);
+    return printed;
   }
 
   private static Graph expected() {
@@ -57,12 +57,12 @@ class JpfOutputTest {
 
   @Test
   void theSameMembersInAnotherOrderAreEnough() throws JpfException {
-    JpfOutput transcript = read(replacing(0, "a handler's text" + WHOLE.get(0)));
-    transcript.requireCovers(expected(), "explore");
-    assertThat(transcript.graph().states()).isEqualTo(2);
-    assertThat(transcript.graph().transitions()).isEqualTo(2);
+    JpfOutput printed = read(replacing(0, "a handler's text" + WHOLE.get(0)));
+    printed.requireCovers(expected(), "explore");
+    assertThat(printed.graph().states()).isEqualTo(2);
+    assertThat(printed.graph().transitions()).isEqualTo(2);
     Result earlier = Result.of(Verdict.HOLDS, "jpf", "a scope").with("jpfStates", 10);
-    assertThat(transcript.addFiguresTo(earlier).figures())
+    assertThat(printed.addFiguresTo(earlier).figures())
         .containsEntry("jpfStates", 17L)
         .containsEntry("jpfRevisits", 2L)
         .containsEntry("jpfInstructions", 900L);

@@ -19,7 +19,7 @@ public final class Fingerprints {
     return Contents.hash(value);
   }
 
-  /** A global state's fingerprint is the sum of its ledger's, its actors' and its channels'. */
+  /** A global state's fingerprint is the sum of its globals', its actors' and its channels'. */
   public static long ofChannel(int node, int port, Channel channel) {
     boolean idle = channel.open() && channel.size() == 0;
     return idle ? 0 : mix(of(channel) + ((long) node << 32) + port);

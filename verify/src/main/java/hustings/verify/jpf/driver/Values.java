@@ -50,26 +50,16 @@ public final class Values {
     return map;
   }
 
-  /** The same number as the JDK gives, since the order of a hashed set depends on it. */
-  public static int recordHashCode(@Nullable Object[] components) {
-    int hash = 0;
-    for (Object component : components) {
-      hash = 31 * hash + (component == null ? 0 : component.hashCode());
-    }
-    return hash;
+  /**
+   * Takes in one more component, as the JDK does, since the order of a hashed set depends on it.
+   */
+  public static int recordHash(int hash, @Nullable Object component) {
+    return 31 * hash + (component == null ? 0 : component.hashCode());
   }
 
-  /**
-   * The same text as the JDK gives.
-   *
-   * @param labels what comes before each component, and lastly what ends the text
-   */
-  public static String recordToString(@Nullable Object[] components, String[] labels) {
-    String text = labels[0];
-    for (int index = 0; index < components.length; index++) {
-      // JPF runs concat natively, and interprets StringBuilder.
-      text = text.concat(String.valueOf(components[index])).concat(labels[index + 1]);
-    }
-    return text;
+  /** Takes in one more component, as the JDK does. */
+  public static String recordText(String text, String label, @Nullable Object component) {
+    // JPF runs concat natively, and interprets StringBuilder.
+    return text.concat(label).concat(String.valueOf(component));
   }
 }
