@@ -10,6 +10,7 @@ import hustings.model.network.Leave;
 import hustings.model.network.LinkDown;
 import hustings.model.network.LinkUp;
 import hustings.model.network.Lose;
+import hustings.model.network.PermissiveRules;
 import hustings.model.network.Recover;
 import hustings.model.network.Rules;
 import hustings.model.network.World;
@@ -77,7 +78,7 @@ final class Continuations {
     } else {
       addChanges(node, entry);
     }
-    if (reading.hasTurn(node) && !entry.isInit()) {
+    if (PermissiveRules.hasTurn(world, node) && !entry.isInit()) {
       addMessageFaults(node, entry);
     }
   }
@@ -91,14 +92,13 @@ final class Continuations {
     } else if (entry.port() < 0) {
       return;
     }
-    boolean underWay =
-        world.channel(node, entry.port()).items().stream()
-            .anyMatch(item -> PartialExecution.matches(item, entry));
-    if (reading.mayBeDuplicate(node, entry)) {
+    boolean underWay = world.channel(node, entry.port()).items().stream().anyMatch(entry::receives);
+    Input.Receive original = reading.original(node, entry);
+    if (original != null) {
       (underWay || isSentLater(reading, node, entry) ? possible : likely)
           .add(
               next -> {
-                next.duplicateFor(node);
+                PermissiveRules.duplicateLate(next.world(), node, original);
                 return next.step(node) != null;
               });
     }

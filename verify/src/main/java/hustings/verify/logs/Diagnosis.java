@@ -5,6 +5,7 @@ import hustings.model.network.Actor;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.network.Input;
+import hustings.model.network.PermissiveRules;
 import hustings.model.network.Rules;
 import hustings.model.network.Timer;
 import hustings.model.network.World;
@@ -93,7 +94,7 @@ final class Diagnosis {
     if (entry.isInit()) {
       return "a node comes back only by a crash and a recovery (--crashes, --recoveries), or by"
           + " joining (--changes), with \"down\" listing the links that it lacks";
-    } else if (!reading.hasTurn(node)) {
+    } else if (!PermissiveRules.hasTurn(world, node)) {
       return null;
     } else if (entry.input() instanceof Input.Timeout) {
       return "a timer cannot fire in the middle of a round";
@@ -109,8 +110,8 @@ final class Diagnosis {
   private @Nullable String linkProblem(int node, LogLine entry) {
     List<Input> items = world.channel(node, entry.port()).items();
     String sender = configuration.describe(sender(node, entry));
-    if (items.stream().anyMatch(item -> PartialExecution.matches(item, entry))) {
-      return PartialExecution.matches(items.get(0), entry)
+    if (items.stream().anyMatch(entry::receives)) {
+      return entry.receives(items.get(0))
           ? "it was sent in this round, so it arrives only in the next"
           : "it overtakes "
               + FinalState.describe(items.get(0))

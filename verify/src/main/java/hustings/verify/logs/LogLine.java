@@ -2,6 +2,7 @@ package hustings.verify.logs;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import hustings.model.network.Input;
+import hustings.verify.json.Wire;
 import hustings.verify.protocol.Answer;
 import hustings.verify.protocol.Effect;
 import java.nio.file.Path;
@@ -16,10 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param order its place among all the lines of all the files
  * @param input null for {@code init}; a message is a {@link JsonNode}
  * @param answer what the node did, with the opinion that it held afterwards
- * @param repeated the node has had this message on this port before
  */
-record LogLine(
-    Path file, int line, int order, @Nullable Input input, Answer answer, boolean repeated) {
+record LogLine(Path file, int line, int order, @Nullable Input input, Answer answer) {
   static final Comparator<LogLine> AS_READ = Comparator.comparingInt(LogLine::order);
 
   boolean isInit() {
@@ -36,6 +35,13 @@ record LogLine(
 
   JsonNode message() {
     return (JsonNode) ((Input.Receive) Objects.requireNonNull(input)).message();
+  }
+
+  /** Whether its input is an item that is on its link. */
+  boolean receives(Input item) {
+    return item instanceof Input.Receive receive && input instanceof Input.Receive
+        ? Answer.sameValue(Wire.message(receive.message()), message())
+        : item.equals(input);
   }
 
   /** Whether the node sent a message on a port. */

@@ -14,6 +14,7 @@ import hustings.verify.Progress;
 import hustings.verify.json.Fields;
 import hustings.verify.json.FileErrors;
 import hustings.verify.json.Json;
+import hustings.verify.json.Wire;
 import hustings.verify.protocol.Answer;
 import hustings.verify.protocol.InputJson;
 import hustings.verify.protocol.Reply;
@@ -37,22 +38,10 @@ import org.jspecify.annotations.Nullable;
 final class LogReader {
   static final int VERSION = 1;
 
-  /** What a node's earlier lines mean for its next. */
-  private static final class Writer {
-    final NodeLog log;
-
-    final Set<Input> received = new HashSet<>();
-    Answer last = Answer.initial(List.of(), Reply.EMPTY);
-
-    Writer(NodeLog log) {
-      this.log = log;
-    }
-  }
-
   private final boolean oneWay;
-  private final boolean notesRepeats;
+
   private final Progress progress;
-  private final Map<Long, Writer> writers = new TreeMap<>();
+  private final Map<Long, NodeLog> logs = new TreeMap<>();
   private final Set<Path> opened = new HashSet<>();
   private final List<String> cutLines = new ArrayList<>();
 
@@ -60,18 +49,18 @@ final class LogReader {
   private final Map<Input, Input> inputs = new HashMap<>();
   private final Map<Answer, Answer> answers = new HashMap<>();
 
-  private @Nullable Writer latestInit;
+  private @Nullable NodeLog latestInit;
   private int lines;
 
-  LogReader(Spec spec, boolean notesRepeats, Progress progress) {
+  LogReader(Spec spec, Progress progress) {
     oneWay = spec.networks() == Networks.ONE_WAY_RING;
-    this.notesRepeats = notesRepeats;
+
     this.progress = progress;
   }
 
   /** By id. */
   List<NodeLog> logs() {
-    return writers.values().stream().map(writer -> writer.log).toList();
+    return List.copyOf(logs.values());
   }
 
   int lines() {
@@ -121,29 +110,28 @@ final class LogReader {
 
   private void add(JsonNode json, Path file, int line) {
     require(json.isObject(), "each line must be a JSON object");
-    Writer writer = InputJson.type(json).equals("init") ? begin(json) : writerOf(json);
-    Input input = InputJson.read(json, neighbour -> port(json, neighbour, writer.log));
-    Set<Integer> down =
-        (input == null ? writer.last.status() : writer.last.status().after(input)).down();
-    if (input instanceof Input.Notice notice) {
-      writer.received.removeIf(old -> ((Input.Receive) old).port() == notice.port());
-    }
-    ObjectNode outputs = Json.object().setAll((ObjectNode) json);
-    Reply reply =
-        Reply.parse(outputs.retain("send", "leader", "candidate"), writer.log.peers(), down);
-    require(
-        input != null || reply.sends().isEmpty(), "init cannot send; log the sending as a start");
-    Answer answer = input == null ? Answer.initial(down, reply) : writer.last.then(input, reply);
-    writer.last = answers.computeIfAbsent(answer, first -> first);
+    NodeLog log = InputJson.type(json).equals("init") ? begin(json) : logOf(json);
+    Input input = InputJson.read(json, neighbour -> port(json, neighbour, log));
+    Answer answer = answers.computeIfAbsent(answer((ObjectNode) json, input, log), first -> first);
     Input shared = input == null ? null : inputs.computeIfAbsent(input, first -> first);
-    boolean repeated =
-        notesRepeats && shared instanceof Input.Receive && !writer.received.add(shared);
-
-    writer.log.entries().add(new LogLine(file, line, lines++, shared, writer.last, repeated));
+    log.entries().add(new LogLine(file, line, lines++, shared, answer));
     progress.report("lines", lines, Progress.UNKNOWN);
   }
 
-  private Writer begin(JsonNode json) {
+  private static Answer answer(ObjectNode json, @Nullable Input input, NodeLog log) {
+    JsonNode outputs = Json.object().<ObjectNode>setAll(json).retain("send", "leader", "candidate");
+    if (input != null) {
+      Answer last = log.entries().get(log.entries().size() - 1).answer();
+      return last.then(input, Reply.parse(outputs, log.peers(), last.status().after(input).down()));
+    }
+    List<Integer> down = json.has("down") ? Fields.integers(json, "down") : List.of();
+    down.forEach(port -> existing(port, log));
+    Reply reply = Reply.parse(outputs, log.peers(), Set.copyOf(down));
+    require(reply.effects().isEmpty(), "init cannot send; log the sending as a start");
+    return Answer.initial(down, reply);
+  }
+
+  private NodeLog begin(JsonNode json) {
     Json.require(json, "init", "log", VERSION);
     long id = id(json, "id");
     require(!json.has("node") || id(json, "node") == id, "\"node\" and \"id\" differ");
@@ -153,28 +141,24 @@ final class LogReader {
       require(unknown || isId(peer), "\"peers\" must list the id at the far end of each port");
       peers.add(unknown ? NodeLog.UNKNOWN : peer.longValue());
     }
-    Writer writer =
-        writers.computeIfAbsent(
-            id, unused -> new Writer(new NodeLog(id, json, peers, new ArrayList<>())));
-    if (!writer.log.peers().equals(peers)) {
+    NodeLog log =
+        logs.computeIfAbsent(id, unused -> new NodeLog(id, json, peers, new ArrayList<>()));
+    if (!log.peers().equals(peers)) {
       throw new InvalidInputException(
           "id "
               + id
               + " has other peers at "
-              + writer.log.entries().get(0).place()
+              + log.entries().get(0).place()
               + "; ids must be distinct, and the logs of one run");
     }
-    writer.received.clear();
-    List<Integer> down = json.has("down") ? Fields.integers(json, "down") : List.of();
-    down.forEach(port -> existing(port, writer.log));
-    writer.last = Answer.initial(down, Reply.EMPTY);
-    latestInit = writer;
-    return writer;
+
+    latestInit = log;
+    return log;
   }
 
-  private Writer writerOf(JsonNode json) {
-    Writer writer = json.has("node") ? writers.get(id(json, "node")) : latestInit;
-    if (writer == null) {
+  private NodeLog logOf(JsonNode json) {
+    NodeLog log = json.has("node") ? logs.get(id(json, "node")) : latestInit;
+    if (log == null) {
       throw new InvalidInputException(
           json.has("node")
               ? "node "
@@ -182,7 +166,7 @@ final class LogReader {
                   + " has no init line before this; \"node\" is the id that its init gives"
               : "a line needs \"node\", or an init line above it in the same file");
     }
-    return writer;
+    return log;
   }
 
   /** The port that a line names by its number, or by the neighbour's id. */
@@ -215,15 +199,7 @@ final class LogReader {
   }
 
   private static int existing(int port, NodeLog log) {
-    if (port < 0 || port >= log.peers().size()) {
-      throw new InvalidInputException(
-          "there is no port "
-              + port
-              + ": the node has "
-              + log.peers().size()
-              + ", numbered from 0");
-    }
-    return port;
+    return Reply.existingPort(Wire.value(port), log.peers());
   }
 
   private static long id(JsonNode json, String field) {

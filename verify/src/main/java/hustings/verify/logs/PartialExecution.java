@@ -1,28 +1,23 @@
 package hustings.verify.logs;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import hustings.model.Fault;
 import hustings.model.network.Actor;
-import hustings.model.network.Budget;
-import hustings.model.network.Channel;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.network.Globals;
 import hustings.model.network.Input;
 import hustings.model.network.Lose;
 import hustings.model.network.Outcome;
+import hustings.model.network.PermissiveRules;
 import hustings.model.network.Reaction;
 import hustings.model.network.Rules;
 import hustings.model.network.Send;
-import hustings.model.network.Site;
-import hustings.model.network.Snapshot;
 import hustings.model.network.Violation;
 import hustings.model.network.World;
 import hustings.verify.json.Wire;
 import hustings.verify.protocol.Answer;
 import hustings.verify.trace.Step;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
@@ -30,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,11 +40,10 @@ final class PartialExecution {
   /** Lines that are wrong under any schedule, by node. All readings share them. */
   private final Map<Integer, UnexplainedLine> wrong;
 
-  /** The reference's form of each message that has arrived, from which a duplicate is made. */
-  private final Map<JsonNode, Object> arrived;
+  /** By link end. It is empty if there are no duplicates to make. */
+  private final @Nullable PastMessages[] past;
 
-  private World world;
-  private LostMessages lost = LostMessages.NONE;
+  private final World world;
   private long explained;
   private boolean unlogged;
   private @Nullable Violation broken;
@@ -58,7 +53,11 @@ final class PartialExecution {
     configuration = network.configuration();
     done = new int[configuration.nodes()];
     wrong = new HashMap<>();
-    arrived = new HashMap<>();
+    past =
+        new PastMessages
+            [configuration.conditions().budget().allows(Fault.DUPLICATE)
+                ? configuration.topology().ends()
+                : 0];
     world = World.initial(configuration);
     for (int node = 0; node < done.length; node++) {
       if (world.actor(node).isLive()) {
@@ -72,9 +71,9 @@ final class PartialExecution {
     configuration = original.configuration;
     done = original.done.clone();
     wrong = original.wrong;
-    arrived = original.arrived;
+    past = original.past.clone();
     world = original.world.copy();
-    lost = original.lost;
+
     explained = original.explained;
     unlogged = original.unlogged;
     broken = original.broken;
@@ -104,6 +103,8 @@ final class PartialExecution {
 
   /** Equal for readings that can go on in the same ways. */
   Object key() {
+    List<List<Input>> lost =
+        Stream.of(past).map(end -> end == null ? List.<Input>of() : end.lost()).toList();
     return List.of(Arrays.stream(done).boxed().toList(), world.snapshot(), lost);
   }
 
@@ -186,26 +187,24 @@ final class PartialExecution {
     if (entry == null || entry.isInit() || !actor.isLive() || wrong.containsKey(node)) {
       return null;
     }
-    String objection = objection(actor, Objects.requireNonNull(entry.input()));
-    if (objection != null) {
-      wrong.put(node, new UnexplainedLine(node, entry, objection, null));
+    String obstacle = PermissiveRules.obstacle(actor, Objects.requireNonNull(entry.input()));
+    if (obstacle != null) {
+      wrong.put(node, new UnexplainedLine(node, entry, obstacle, null));
       return null;
     }
     Event.Local event = event(node, entry);
-    if (event == null) {
+    if (event == null || !PermissiveRules.allows(world, event)) {
       return null;
     }
-    Input input =
-        event instanceof Event.Deliver deliver
-            ? world.channel(node, deliver.port()).items().get(deliver.position())
-            : entry.input();
+    Input input = Objects.requireNonNullElse(Step.item(world, event), entry.input());
     Reaction reaction = actor.react(input);
     if (!agrees(node, entry, reaction.sends(), reaction.after())) {
       return null;
     }
-    if (input instanceof Input.Receive receive
-        && world.globals().budget().allows(Fault.DUPLICATE)) {
-      arrived.putIfAbsent(entry.message(), receive.message());
+    if (input instanceof Input.Receive receive) {
+      remember(node, receive, false);
+    } else if (input instanceof Input.Notice notice) {
+      forget(node, notice.port());
     }
     broken = broken == null ? reaction.violation() : broken;
     return world.apply(event);
@@ -219,58 +218,30 @@ final class PartialExecution {
           new UnexplainedLine(node, entry, "the reference does something else here", expected));
       return false;
     }
-    lost = lost.after(node, entry);
+
     done[node]++;
     explained++;
     return true;
   }
 
   private void takeInit(int node) {
+    IntStream.range(0, configuration.topology().ports(node)).forEach(port -> forget(node, port));
     boolean unused = agrees(node, Objects.requireNonNull(next(node)), List.of(), world.actor(node));
   }
 
-  /** Why a node can never have an input in its present state. */
-  private @Nullable String objection(Actor actor, Input input) {
-    if (input instanceof Input.Start) {
-      if (actor.canStart()) {
-        return null;
-      } else if (configuration.isFailed(actor.node())) {
-        return "the failed leader cannot start";
-      }
-      return configuration.spec().lateStarts()
-          ? "a node starts at most once"
-          : "a node can start only before any other input";
-    } else if (actor.starting() == Actor.Starting.MUST) {
-      return "the node must start first, as after a restart and under rounds";
-    } else if (input instanceof Input.Timeout timeout) {
-      return actor.timers().stream()
-              .anyMatch(timer -> timer.armed() && timer.name().equals(timeout.name()))
-          ? null
-          : "the reference has no timer \"" + timeout.name() + "\" running here";
-    }
-    return input instanceof Input.Round && !configuration.spec().rounds()
-        ? configuration.spec().name() + " has no rounds"
-        : null;
-  }
-
+  /** The event that would give a line's input, or null if its item is not on the link. */
   private Event.@Nullable Local event(int node, LogLine entry) {
     Input input = entry.input();
-    if (input instanceof Input.Start) {
-      return new Event.Start(node);
-    } else if (input instanceof Input.Timeout timeout) {
-      return isBetweenRounds() ? new Event.Timeout(node, timeout.name()) : null;
-    } else if (input instanceof Input.Round) {
-      return hasTurn(node) && Rules.turn(world).get(0) instanceof Event.Round round ? round : null;
+    if (input instanceof Input.Timeout timeout) {
+      return new Event.Timeout(node, timeout.name());
+    } else if (entry.port() < 0) {
+      return input instanceof Input.Start ? new Event.Start(node) : new Event.Round(node);
     }
-    Channel channel = world.channel(node, entry.port());
-    int due = configuration.spec().rounds() ? channel.due() : channel.size();
-    boolean overtakes = !configuration.conditions().fifo() && input instanceof Input.Receive;
-    for (int position = 0; position < due && hasTurn(node); position++) {
-      Input item = channel.items().get(position);
-      if (matches(item, entry) && (position == 0 || overtakes)) {
+    List<Input> items = world.channel(node, entry.port()).items();
+    int among = configuration.conditions().fifo() ? Math.min(1, items.size()) : items.size();
+    for (int position = 0; position < among; position++) {
+      if (entry.receives(items.get(position))) {
         return new Event.Deliver(node, entry.port(), position);
-      } else if (!overtakes || item instanceof Input.Notice) {
-        break;
       }
     }
     return null;
@@ -281,21 +252,10 @@ final class PartialExecution {
     return world.globals().turn() == Globals.BETWEEN_ROUNDS;
   }
 
-  boolean hasTurn(int node) {
-    return !configuration.spec().rounds() || world.globals().turn() == node;
-  }
-
-  static boolean matches(Input item, LogLine entry) {
-    if (item instanceof Input.Receive receive && entry.input() instanceof Input.Receive) {
-      return Answer.sameValue(Wire.message(receive.message()), entry.message());
-    }
-    return item.equals(entry.input());
-  }
-
   /** Applies a fault or begins a round, and says whether the logs bear that out so far. */
   boolean apply(Event event) {
-    if (event instanceof Lose lose && world.globals().budget().allows(Fault.DUPLICATE)) {
-      lost = lost.with(lose.node(), lose.port(), Objects.requireNonNull(Step.item(world, lose)));
+    if (event instanceof Lose lose && Step.item(world, lose) instanceof Input.Receive message) {
+      remember(lose.node(), message, true);
     }
     world.apply(event);
     int reborn = Continuations.subject(event);
@@ -310,34 +270,23 @@ final class PartialExecution {
     return true;
   }
 
-  /** Whether a duplicate could give a node's next line: its message came before, or was lost. */
-  boolean mayBeDuplicate(int node, LogLine entry) {
+  /** The message of which a duplicate could give a node's line, if the budget allows one. */
+  Input.@Nullable Receive original(int node, LogLine entry) {
     return world.globals().budget().allows(Fault.DUPLICATE)
-        && (entry.repeated() || lost.receivedBy(node, entry).isPresent());
+        ? PastMessages.find(past[configuration.topology().end(node, entry.port())], entry)
+        : null;
   }
 
-  /** Puts a copy of the message on a node's next line first on its link. */
-  void duplicateFor(int node) {
-    LogLine entry = Objects.requireNonNull(next(node));
-    Channel channel = world.channel(node, entry.port());
-    List<Input> items = new ArrayList<>(channel.items());
-    items.add(
-        0,
-        lost.receivedBy(node, entry)
-            .orElseGet(
-                () ->
-                    new Input.Receive(
-                        entry.port(), Objects.requireNonNull(arrived.get(entry.message())))));
-    List<Channel> channels = new ArrayList<>(world.site(node).channels());
-    int due = configuration.spec().rounds() ? channel.due() + 1 : 0;
-    channels.set(entry.port(), new Channel(items, channel.open(), due));
-    List<Site> sites = new ArrayList<>(world.snapshot().sites());
-    sites.set(node, new Site(world.actor(node), channels));
-    Globals globals = world.globals();
-    Budget left = globals.budget().less(Fault.DUPLICATE);
-    world =
-        World.of(
-            configuration,
-            new Snapshot(sites, new Globals(left, globals.turn(), globals.elected())));
+  private void remember(int node, Input.Receive message, boolean lost) {
+    if (world.globals().budget().allows(Fault.DUPLICATE)) {
+      int end = configuration.topology().end(node, message.port());
+      past[end] = PastMessages.add(past[end], message, lost);
+    }
+  }
+
+  private void forget(int node, int port) {
+    if (past.length > 0) {
+      past[configuration.topology().end(node, port)] = null;
+    }
   }
 }

@@ -7,11 +7,11 @@ import hustings.model.Networks;
 import hustings.model.Node;
 import hustings.model.Spec;
 import hustings.model.topology.Coordinates;
-import hustings.model.topology.Lattice;
 import hustings.model.topology.Link;
 import hustings.model.topology.Topologies;
 import hustings.model.topology.Topology;
 import hustings.verify.json.Fields;
+import hustings.verify.protocol.LatticeJson;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,22 +24,8 @@ import java.util.Map;
 import java.util.function.Function;
 
 /** Works out the nodes and links from who the nodes say their peers are. */
-final class PeerGraph {
-  private final Topology topology;
-  private final long[] ids;
-
-  private PeerGraph(Topology topology, long[] ids) {
-    this.topology = topology;
-    this.ids = ids;
-  }
-
-  Topology topology() {
-    return topology;
-  }
-
-  long[] ids() {
-    return ids;
-  }
+@SuppressWarnings("ArrayRecordComponent") // It is never compared.
+record PeerGraph(Topology topology, long[] ids) {
 
   static PeerGraph of(Spec spec, List<NodeLog> byId) {
     List<NodeLog> logs = new ArrayList<>(byId);
@@ -88,7 +74,11 @@ final class PeerGraph {
   }
 
   private static PeerGraph lattice(List<NodeLog> logs) {
-    Topology topology = field(logs.get(0), "lattice", PeerGraph::lattice);
+    Topology topology =
+        field(
+            logs.get(0),
+            "lattice",
+            json -> Topologies.lattice(LatticeJson.shape(json), Fields.integer(json, "size")));
     Map<Coordinates, Integer> nodes = new HashMap<>();
     for (int node = 0; node < topology.nodes(); node++) {
       nodes.put(topology.coordinates(node), node);
@@ -97,7 +87,7 @@ final class PeerGraph {
     Arrays.fill(ids, NodeLog.UNKNOWN);
     Map<Integer, NodeLog> placed = new LinkedHashMap<>();
     for (NodeLog log : logs) {
-      Integer node = nodes.get(field(log, "coordinates", PeerGraph::coordinates));
+      Integer node = nodes.get(field(log, "coordinates", LatticeJson::coordinates));
       if (node == null || placed.put(node, log) != null) {
         throw log.refusal("those are not the coordinates of a further node of " + topology.name());
       }
@@ -121,21 +111,6 @@ final class PeerGraph {
                   + logs.size());
     }
     return new PeerGraph(topology, ids);
-  }
-
-  private static Topology lattice(JsonNode json) {
-    List<Lattice.Shape> shapes = List.of(Lattice.Shape.values());
-    List<String> families = shapes.stream().map(Lattice.Shape::family).toList();
-    String family = Fields.choice(json, "shape", families.toArray(String[]::new));
-    return Topologies.lattice(shapes.get(families.indexOf(family)), Fields.integer(json, "size"));
-  }
-
-  private static Coordinates coordinates(JsonNode json) {
-    return new Coordinates(
-        Fields.integer(json, "x"),
-        Fields.integer(json, "y"),
-        Fields.integer(json, "z"),
-        Fields.integer(json, "v"));
   }
 
   private static <T> T field(NodeLog log, String name, Function<JsonNode, T> reader) {

@@ -2,7 +2,6 @@ package hustings.verify.logs;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.Algorithm;
-import hustings.model.Fault;
 import hustings.model.InvalidInputException;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
@@ -52,8 +51,7 @@ public final class Validation {
    */
   public static Report check(
       Algorithm<?, ?> reference, List<Path> files, Conditions faults, Progress progress) {
-    LogReader reader =
-        new LogReader(reference.spec(), faults.budget().allows(Fault.DUPLICATE), progress);
+    LogReader reader = new LogReader(reference.spec(), progress);
     files.forEach(reader::read);
     if (reader.lines() == 0) {
       throw new InvalidInputException(

@@ -5,11 +5,11 @@ import hustings.model.Node;
 import hustings.model.topology.Coordinates;
 import hustings.model.topology.Lattice;
 import hustings.verify.protocol.Init;
+import hustings.verify.protocol.LatticeJson;
 import hustings.verify.protocol.NodeStatus;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalInt;
-import java.util.stream.Stream;
 
 /** A node that knows what its {@code init} line says. */
 record InitNode(Init init, NodeStatus status) implements Node {
@@ -51,23 +51,13 @@ record InitNode(Init init, NodeStatus status) implements Node {
 
   @Override
   public Lattice lattice() {
-    JsonNode json = extra("lattice");
     return new Lattice(
-        Stream.of(Lattice.Shape.values())
-            .filter(shape -> shape.family().equals(json.path("shape").textValue()))
-            .findAny()
-            .orElseThrow(),
-        json.path("size").intValue());
+        LatticeJson.shape(extra("lattice")), extra("lattice").path("size").intValue());
   }
 
   @Override
   public Coordinates coordinates() {
-    JsonNode at = extra("coordinates");
-    return new Coordinates(
-        at.path("x").intValue(),
-        at.path("y").intValue(),
-        at.path("z").intValue(),
-        at.path("v").intValue());
+    return LatticeJson.coordinates(extra("coordinates"));
   }
 
   @Override

@@ -30,34 +30,24 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** An outside program as one more algorithm. Any number of threads may use it. */
-public final class ProgramAlgorithm
+/**
+ * An outside program as one more algorithm. Any number of threads may use it. Get one from {@link
+ * #of}.
+ *
+ * @param statesRepeat its reply to {@code start} had a {@code state}
+ * @param isLenient it is given inputs that perhaps no execution has
+ */
+public record ProgramAlgorithm(
+    ReplyCache replies,
+    Spec spec,
+    boolean statesRepeat,
+    boolean networkKnown,
+    InputLimit inputLimit,
+    boolean isLenient)
     implements ExternalAlgorithm<ProgramState, Object>, Fingerprint.Custom {
-  private final ReplyCache replies;
-  private final Spec spec;
-  private final boolean givesState;
-  private final boolean networkKnown;
-  private final InputLimit inputLimit;
-  private final boolean lenient;
-
   private ProgramAlgorithm(
-      ReplyCache replies, Spec spec, boolean givesState, boolean networkKnown) {
-    this(replies, spec, givesState, networkKnown, InputLimit.FAR, false);
-  }
-
-  private ProgramAlgorithm(
-      ReplyCache replies,
-      Spec spec,
-      boolean givesState,
-      boolean networkKnown,
-      InputLimit inputLimit,
-      boolean lenient) {
-    this.networkKnown = networkKnown;
-    this.lenient = lenient;
-    this.inputLimit = inputLimit;
-    this.replies = replies;
-    this.spec = spec;
-    this.givesState = givesState;
+      ReplyCache replies, Spec spec, boolean statesRepeat, boolean networkKnown) {
+    this(replies, spec, statesRepeat, networkKnown, InputLimit.FAR, false);
   }
 
   /**
@@ -114,18 +104,12 @@ public final class ProgramAlgorithm
 
   /** The same program and all that it has answered, with its runs cut off elsewhere. */
   ProgramAlgorithm with(InputLimit other) {
-    return new ProgramAlgorithm(replies, spec, givesState, networkKnown, other, lenient);
+    return new ProgramAlgorithm(replies, spec, statesRepeat, networkKnown, other, isLenient);
   }
 
   @Override
   public ProgramAlgorithm lenient() {
-    return new ProgramAlgorithm(replies, spec, givesState, networkKnown, inputLimit, true);
-  }
-
-  /** Whether its reply to {@code start} had a {@code state}. */
-  @Override
-  public boolean statesRepeat() {
-    return givesState;
+    return new ProgramAlgorithm(replies, spec, statesRepeat, networkKnown, inputLimit, true);
   }
 
   /**
@@ -166,7 +150,7 @@ public final class ProgramAlgorithm
   /** What has been taken on trust. */
   public List<String> trusted() {
     List<String> trusted = new ArrayList<>();
-    if (givesState || replies.trustedState()) {
+    if (statesRepeat || replies.trustedState()) {
       trusted.add("the program's state was trusted, and spot-checked");
     }
     if (replies.trustedIdleRounds()) {
@@ -183,11 +167,6 @@ public final class ProgramAlgorithm
   }
 
   @Override
-  public Spec spec() {
-    return spec;
-  }
-
-  @Override
   public ProgramState initial(Node self) {
     NodeView view = (NodeView) self;
     return replies.role(Init.of(view.configuration(), view.index(), self)).fresh;
@@ -196,7 +175,7 @@ public final class ProgramAlgorithm
   @Override
   public ProgramState react(Node self, ProgramState state, Input input, Outbox<Object> out) {
     inputLimit.check(((NodeView) self).configuration(), self, state);
-    Answer answer = replies.answer(state, input, spec.lateStarts(), lenient);
+    Answer answer = replies.answer(state, input, spec.lateStarts(), isLenient);
     if (state.isFresh()) {
       state.role.greeting.effects().forEach(effect -> effect.applyTo(out));
     }

@@ -60,7 +60,7 @@ public record Init(
     Lattice lattice = configuration.topology().lattice().orElse(null);
     if (lattice != null) {
       Coordinates at = configuration.topology().coordinates(node);
-      json.putObject("lattice").put("shape", lattice.shape().family()).put("size", lattice.size());
+      json.set("lattice", LatticeJson.write(lattice));
       json.set("coordinates", Wire.value(at));
       json.set(
           "links",

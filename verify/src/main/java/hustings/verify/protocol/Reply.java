@@ -34,7 +34,6 @@ public record Reply(
     @Nullable Boolean candidate,
     @Nullable JsonNode state,
     @Nullable JsonNode declares) {
-  public static final Reply EMPTY = new Reply(List.of(), null, null, null, null);
 
   private static final List<String> FIELDS =
       List.of("send", "leader", "candidate", "set", "periodic", "cancel", "state", "declares");
@@ -149,13 +148,19 @@ public record Reply(
       require(to != null, "each item of \"send\" needs a \"port\" or a \"to\"");
       return portTo(send.path("to"), peers, down);
     }
+    int number = existingPort(port, peers);
+    require(
+        to == null || (isWhole(to) && to.longValue() == peers.get(number)),
+        "\"port\" and \"to\" name different neighbours");
+    return number;
+  }
+
+  /** Refuses a port that a node with these peers does not have. */
+  public static int existingPort(JsonNode port, List<Long> peers) {
     if (!isWhole(port) || port.longValue() < 0 || port.longValue() >= peers.size()) {
       throw new InvalidInputException(
           "there is no port " + port + ": the node has " + peers.size() + ", numbered from 0");
     }
-    require(
-        to == null || (isWhole(to) && to.longValue() == peers.get(port.intValue())),
-        "\"port\" and \"to\" name different neighbours");
     return port.intValue();
   }
 

@@ -18,6 +18,7 @@ import hustings.model.topology.Topology;
 import hustings.verify.json.Fields;
 import hustings.verify.json.Json;
 import hustings.verify.json.Wire;
+import hustings.verify.protocol.LatticeJson;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -80,13 +81,7 @@ public final class ConfigurationJson {
 
   private static ObjectNode topology(Topology topology) {
     ObjectNode json = Json.object().put("name", topology.name()).put("nodes", topology.nodes());
-    topology
-        .lattice()
-        .ifPresent(
-            lattice ->
-                json.putObject("lattice")
-                    .put("shape", lattice.shape().family())
-                    .put("size", lattice.size()));
+    topology.lattice().ifPresent(lattice -> json.set("lattice", LatticeJson.write(lattice)));
     if (!topology.givenNames().isEmpty()) {
       json.set("names", Wire.value(topology.givenNames()));
     }

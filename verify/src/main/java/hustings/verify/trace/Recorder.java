@@ -70,7 +70,7 @@ final class Recorder implements ExternalAlgorithm<NodeState, Object> {
 
   @Override
   public NodeState initial(Node self) {
-    ObjectNode answer = Question.initial(self);
+    ObjectNode answer = Recording.question(self);
     try {
       NodeState state = Handlers.callInitial(algorithm, self);
       keep(answer.put("to", number(state)));
@@ -83,7 +83,7 @@ final class Recorder implements ExternalAlgorithm<NodeState, Object> {
 
   @Override
   public NodeState react(Node self, NodeState state, Input input, Outbox<Object> out) {
-    ObjectNode answer = Question.of(self, number(state), input);
+    ObjectNode answer = Recording.question(self, number(state), input);
     Consumer<Effect> sink =
         effect -> {
           effect.applyTo(out);
@@ -112,7 +112,7 @@ final class Recorder implements ExternalAlgorithm<NodeState, Object> {
 
   private void keep(ObjectNode answer) {
     Set<JsonNode> given =
-        answers.computeIfAbsent(Question.in(answer), key -> new LinkedHashSet<>());
+        answers.computeIfAbsent(Recording.questionOf(answer), key -> new LinkedHashSet<>());
     if (given.size() < MOST_ANSWERS) {
       given.add(answer);
     }

@@ -13,8 +13,10 @@ import hustings.model.network.Input;
 import hustings.model.network.NoReply;
 import hustings.model.network.Opaque;
 import hustings.verify.json.Fields;
+import hustings.verify.json.Json;
 import hustings.verify.json.Wire;
 import hustings.verify.protocol.Effect;
+import hustings.verify.protocol.InputJson;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -73,7 +75,7 @@ public final class Recording implements ExternalAlgorithm<Recording.State, Objec
       if (!(answer instanceof ObjectNode object)) {
         throw new InvalidInputException("\"answers\" must be a list of objects");
       }
-      answers.computeIfAbsent(Question.in(object), key -> new ArrayDeque<>(1)).add(answer);
+      answers.computeIfAbsent(questionOf(object), key -> new ArrayDeque<>(1)).add(answer);
     }
   }
 
@@ -95,12 +97,12 @@ public final class Recording implements ExternalAlgorithm<Recording.State, Objec
 
   @Override
   public State initial(Node self) {
-    return next(answer(Question.initial(self)));
+    return next(answer(question(self)));
   }
 
   @Override
   public State react(Node self, State state, Input input, Outbox<Object> out) {
-    JsonNode answer = answer(Question.of(self, state.number(), input));
+    JsonNode answer = answer(question(self, state.number(), input));
     answer.path("effects").forEach(effect -> Effect.read(effect).applyTo(out));
     return next(answer);
   }
@@ -129,5 +131,21 @@ public final class Recording implements ExternalAlgorithm<Recording.State, Objec
       throw new InvalidInputException("the trace has no recorded state " + number);
     }
     return states.get(number);
+  }
+
+  /** All that a fresh node's state depends on, as the key of its answer. */
+  static ObjectNode question(Node self) {
+    ObjectNode json = Json.object().set("id", Wire.value(self.id()));
+    List<Integer> down = Wire.downPorts(self);
+    return down.isEmpty() ? json : json.set("down", Wire.value(down));
+  }
+
+  /** All that a handler's answer depends on, in the state of some number. */
+  static ObjectNode question(Node self, int state, Input input) {
+    return question(self).put("from", state).set("input", InputJson.write(input, null));
+  }
+
+  static JsonNode questionOf(ObjectNode answer) {
+    return Json.object().<ObjectNode>setAll(answer).retain("id", "down", "from", "input");
   }
 }

@@ -19,10 +19,13 @@ import hustings.model.network.Configuration;
 import hustings.model.network.Crash;
 import hustings.model.network.Input;
 import hustings.model.network.Leave;
+import hustings.model.network.LinkDown;
+import hustings.model.network.Lose;
 import hustings.model.network.Recover;
 import hustings.model.network.Starters;
 import hustings.model.topology.Topologies;
 import hustings.model.topology.Topology;
+import hustings.verify.Progress;
 import hustings.verify.Verdict;
 import hustings.verify.json.Wire;
 import hustings.verify.logs.Validation.Report;
@@ -32,11 +35,11 @@ import hustings.verify.simulate.ScriptedEvent;
 import hustings.verify.simulate.Simulator;
 import hustings.verify.wrong.Altered;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -235,23 +238,40 @@ class TimedLogsTest {
   }
 
   @Test
-  void norDoesTheCopyOfALostMessage() {
-    Input message = new Input.Receive(0, Wire.value("hello"));
-    Function<Input, LogLine> line = input -> new LogLine(folder, 1, 0, input, null, false);
-    LogLine arrival = line.apply(message);
-    LostMessages lost = LostMessages.NONE.with(3, 0, message);
-    assertThat(lost.receivedBy(2, arrival)).isEmpty();
-    assertThat(lost.receivedBy(3, line.apply(new Input.Receive(1, Wire.value("hello"))))).isEmpty();
-    for (LostMessages still :
-        List.of(
-            lost.after(3, arrival),
-            lost.after(3, line.apply(new Input.Notice(1, false))),
-            lost.after(2, line.apply(null)))) {
-      assertThat(still.receivedBy(3, arrival)).contains(message);
-    }
-    assertThat(lost.after(3, line.apply(new Input.Notice(0, false))).receivedBy(3, arrival))
-        .isEmpty();
-    assertThat(lost.after(3, line.apply(null)).receivedBy(3, arrival)).isEmpty();
+  void norDoesTheCopyOfALostMessage() throws IOException {
+    LogLine hear = new LogLine(folder, 1, 0, new Input.Receive(0, Wire.value("alive")), null);
+    PartialExecution restarted = afterALoss("{'type':'init','version':1,'id':1,'peers':[1,1]}");
+    assertThat(restarted.original(0, hear)).isNotNull();
+    assertThat(restarted.apply(new Crash(0)) && restarted.apply(new Recover(0))).isTrue();
+    assertThat(restarted.original(0, hear)).isNull();
+
+    PartialExecution cut =
+        afterALoss("{'type':'link-down','port':1}", "{'type':'link-down','port':0}");
+    assertThat(cut.apply(new LinkDown(0))).isTrue();
+    assertThat(cut.step(0)).isNotNull();
+    assertThat(cut.original(0, hear)).isNotNull();
+    assertThat(cut.step(0)).isNotNull();
+    assertThat(cut.original(0, hear)).isNull();
+  }
+
+  /** A node alone on its ring, whose first beat has been lost, with some lines to go. */
+  private PartialExecution afterALoss(String... rest) throws IOException {
+    String text =
+        """
+        {'type':'init','version':1,'id':1,'peers':[1,1]}
+        {'type':'start','leader':1}
+        {'type':'timeout','name':'beat','send':[{'port':1,'message':'alive'}]}
+        """
+            + String.join("\n", rest);
+    Algorithm<?, ?> loner = new Heartbeats(50);
+    LogReader reader = new LogReader(loner.spec(), Progress.SILENT);
+    reader.read(Files.writeString(folder.resolve("loner.jsonl"), text.replace('\'', '"')));
+    Conditions faults = RELIABLE.with(Budget.of(kind -> 1)).withEarlyTimeouts();
+    PartialExecution execution =
+        new PartialExecution(new LoggedNetwork(loner, reader.logs(), faults));
+    execution.advance();
+    assertThat(execution.apply(new Lose(0, 0, 0))).isTrue();
+    return execution;
   }
 
   @Test

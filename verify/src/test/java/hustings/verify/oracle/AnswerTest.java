@@ -32,6 +32,8 @@ import org.junit.jupiter.api.Test;
 
 /** What counts as the same reply. */
 class AnswerTest {
+  private static final Reply EMPTY = new Reply(List.of(), null, null, null, null);
+
   @Test
   void messagesAreComparedAsValuesInOrderPerPort() throws Exception {
     Send first = new Send(0, Json.mapper().readTree("{\"type\":\"a\",\"id\":9}"));
@@ -109,9 +111,7 @@ class AnswerTest {
   void whatIsSentOnInitCountsWithTheFirstInput() {
     Altered.Change eager =
         (node, inputs, right) ->
-            inputs.isEmpty()
-                ? Reply.EMPTY.with(List.of(new SendMessage(1, Wire.value("hello"))))
-                : right;
+            inputs.isEmpty() ? EMPTY.with(List.of(new SendMessage(1, Wire.value("hello")))) : right;
     Report report = check(plan(RING, "ring:1", "ascending", Conditions.DEFAULT), RING, eager);
     assertReal(report);
     assertThat(report.difference().length()).isEqualTo(1);
@@ -135,13 +135,12 @@ class AnswerTest {
   void aTimerThatHasFiredGoesOnRunningOnlyIfItIsPeriodic() {
     Answer before = running(new SetTimer("once", 5, false), new SetTimer("beat", 7, true));
     Function<String, Set<String>> after =
-        name -> before.then(new Input.Timeout(name), Reply.EMPTY).status().timers().keySet();
+        name -> before.then(new Input.Timeout(name), EMPTY).status().timers().keySet();
     assertThat(after.apply("once")).containsExactly("beat");
     assertThat(after.apply("beat")).containsExactlyInAnyOrder("once", "beat");
   }
 
   private static Answer running(SetTimer... timers) {
-    return Answer.initial(List.of(), Reply.EMPTY)
-        .then(Input.START, Reply.EMPTY.with(List.of(timers)));
+    return Answer.initial(List.of(), EMPTY).then(Input.START, EMPTY.with(List.of(timers)));
   }
 }
