@@ -21,9 +21,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** The ways in which a reading may go on where no line follows by itself, likeliest first. */
+/** The ways in which an execution may go on where no line follows by itself, likeliest first. */
 final class Continuations {
-  private final PartialExecution reading;
+  private final PartialExecution execution;
   private final World world;
   private final Topology topology;
   private final List<Predicate<PartialExecution>> likely = new ArrayList<>();
@@ -31,20 +31,20 @@ final class Continuations {
   private final Set<Event> changes = new LinkedHashSet<>();
   private boolean awaitsRound;
 
-  private Continuations(PartialExecution reading) {
-    this.reading = reading;
-    world = reading.world();
+  private Continuations(PartialExecution execution) {
+    this.execution = execution;
+    world = execution.world();
     topology = world.configuration().topology();
   }
 
   /**
-   * Each choice changes a reading, and says whether the logs bear it out.
+   * Each choice changes an execution, and says whether the logs bear it out.
    *
    * @param everything offer single steps and every change, and not only those that a line waits for
    */
-  static List<Predicate<PartialExecution>> of(PartialExecution reading, boolean everything) {
-    Continuations choices = new Continuations(reading);
-    World world = reading.world();
+  static List<Predicate<PartialExecution>> of(PartialExecution execution, boolean everything) {
+    Continuations choices = new Continuations(execution);
+    World world = execution.world();
     for (int node = 0; node < world.configuration().nodes(); node++) {
       choices.addFor(node, everything);
     }
@@ -56,15 +56,15 @@ final class Continuations {
         .filter(choices::fitsLogs)
         .forEach(event -> all.add(next -> next.apply(event)));
     all.addAll(choices.possible);
-    if (choices.awaitsRound && world.owedStarts() == 0 && reading.isBetweenRounds()) {
+    if (choices.awaitsRound && world.owedStarts() == 0 && execution.isBetweenRounds()) {
       all.add(next -> next.apply(new Event.NextRound()));
     }
     return all;
   }
 
   private void addFor(int node, boolean everything) {
-    LogLine entry = reading.next(node);
-    if (entry == null || reading.wrong().containsKey(node)) {
+    LogLine entry = execution.next(node);
+    if (entry == null || execution.wrong().containsKey(node)) {
       return;
     } else if (everything) {
       likely.add(next -> next.step(node) != null);
@@ -72,7 +72,7 @@ final class Continuations {
     if (world.configuration().spec().rounds() && !entry.isInit()) {
       awaitsRound = true;
       // Faults fall between rounds, so they are chosen for all that the next round brings.
-      reading.rest(node).stream()
+      execution.rest(node).stream()
           .takeWhile(line -> !(line.input() instanceof Input.Round))
           .forEach(line -> addChanges(node, line));
     } else {
@@ -93,9 +93,9 @@ final class Continuations {
       return;
     }
     boolean underWay = world.channel(node, entry.port()).items().stream().anyMatch(entry::receives);
-    Input.Receive original = reading.original(node, entry);
+    Input.Receive original = execution.original(node, entry);
     if (original != null) {
-      (underWay || isSentLater(reading, node, entry) ? possible : likely)
+      (underWay || isSentLater(execution, node, entry) ? possible : likely)
           .add(
               next -> {
                 PermissiveRules.duplicateLate(next.world(), node, original);
@@ -109,10 +109,10 @@ final class Continuations {
   }
 
   /** Whether the sender's lines that are not explained yet send the message of a line. */
-  static boolean isSentLater(PartialExecution reading, int node, LogLine entry) {
-    Topology topology = reading.world().configuration().topology();
+  static boolean isSentLater(PartialExecution execution, int node, LogLine entry) {
+    Topology topology = execution.world().configuration().topology();
     int port = topology.farPort(node, entry.port());
-    return reading.rest(topology.neighbour(node, entry.port())).stream()
+    return execution.rest(topology.neighbour(node, entry.port())).stream()
         .anyMatch(line -> line.sends(port, entry.message()));
   }
 
@@ -147,7 +147,7 @@ final class Continuations {
     }
   }
 
-  /** A node goes only where a life in its log ends, and comes only where one begins. */
+  /** A node goes only where its log ends or has another init, and comes only at an init. */
   private boolean fitsLogs(Event event) {
     if (!Rules.allows(world, event)) {
       return false;
@@ -156,7 +156,7 @@ final class Continuations {
     if (node < 0) {
       return true;
     }
-    LogLine next = reading.next(node);
+    LogLine next = execution.next(node);
     return next == null ? world.actor(node).isLive() : next.isInit();
   }
 

@@ -19,36 +19,38 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the first line that a reading is stuck on for a reason of its own, and not by waiting. */
+/**
+ * Finds the first line that an execution is stuck on for a reason of its own, and not by waiting.
+ */
 final class Diagnosis {
   private static final Comparator<UnexplainedLine> FIRST =
       Comparator.comparing(UnexplainedLine::entry, LogLine.AS_READ);
 
-  private final PartialExecution reading;
+  private final PartialExecution execution;
   private final World world;
   private final Configuration configuration;
   private final Topology topology;
   private final boolean someLogIsCutShort;
 
-  Diagnosis(PartialExecution reading) {
-    this.reading = reading;
-    world = reading.world();
+  Diagnosis(PartialExecution execution) {
+    this.execution = execution;
+    world = execution.world();
     configuration = world.configuration();
     topology = configuration.topology();
     someLogIsCutShort =
-        reading.hasUnloggedSteps()
+        execution.hasUnloggedSteps()
             || IntStream.range(0, configuration.nodes())
-                .anyMatch(node -> reading.next(node) == null && hasMoreToDo(node));
+                .anyMatch(node -> execution.next(node) == null && hasMoreToDo(node));
   }
 
   UnexplainedLine first() {
-    List<UnexplainedLine> causes = new ArrayList<>(reading.wrong().values());
+    List<UnexplainedLine> causes = new ArrayList<>(execution.wrong().values());
     // A wrong line ends the search, so with faults left the others may yet be explained.
     if (causes.isEmpty() || world.globals().budget().isSpent()) {
       for (int node = 0; node < configuration.nodes(); node++) {
-        LogLine entry = reading.next(node);
+        LogLine entry = execution.next(node);
         String problem =
-            entry == null || reading.wrong().containsKey(node) ? null : problem(node, entry);
+            entry == null || execution.wrong().containsKey(node) ? null : problem(node, entry);
         if (entry != null && problem != null) {
           causes.add(new UnexplainedLine(node, entry, problem, null));
         }
@@ -59,12 +61,12 @@ final class Diagnosis {
         .orElseGet(this::circle);
   }
 
-  /** Whether no reading at all can explain the line. */
+  /** Whether no execution at all can explain the line. */
   boolean isCertain(UnexplainedLine finding) {
-    return reading.wrong().containsKey(finding.node())
+    return execution.wrong().containsKey(finding.node())
         || (finding.entry().input() instanceof Input.Receive
             && !wasSent(finding.node(), finding.entry())
-            && !Continuations.isSentLater(reading, finding.node(), finding.entry()));
+            && !Continuations.isSentLater(execution, finding.node(), finding.entry()));
   }
 
   /**
@@ -72,14 +74,17 @@ final class Diagnosis {
    */
   boolean mayBeUnlogged(UnexplainedLine finding) {
     LogLine entry = finding.entry();
-    if (!(entry.input() instanceof Input.Receive) || reading.wrong().containsKey(finding.node())) {
+    if (!(entry.input() instanceof Input.Receive)
+        || execution.wrong().containsKey(finding.node())) {
       return false;
     }
     List<Input> items = world.channel(finding.node(), entry.port()).items();
     boolean room =
         !configuration.conditions().fifo()
             || items.size() <= world.globals().budget().get(Fault.LOSS);
-    return room && someLogIsCutShort && !Continuations.isSentLater(reading, finding.node(), entry);
+    return room
+        && someLogIsCutShort
+        && !Continuations.isSentLater(execution, finding.node(), entry);
   }
 
   private boolean hasMoreToDo(int node) {
@@ -120,7 +125,7 @@ final class Diagnosis {
               + " (see --links and --losses)";
     } else if (entry.input() instanceof Input.Notice) {
       return "no fault that is allowed gives this notice (see --crashes, --recoveries and --changes)";
-    } else if (Continuations.isSentLater(reading, node, entry)) {
+    } else if (Continuations.isSentLater(execution, node, entry)) {
       if (configuration.spec().rounds()) {
         return sender + " sends it only in a later round";
       }
@@ -139,7 +144,7 @@ final class Diagnosis {
 
   private boolean wasSent(int node, LogLine entry) {
     int port = topology.farPort(node, entry.port());
-    return reading.explainedAt(sender(node, entry)).stream()
+    return execution.explainedAt(sender(node, entry)).stream()
         .anyMatch(line -> line.sends(port, entry.message()));
   }
 
@@ -147,7 +152,7 @@ final class Diagnosis {
   private UnexplainedLine circle() {
     int node =
         IntStream.range(0, configuration.nodes())
-            .filter(one -> reading.next(one) != null)
+            .filter(one -> execution.next(one) != null)
             .findFirst()
             .orElseThrow();
     Set<Integer> chain = new LinkedHashSet<>();
@@ -171,7 +176,7 @@ final class Diagnosis {
   }
 
   private LogLine next(int node) {
-    return Objects.requireNonNull(reading.next(node));
+    return Objects.requireNonNull(execution.next(node));
   }
 
   private int sender(int node, LogLine entry) {

@@ -11,14 +11,14 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Looks, depth first, for a reading of all the lines. With no faults allowed there is only one way
- * on, and with few the first way tried is nearly always right.
+ * Looks, depth first, for an execution that explains all the lines. With no faults allowed there is
+ * only one way on, and with few the first way tried is nearly always right.
  */
 final class ExplanationSearch {
   /** How much may be undone, in lines and in nodes and ports copied. */
   private static final long MOST_WASTED = 3_000_000;
 
-  private record Fork(PartialExecution reading, Iterator<Predicate<PartialExecution>> choices) {}
+  private record Fork(PartialExecution execution, Iterator<Predicate<PartialExecution>> choices) {}
 
   private final LoggedNetwork network;
   private final long lines;
@@ -52,12 +52,12 @@ final class ExplanationSearch {
     return ending;
   }
 
-  /** The reading that explains the most lines. */
+  /** The execution that explains the most lines. */
   PartialExecution furthest() {
     return furthest;
   }
 
-  /** Whether no reading was left untried. */
+  /** Whether no execution was left untried. */
   boolean wasExhaustive() {
     return exhaustive;
   }
@@ -71,15 +71,15 @@ final class ExplanationSearch {
     Set<Object> seen = new HashSet<>();
     long wasted = 0;
     boolean descending = !everything;
-    PartialExecution reading = first;
-    while (reading != null) {
-      long before = reading.explained();
+    PartialExecution execution = first;
+    while (execution != null) {
+      long before = execution.explained();
       if (!everything) {
-        reading.advance();
+        execution.advance();
       }
-      wasted += descending ? 0 : size + reading.explained() - before;
+      wasted += descending ? 0 : size + execution.explained() - before;
       List<Predicate<PartialExecution>> choices =
-          visit(reading) ? Continuations.of(reading, everything) : List.of();
+          visit(execution) ? Continuations.of(execution, everything) : List.of();
       if (isSettled()) {
         return;
       } else if (wasted > MOST_WASTED) {
@@ -87,31 +87,31 @@ final class ExplanationSearch {
         return;
       }
       descending &= !choices.isEmpty();
-      if (!choices.isEmpty() && (descending || seen.add(reading.key()))) {
-        forks.push(new Fork(reading, choices.iterator()));
+      if (!choices.isEmpty() && (descending || seen.add(execution.key()))) {
+        forks.push(new Fork(execution, choices.iterator()));
       }
-      reading = nextChoice(forks);
+      execution = nextChoice(forks);
     }
   }
 
-  /** Takes note of a reading, and says whether it has lines left. */
-  private boolean visit(PartialExecution reading) {
-    if (isFurther(reading) || !reading.wrong().isEmpty()) {
-      furthest = reading;
+  /** Takes note of an execution, and says whether it has lines left. */
+  private boolean visit(PartialExecution execution) {
+    if (isFurther(execution) || !execution.wrong().isEmpty()) {
+      furthest = execution;
     }
-    if (reading.explained() == lines) {
-      FinalState found = new FinalState(reading);
+    if (execution.explained() == lines) {
+      FinalState found = new FinalState(execution);
       ending = ending == null || found.isFinished() ? found : ending;
     }
-    return reading.explained() < lines;
+    return execution.explained() < lines;
   }
 
   /** Between rounds every node only waits, so what is wrong shows once the next has begun. */
-  private boolean isFurther(PartialExecution reading) {
-    return reading.explained() > furthest.explained()
-        || (reading.explained() == furthest.explained()
+  private boolean isFurther(PartialExecution execution) {
+    return execution.explained() > furthest.explained()
+        || (execution.explained() == furthest.explained()
             && furthest.isBetweenRounds()
-            && !reading.isBetweenRounds());
+            && !execution.isBetweenRounds());
   }
 
   private static @Nullable PartialExecution nextChoice(Deque<Fork> forks) {
@@ -121,7 +121,7 @@ final class ExplanationSearch {
       if (!fork.choices().hasNext()) {
         forks.pop();
       }
-      PartialExecution next = new PartialExecution(fork.reading());
+      PartialExecution next = new PartialExecution(fork.execution());
       if (choice.test(next) || !next.wrong().isEmpty()) {
         return next;
       }

@@ -16,21 +16,21 @@ import hustings.verify.json.Wire;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Where a reading of all the lines leaves the network. */
+/** Where an execution that explains all the lines leaves the network. */
 final class FinalState {
   private final World world;
   private final boolean finished;
   private final @Nullable Violation violation;
 
-  FinalState(PartialExecution reading) {
-    World logged = withoutHeartbeats(reading.world());
+  FinalState(PartialExecution execution) {
+    World logged = withoutHeartbeats(execution.world());
     World drained = withTheRestLost(logged.copy());
     // A run that stops early must not be taken for one that loses its last messages and fails.
     world = Referee.hasElected(drained) && new Referee(drained).review() == null ? drained : logged;
-    finished = Referee.hasElected(world) && !reading.hasUnloggedSteps();
+    finished = Referee.hasElected(world) && !execution.hasUnloggedSteps();
     violation =
-        reading.broken() != null || reading.hasUnloggedSteps()
-            ? reading.broken()
+        execution.broken() != null || execution.hasUnloggedSteps()
+            ? execution.broken()
             : new Referee(world).review();
   }
 

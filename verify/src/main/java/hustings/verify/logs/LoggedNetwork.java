@@ -148,7 +148,7 @@ final class LoggedNetwork {
     }
   }
 
-  /** A node that knew something else than the reference's would be blamed for the wrong thing. */
+  /** A node that knew something else than the reference's would be reported for the wrong thing. */
   private void requireKnowledge(NodeLog log, Node self, JsonNode members) {
     requireIfGiven(log, "members", members);
     if (spec.knows(Knowledge.DIAMETER)) {

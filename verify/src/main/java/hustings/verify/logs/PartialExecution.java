@@ -29,15 +29,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One way to read the logs so far: an execution of the reference, and how many of each node's lines
- * it explains.
+ * One way to explain the logs so far: an execution of the reference, and how many of each node's
+ * lines it explains.
  */
 final class PartialExecution {
   private final LoggedNetwork network;
   private final Configuration configuration;
   private final int[] done;
 
-  /** Lines that are wrong under any schedule, by node. All readings share them. */
+  /** Lines that are wrong under any schedule, by node. All executions share them. */
   private final Map<Integer, UnexplainedLine> wrong;
 
   /** By link end. It is empty if there are no duplicates to make. */
@@ -101,7 +101,7 @@ final class PartialExecution {
     return broken;
   }
 
-  /** Equal for readings that can go on in the same ways. */
+  /** Equal for executions that can go on in the same ways. */
   Object key() {
     List<List<Input>> lost =
         Stream.of(past).map(end -> end == null ? List.<Input>of() : end.lost()).toList();

@@ -91,19 +91,19 @@ public final class Validation {
   }
 
   private Report unexplained(ExplanationSearch search) {
-    Diagnosis blame = new Diagnosis(search.furthest());
-    UnexplainedLine finding = blame.first();
+    Diagnosis diagnosis = new Diagnosis(search.furthest());
+    UnexplainedLine finding = diagnosis.first();
     LogLine entry = finding.entry();
     ObjectNode details =
         Json.object().put("file", entry.file().toString()).put("line", entry.line());
     details.put("node", configuration.id(finding.node()));
     String where =
         entry.place() + ": " + configuration.describe(finding.node()) + " " + words(entry);
-    if (blame.mayBeUnlogged(finding)) {
+    if (diagnosis.mayBeUnlogged(finding)) {
       return unfinished(
           where + ", but the sender's log ends before sending it, and some log has been cut short",
           details);
-    } else if (!search.wasExhaustive() && !blame.isCertain(finding)) {
+    } else if (!search.wasExhaustive() && !diagnosis.isCertain(finding)) {
       String reason =
           "there are too many ways to place the faults; try smaller budgets. The best explains all up to\n"
               + where

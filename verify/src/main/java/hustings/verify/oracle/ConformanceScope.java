@@ -16,15 +16,9 @@ import hustings.verify.scope.Sweep;
  * How far {@code conform} and {@code vectors} go: listing a node's histories costs more than a
  * search.
  */
-public final class ConformanceScope implements CostModel {
+public record ConformanceScope(boolean networksGiven) implements CostModel {
   private static final int MOST_NODES_IN_ALL_ORDERS = 4;
   private static final int MOST_NODES_IN_SEVERAL_ORDERS = 50;
-
-  private final boolean networksGiven;
-
-  private ConformanceScope(boolean networksGiven) {
-    this.networksGiven = networksGiven;
-  }
 
   /** The faults that the reference survives are tried on given networks and ids too. */
   public static Plan plan(Algorithm<?, ?> reference, ScopeOptions options) {

@@ -25,10 +25,10 @@ import org.jspecify.annotations.Nullable;
 
 /** An algorithm in this JVM, which sees only what the protocol would tell a program. */
 final class JavaImplementation implements Implementation {
-  private static final class Failure extends HaltException {
+  private static final class ImplementationException extends HaltException {
     private static final long serialVersionUID = 1L;
 
-    Failure(String message, @Nullable Throwable cause) {
+    ImplementationException(String message, @Nullable Throwable cause) {
       super(message, cause);
     }
   }
@@ -106,7 +106,7 @@ final class JavaImplementation implements Implementation {
       List<String> lines =
           new ArrayList<>(List.of(name() + " threw " + thrown, "  " + init.toJson()));
       inputs.forEach(input -> lines.add("  " + init.toJson(input)));
-      throw new Failure(String.join("\n", lines), e);
+      throw new ImplementationException(String.join("\n", lines), e);
     } finally {
       data.requireUnchanged();
     }
@@ -118,6 +118,6 @@ final class JavaImplementation implements Implementation {
 
   @Override
   public HaltException broken(String problem, String... details) {
-    return new Failure(problem + "\n" + String.join("\n", details), null);
+    return new ImplementationException(problem + "\n" + String.join("\n", details), null);
   }
 }

@@ -75,9 +75,9 @@ final class ReplyComparer implements AutoCloseable {
   }
 
   /** What the points of one fresh node share. */
-  private record Origin(Configuration configuration, Init init, Map<Key, Point> merged) {}
+  private record Origin(Configuration configuration, Init init, Map<PointKey, Point> merged) {}
 
-  private record Key(Contents reference, JsonNode program, NodeStatus status) {}
+  private record PointKey(Contents reference, JsonNode program, NodeStatus status) {}
 
   private static final long MOST_POINTS_KEPT = 300_000;
 
@@ -163,7 +163,7 @@ final class ReplyComparer implements AutoCloseable {
     Point made = new Point(origin, expected, got, state != null);
     Point next = made;
     if (state != null && !made.differs()) {
-      Key key = new Key(new Contents(reaction.after().state()), state, got.status());
+      PointKey key = new PointKey(new Contents(reaction.after().state()), state, got.status());
       next = origin.merged().computeIfAbsent(key, unused -> made);
     }
     points += next == made ? 1 : 0;

@@ -2,8 +2,8 @@ package hustings.verify.program;
 
 import hustings.model.network.Input;
 import hustings.model.network.Reaction;
-import hustings.verify.program.ProgramState.Answer;
-import hustings.verify.program.ProgramState.Role;
+import hustings.verify.program.ProgramState.ProgramNode;
+import hustings.verify.program.ProgramState.Transition;
 import hustings.verify.trace.Replay;
 import hustings.verify.trace.Step;
 import hustings.verify.trace.Trace;
@@ -30,19 +30,19 @@ public final class Audit {
   private Audit() {}
 
   /** A node's inputs from one {@code init}: those before a trace's loop, and those in it. */
-  record Life(Role role, List<Input> before, List<Input> lap) {}
+  record NodeInputs(ProgramNode node, List<Input> before, List<Input> lap) {}
 
   /** Gives each node its inputs in a trace, with no merging, going round a loop many times. */
   static void confirm(ReplyCache replies, Trace trace) {
-    List<Life> lives = lives(trace);
-    int laps = laps(lives);
-    for (Life life : lives) {
+    List<NodeInputs> byNode = byNode(trace);
+    int laps = laps(byNode);
+    for (NodeInputs own : byNode) {
       // A trace is audited when it is found and again when it is reported.
-      int now = life.role().lapsConfirmed.getOrDefault(life, 0) < laps ? laps : 1;
-      List<Input> inputs = new ArrayList<>(life.before());
-      Collections.nCopies(now, life.lap()).forEach(inputs::addAll);
-      replies.repeat(life.role(), inputs);
-      life.role().lapsConfirmed.merge(life, now, Math::max);
+      int now = own.node().lapsConfirmed.getOrDefault(own, 0) < laps ? laps : 1;
+      List<Input> inputs = new ArrayList<>(own.before());
+      Collections.nCopies(now, own.lap()).forEach(inputs::addAll);
+      replies.repeat(own.node(), inputs);
+      own.node().lapsConfirmed.merge(own, now, Math::max);
     }
   }
 
@@ -55,11 +55,11 @@ public final class Audit {
         String.format(
             Locale.ROOT,
             "the program was taken round the loop %,d times with no merging, and kept to it",
-            laps(lives(trace))));
+            laps(byNode(trace))));
   }
 
-  private static int laps(List<Life> lives) {
-    IntSummaryStatistics lap = lives.stream().mapToInt(l -> l.lap().size()).summaryStatistics();
+  private static int laps(List<NodeInputs> byNode) {
+    IntSummaryStatistics lap = byNode.stream().mapToInt(l -> l.lap().size()).summaryStatistics();
     if (lap.getSum() == 0) {
       return 1;
     }
@@ -67,57 +67,57 @@ public final class Audit {
     return (int) Math.max(2, laps);
   }
 
-  private static List<Life> lives(Trace trace) {
+  private static List<NodeInputs> byNode(Trace trace) {
     List<Step> steps = Replay.steps(trace);
-    List<Life> lives = new ArrayList<>();
-    Map<Integer, Life> present = new HashMap<>();
+    List<NodeInputs> byNode = new ArrayList<>();
+    Map<Integer, NodeInputs> present = new HashMap<>();
     for (int index = 0; index < steps.size(); index++) {
       Reaction reaction = steps.get(index).outcome().reaction();
       if (reaction != null
           && reaction.before().state() instanceof ProgramState before
           && before.answers.containsKey(reaction.input())) {
-        int node = reaction.before().node();
-        Life life = present.get(node);
-        if (life == null || before.isFresh()) {
-          life = new Life(before.role, new ArrayList<>(), new ArrayList<>());
-          lives.add(life);
-          present.put(node, life);
+        int place = reaction.before().node();
+        NodeInputs own = present.get(place);
+        if (own == null || before.isFresh()) {
+          own = new NodeInputs(before.node, new ArrayList<>(), new ArrayList<>());
+          byNode.add(own);
+          present.put(place, own);
         }
         boolean inLoop = trace.loops() && index >= trace.loopStart();
-        (inLoop ? life.lap() : life.before()).add(reaction.input());
+        (inLoop ? own.lap() : own.before()).add(reaction.input());
       }
     }
-    return lives;
+    return byNode;
   }
 
   /**
    * Repeats a sample of some answers, merges first, and goes on from each by known inputs. It costs
    * about as many inputs as there are answers.
    */
-  static void sample(ReplyCache replies, List<Answer> given) {
+  static void sample(ReplyCache replies, List<Transition> given) {
     long budget = Math.min(FEWEST_INPUTS + given.size(), MOST_INPUTS);
     Random random = new Random(1);
-    List<Answer> answers = new ArrayList<>(given);
+    List<Transition> answers = new ArrayList<>(given);
     Collections.shuffle(answers, random);
     answers.sort(Comparator.comparing(answer -> !answer.merges()));
     for (int pass = 0; pass < PASSES; pass++) {
-      for (Answer answer : answers) {
+      for (Transition answer : answers) {
         if (budget > 0 && (pass == 0 || answer.merges())) {
           List<Input> inputs = walk(answer, random);
-          replies.repeat(answer.from().role, inputs);
+          replies.repeat(answer.from().node, inputs);
           budget -= 1 + inputs.size();
         }
       }
     }
   }
 
-  private static List<Input> walk(Answer first, Random random) {
+  private static List<Input> walk(Transition first, Random random) {
     List<Input> inputs = new ArrayList<>(first.from().route.inputs());
     inputs.add(first.input());
     ProgramState at = first.to();
     for (int step = 0; step < STEPS_PAST_A_MERGE && !at.answers.isEmpty(); step++) {
-      List<Answer> known = at.known();
-      Answer next = known.get(random.nextInt(known.size()));
+      List<Transition> known = at.known();
+      Transition next = known.get(random.nextInt(known.size()));
       inputs.add(next.input());
       at = next.to();
     }

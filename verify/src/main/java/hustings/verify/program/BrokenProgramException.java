@@ -40,7 +40,7 @@ public final class BrokenProgramException extends HaltException {
     return reason;
   }
 
-  /** An execution that ends with the input on which it failed, if one input is to blame. */
+  /** An execution that ends with the input on which it failed, if one input is the cause. */
   public @Nullable Trace trace() {
     return trace;
   }

@@ -5,7 +5,7 @@ import hustings.model.InvalidInputException;
 import hustings.model.Networks;
 import hustings.model.Spec;
 import hustings.verify.json.Json;
-import hustings.verify.program.ProgramState.Role;
+import hustings.verify.program.ProgramState.ProgramNode;
 import hustings.verify.trace.SpecJson;
 import java.util.Objects;
 import java.util.function.Function;
@@ -22,16 +22,16 @@ final class Declarations {
    *
    * @param greet sends {@code init}, for the network that a program with that spec would get
    */
-  static Spec ask(Program program, Function<Spec, Role> greet) {
+  static Spec ask(Program program, Function<Spec, ProgramNode> init) {
     try {
-      return declared(program, greet, Json.object());
+      return declared(program, init, Json.object());
     } catch (BrokenProgramException first) {
       if (program.hasHung() || !program.revive()) {
         throw first;
       }
       // A program for hives may well fail on an init that has no coordinates.
       try {
-        Spec spec = declared(program, greet, Json.object().put("network", "hive"));
+        Spec spec = declared(program, init, Json.object().put("network", "hive"));
         if (spec.networks() == Networks.HIVE) {
           return spec;
         }
@@ -42,8 +42,9 @@ final class Declarations {
     }
   }
 
-  private static Spec declared(Program program, Function<Spec, Role> greet, JsonNode assumed) {
-    JsonNode declares = greet.apply(read(assumed)).greeting.declares();
+  private static Spec declared(
+      Program program, Function<Spec, ProgramNode> init, JsonNode assumed) {
+    JsonNode declares = init.apply(read(assumed)).initReply.declares();
     try {
       return read(Objects.requireNonNullElse(declares, Json.object()));
     } catch (InvalidInputException e) {

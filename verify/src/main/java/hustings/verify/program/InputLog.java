@@ -49,7 +49,7 @@ final class InputLog {
   }
 
   /** Bisects, in new processes, for the first input after which a reply is left over. */
-  @Nullable Culprit findDoubleReply(List<String> command, Duration patience) {
+  @Nullable Culprit findDoubleReply(List<String> command, Duration timeout) {
     List<Exchange> all = new ArrayList<>(older);
     all.addAll(newer);
     Instant end = Instant.now().plus(LONGEST_SEARCH);
@@ -59,7 +59,7 @@ final class InputLog {
     while (guilty - innocent > 1) {
       // It is most often an early one, so the search doubles before it halves.
       int count = Math.min(2 * innocent + 4, (innocent + guilty) / 2);
-      Culprit culprit = leftOver(all.subList(0, count), command, patience, end);
+      Culprit culprit = leftOver(all.subList(0, count), command, timeout, end);
       if (Instant.now().isAfter(end)) {
         return null;
       } else if (culprit == null) {
@@ -73,7 +73,7 @@ final class InputLog {
   }
 
   private static @Nullable Culprit leftOver(
-      List<Exchange> inputs, List<String> command, Duration patience, Instant end) {
+      List<Exchange> inputs, List<String> command, Duration timeout, Instant end) {
     Pipes pipes;
     try {
       pipes = new Pipes(command);
@@ -83,7 +83,7 @@ final class InputLog {
     try {
       Exchange last = Exchange.NONE;
       for (Exchange exchange : inputs) {
-        Heard heard = pipes.exchange(exchange.input(), patience);
+        Heard heard = pipes.exchange(exchange.input(), timeout);
         if (heard.ending() != Ending.LINE || Instant.now().isAfter(end)) {
           return heard.ending() == Ending.UNASKED ? new Culprit(last, heard.text()) : null;
         }

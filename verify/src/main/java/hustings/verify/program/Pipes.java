@@ -64,7 +64,7 @@ final class Pipes {
   }
 
   /** Writes a line and reads one. */
-  Heard exchange(String input, Duration patience) {
+  Heard exchange(String input, Duration timeout) {
     // By its second input a program has started its helpers, and it may crash at any later one.
     if (++exchanges == 2) {
       tree.noteDescendants();
@@ -83,7 +83,7 @@ final class Pipes {
           }
           return readLine();
         },
-        patience);
+        timeout);
   }
 
   /** Closes the process's input, and reads whatever line it still writes. */
@@ -117,10 +117,10 @@ final class Pipes {
     return stderr;
   }
 
-  private Heard await(Callable<Heard> task, Duration patience) {
+  private Heard await(Callable<Heard> task, Duration timeout) {
     try {
       Future<Heard> heard = worker.submit(task);
-      long end = System.nanoTime() + patience.toNanos();
+      long end = System.nanoTime() + timeout.toNanos();
       // An exit does not close the output while some child still holds it.
       for (boolean alive = true; alive; ) {
         alive = tree.process().isAlive();

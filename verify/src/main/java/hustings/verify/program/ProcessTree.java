@@ -101,9 +101,9 @@ final class ProcessTree {
     }
   }
 
-  static boolean hasEnded(Process process, Duration patience) {
+  static boolean hasEnded(Process process, Duration timeout) {
     try {
-      return process.waitFor(patience.toMillis(), TimeUnit.MILLISECONDS);
+      return process.waitFor(timeout.toMillis(), TimeUnit.MILLISECONDS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return false;

@@ -33,7 +33,7 @@ public final class Program implements AutoCloseable {
 
   private final String name;
   private final List<String> command;
-  private final Duration patience;
+  private final Duration timeout;
   private NodeStatus status = NodeStatus.fresh(List.of());
 
   private volatile @Nullable Pipes pipes;
@@ -48,18 +48,18 @@ public final class Program implements AutoCloseable {
   private boolean hung;
 
   /** A program given as its executable and arguments, which no shell reads. */
-  public Program(String name, List<String> command, Duration patience) {
+  public Program(String name, List<String> command, Duration timeout) {
     this.name = name;
     this.command = List.copyOf(command);
-    this.patience = patience;
+    this.timeout = timeout;
   }
 
   /** A program given as a line for the shell. */
-  public static Program of(String commandLine, Duration patience) {
+  public static Program of(String commandLine, Duration timeout) {
     if (commandLine.isBlank()) {
       throw new InvalidInputException("--program needs a command, such as 'python3 node.py'");
     }
-    return new Program(commandLine, List.of("/bin/sh", "-c", commandLine), patience);
+    return new Program(commandLine, List.of("/bin/sh", "-c", commandLine), timeout);
   }
 
   /**
@@ -173,7 +173,7 @@ public final class Program implements AutoCloseable {
     Pipes running = running();
     asked++;
     transcript.add(last);
-    Heard heard = running.exchange(input, patience);
+    Heard heard = running.exchange(input, timeout);
     if (heard.ending() == Ending.UNASKED && !previous.output().isEmpty()) {
       last = previous;
       throw repliedTwice(heard);
@@ -191,7 +191,7 @@ public final class Program implements AutoCloseable {
           throw fail(exit(running.exitStatus()), transcript.before().toArray(String[]::new));
       case SILENCE ->
           throw fail(
-              "the program gave no reply within " + patience.toMillis() / 1000.0 + " s",
+              "the program gave no reply within " + timeout.toMillis() / 1000.0 + " s",
               "Every input needs one line in reply, if only {}, and the output must be flushed.",
               "If it is only slow, raise --reply-timeout.");
     };
@@ -254,7 +254,7 @@ public final class Program implements AutoCloseable {
           "the program printed a line that is not JSON", extra(surplus.text()), STDOUT_RULE);
     }
     Objects.requireNonNull(pipes).kill();
-    InputLog.Culprit culprit = transcript.findDoubleReply(command, patience);
+    InputLog.Culprit culprit = transcript.findDoubleReply(command, timeout);
     if (culprit == null) {
       return fail(
           "the program replied twice, to this input or an earlier one", extra(surplus.text()));

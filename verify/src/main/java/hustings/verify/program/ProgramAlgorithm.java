@@ -16,8 +16,8 @@ import hustings.model.network.Input;
 import hustings.model.network.NoReply;
 import hustings.model.network.NodeView;
 import hustings.verify.Fingerprint;
-import hustings.verify.program.ProgramState.Answer;
-import hustings.verify.program.ProgramState.Role;
+import hustings.verify.program.ProgramState.ProgramNode;
+import hustings.verify.program.ProgramState.Transition;
 import hustings.verify.protocol.Init;
 import hustings.verify.trace.ExternalAlgorithm;
 import hustings.verify.trace.SpecJson;
@@ -64,18 +64,18 @@ public record ProgramAlgorithm(
       @Nullable Winner winner,
       Function<Algorithm<?, ?>, Configuration> sample) {
     ReplyCache replies = new ReplyCache(program);
-    Function<Spec, Role> greet =
+    Function<Spec, ProgramNode> init =
         assumed -> {
           Spec spec = held(program, assumed, winner);
           return starter(sample.apply(new ProgramAlgorithm(replies, spec, false, false)), replies);
         };
-    Spec promised = like == null ? Declarations.ask(program, greet) : like;
+    Spec promised = like == null ? Declarations.ask(program, init) : like;
     Spec spec = held(program, promised, winner);
-    Role role = greet.apply(promised);
-    JsonNode declares = role.greeting.declares();
+    ProgramNode node = init.apply(promised);
+    JsonNode declares = node.initReply.declares();
     boolean networkKnown = like != null || (declares != null && declares.has("network"));
     try {
-      Answer start = replies.answer(role.fresh, Input.START, spec.lateStarts(), false);
+      Transition start = replies.answer(node.fresh, Input.START, spec.lateStarts(), false);
       return new ProgramAlgorithm(replies, spec, start.to().hasState(), networkKnown);
     } catch (NoReply e) {
       // The failure is kept, and an engine will show the way to it.
@@ -93,13 +93,13 @@ public record ProgramAlgorithm(
         .build();
   }
 
-  private static Role starter(Configuration configuration, ReplyCache replies) {
-    int node =
+  private static ProgramNode starter(Configuration configuration, ReplyCache replies) {
+    int first =
         IntStream.range(0, configuration.nodes())
             .filter(index -> Actor.initial(configuration, index).canStart())
             .findFirst()
             .orElseThrow(() -> new InvalidInputException("no node can start an election"));
-    return replies.role(Init.of(configuration, node));
+    return replies.node(Init.of(configuration, first));
   }
 
   /** The same program and all that it has answered, with its runs cut off elsewhere. */
@@ -169,15 +169,15 @@ public record ProgramAlgorithm(
   @Override
   public ProgramState initial(Node self) {
     NodeView view = (NodeView) self;
-    return replies.role(Init.of(view.configuration(), view.index(), self)).fresh;
+    return replies.node(Init.of(view.configuration(), view.index(), self)).fresh;
   }
 
   @Override
   public ProgramState react(Node self, ProgramState state, Input input, Outbox<Object> out) {
     inputLimit.check(((NodeView) self).configuration(), self, state);
-    Answer answer = replies.answer(state, input, spec.lateStarts(), isLenient);
+    Transition answer = replies.answer(state, input, spec.lateStarts(), isLenient);
     if (state.isFresh()) {
-      state.role.greeting.effects().forEach(effect -> effect.applyTo(out));
+      state.node.initReply.effects().forEach(effect -> effect.applyTo(out));
     }
     answer.reply().effects().forEach(effect -> effect.applyTo(out));
     return answer.to();

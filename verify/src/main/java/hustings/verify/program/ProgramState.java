@@ -25,27 +25,27 @@ public final class ProgramState implements NodeState, Wire.Custom, Opaque {
    * What two histories must share to be merged. With the last two, the protocol lets either go on
    * with any input that the other may have.
    */
-  private record Summary(@Nullable JsonNode state, NodeStatus status, boolean started) {
-    Summary(NodeStatus before, Reply reply, boolean started) {
+  private record MergeKey(@Nullable JsonNode state, NodeStatus status, boolean started) {
+    MergeKey(NodeStatus before, Reply reply, boolean started) {
       this(reply.state(), before.after(reply).withoutDelays(), started);
     }
   }
 
   /** All that is known of one node. */
-  static final class Role {
+  static final class ProgramNode {
     final Init init;
-    final Reply greeting;
+    final Reply initReply;
     final ProgramState fresh;
-    final Map<Audit.Life, Integer> lapsConfirmed = new ConcurrentHashMap<>();
-    private final Map<Summary, ProgramState> merged = new HashMap<>();
-    private int situations;
+    final Map<Audit.NodeInputs, Integer> lapsConfirmed = new ConcurrentHashMap<>();
+    private final Map<MergeKey, ProgramState> merged = new HashMap<>();
+    private int states;
 
-    Role(Init init, Reply greeting) {
+    ProgramNode(Init init, Reply initReply) {
       this.init = init;
-      this.greeting = greeting;
+      this.initReply = initReply;
       fresh =
           new ProgramState(
-              this, new Summary(NodeStatus.fresh(init.down()), greeting, false), History.EMPTY);
+              this, new MergeKey(NodeStatus.fresh(init.down()), initReply, false), History.EMPTY);
     }
   }
 
@@ -54,50 +54,52 @@ public final class ProgramState implements NodeState, Wire.Custom, Opaque {
    *
    * @param heard the inputs that the program had really had, this one last
    */
-  record Answer(ProgramState from, Input input, Reply reply, ProgramState to, History heard) {
-    /** Whether it leads to a situation that was first reached some other way. */
+  record Transition(ProgramState from, Input input, Reply reply, ProgramState to, History heard) {
+    /** Whether it leads to a state that was first reached some other way. */
     boolean merges() {
       return !to.route.endsWith(from.route, input);
     }
   }
 
-  final Role role;
+  final ProgramNode node;
 
   /** The first way here that was found. */
   final History route;
 
-  final Map<Input, Answer> answers = new ConcurrentHashMap<>(2);
+  final Map<Input, Transition> answers = new ConcurrentHashMap<>(2);
 
-  private final Summary summary;
+  private final MergeKey key;
   private final int serial;
 
-  private ProgramState(Role role, Summary summary, History route) {
-    this.role = role;
-    this.summary = summary;
+  private ProgramState(ProgramNode node, MergeKey key, History route) {
+    this.node = node;
+    this.key = key;
     this.route = route;
-    serial = role.situations++;
+    serial = node.states++;
   }
 
   /** Keeps a new reply. The caller holds the lock that guards the program. */
-  Answer learn(Input input, Reply reply, History heard, boolean lateStarts) {
-    boolean started = summary.started() || (lateStarts && input instanceof Input.Start);
-    Summary next = new Summary(summary.status().after(input), reply, started);
+  Transition learn(Input input, Reply reply, History heard, boolean lateStarts) {
+    boolean started = key.started() || (lateStarts && input instanceof Input.Start);
+    MergeKey next = new MergeKey(key.status().after(input), reply, started);
     ProgramState to;
     if (reply.state() != null) {
-      to = role.merged.computeIfAbsent(next, key -> new ProgramState(role, key, route.then(input)));
+      to =
+          node.merged.computeIfAbsent(
+              next, unused -> new ProgramState(node, next, route.then(input)));
     } else {
-      to = isIdleRound(input, reply, next) ? this : new ProgramState(role, next, route.then(input));
+      to = isIdleRound(input, reply, next) ? this : new ProgramState(node, next, route.then(input));
     }
-    Answer answer = new Answer(this, input, reply, to, heard);
+    Transition answer = new Transition(this, input, reply, to, heard);
     answers.put(input, answer);
     return answer;
   }
 
   /** Rounds go on until they change nothing, and every one would lengthen a history. */
-  private boolean isIdleRound(Input input, Reply reply, Summary next) {
+  private boolean isIdleRound(Input input, Reply reply, MergeKey next) {
     return input instanceof Input.Round
         && reply.sends().isEmpty()
-        && next.equals(summary)
+        && next.equals(key)
         && leader().isPresent()
         && !candidate()
         && !isFresh();
@@ -105,7 +107,7 @@ public final class ProgramState implements NodeState, Wire.Custom, Opaque {
 
   /** Whether the program's last reply gave a {@code state}. */
   boolean hasState() {
-    return summary.state() != null;
+    return key.state() != null;
   }
 
   /** Whether the node has had no input. */
@@ -114,7 +116,7 @@ public final class ProgramState implements NodeState, Wire.Custom, Opaque {
   }
 
   /** The known answers here, in an order that does not depend on which thread asked first. */
-  List<Answer> known() {
+  List<Transition> known() {
     return answers.values().stream()
         .sorted(Comparator.comparing(answer -> answer.input().toString()))
         .toList();
@@ -122,17 +124,17 @@ public final class ProgramState implements NodeState, Wire.Custom, Opaque {
 
   @Override
   public OptionalLong leader() {
-    return summary.status().leader();
+    return key.status().leader();
   }
 
   @Override
   public boolean candidate() {
-    return summary.status().candidate();
+    return key.status().candidate();
   }
 
   @Override
   public JsonNode toJson() {
-    return Wire.value(summary.state());
+    return Wire.value(key.state());
   }
 
   @Override
@@ -143,6 +145,6 @@ public final class ProgramState implements NodeState, Wire.Custom, Opaque {
 
   @Override
   public String toString() {
-    return summary.state() == null ? "history " + serial : summary.state().toString();
+    return key.state() == null ? "history " + serial : key.state().toString();
   }
 }

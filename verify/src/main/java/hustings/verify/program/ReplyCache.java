@@ -1,8 +1,8 @@
 package hustings.verify.program;
 
 import hustings.model.network.Input;
-import hustings.verify.program.ProgramState.Answer;
-import hustings.verify.program.ProgramState.Role;
+import hustings.verify.program.ProgramState.ProgramNode;
+import hustings.verify.program.ProgramState.Transition;
 import hustings.verify.protocol.Init;
 import hustings.verify.protocol.Reply;
 import java.lang.ref.SoftReference;
@@ -15,9 +15,8 @@ import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Asks a program each question once. To ask, it takes the process to the right situation by
- * replaying inputs, and every reply on the way must be the one that is known. Safe for any number
- * of threads.
+ * Asks a program each question once. To ask, it takes the process to the right state by replaying
+ * inputs, and every reply on the way must be the one that is known. Safe for any number of threads.
  */
 final class ReplyCache {
   private static final int INPUTS_SHOWN = 8;
@@ -28,11 +27,11 @@ final class ReplyCache {
 
   private final Program program;
 
-  /** A node's situations refer to its role, so one is forgotten only when no engine holds any. */
-  private final Map<Init, SoftReference<Role>> roles = new HashMap<>();
+  /** A node's states refer to it, so it is forgotten only when no engine holds any. */
+  private final Map<Init, SoftReference<ProgramNode>> nodes = new HashMap<>();
 
-  private final List<Answer> firstAnswers = new ArrayList<>();
-  private final List<Answer> newAnswers = new ArrayList<>();
+  private final List<Transition> firstAnswers = new ArrayList<>();
+  private final List<Transition> newAnswers = new ArrayList<>();
   private final Random random = new Random(1);
   private long newAnswerCount;
 
@@ -40,7 +39,7 @@ final class ReplyCache {
   private @Nullable ProgramState at;
 
   private History heard = History.EMPTY;
-  private @Nullable Reply firstGreeting;
+  private @Nullable Reply firstInitReply;
   private boolean trustedState;
   private boolean trustedIdleRounds;
 
@@ -48,31 +47,32 @@ final class ReplyCache {
     this.program = program;
   }
 
-  synchronized Role role(Init init) {
-    SoftReference<Role> kept = roles.get(init);
-    Role role = kept == null ? null : kept.get();
-    if (role == null) {
-      role = new Role(init, program.init(init));
-      firstGreeting = Objects.requireNonNullElse(firstGreeting, role.greeting);
-      if (!Objects.equals(firstGreeting.declares(), role.greeting.declares())) {
+  synchronized ProgramNode node(Init init) {
+    SoftReference<ProgramNode> kept = nodes.get(init);
+    ProgramNode node = kept == null ? null : kept.get();
+    if (node == null) {
+      node = new ProgramNode(init, program.init(init));
+      firstInitReply = Objects.requireNonNullElse(firstInitReply, node.initReply);
+      if (!Objects.equals(firstInitReply.declares(), node.initReply.declares())) {
         throw program.broken(
             "the program must declare the same for every node",
-            "before:  " + firstGreeting.declares());
+            "before:  " + firstInitReply.declares());
       }
-      roles.put(init, new SoftReference<>(role));
-      at = role.fresh;
+      nodes.put(init, new SoftReference<>(node));
+      at = node.fresh;
       heard = History.EMPTY;
     }
-    return role;
+    return node;
   }
 
   /**
-   * The program's answer. If it fails, that is thrown as from a handler, and the interview goes on.
+   * The program's answer. If it fails, that is thrown as from a handler, and later inputs are still
+   * asked.
    *
    * @param lenient perhaps no execution has this input
    */
-  Answer answer(ProgramState from, Input input, boolean lateStarts, boolean lenient) {
-    Answer known = from.answers.get(input);
+  Transition answer(ProgramState from, Input input, boolean lateStarts, boolean lenient) {
+    Transition known = from.answers.get(input);
     try {
       return known == null ? ask(from, input, lateStarts, lenient) : known;
     } catch (TimeUpException e) {
@@ -80,9 +80,9 @@ final class ReplyCache {
     }
   }
 
-  private synchronized Answer ask(
+  private synchronized Transition ask(
       ProgramState from, Input input, boolean lateStarts, boolean lenient) {
-    Answer answer = from.answers.get(input);
+    Transition answer = from.answers.get(input);
     if (answer != null) {
       return answer;
     }
@@ -108,7 +108,7 @@ final class ReplyCache {
     return answer;
   }
 
-  private void offerForAudit(Answer answer) {
+  private void offerForAudit(Transition answer) {
     if (firstAnswers.size() < FIRST_ANSWERS_KEPT) {
       firstAnswers.add(answer);
     }
@@ -122,8 +122,8 @@ final class ReplyCache {
 
   private void goTo(ProgramState target) {
     ProgramState start = at;
-    if (start == null || !start.role.equals(target.role) || !target.route.beginsWith(start.route)) {
-      start = begin(target.role);
+    if (start == null || !start.node.equals(target.node) || !target.route.beginsWith(start.route)) {
+      start = begin(target.node);
     }
     if (!start.equals(target)) {
       follow(start, target.route.inputs().subList(start.route.length(), target.route.length()));
@@ -131,60 +131,61 @@ final class ReplyCache {
   }
 
   /** Gives a fresh node inputs whose answers are all known, and checks every reply. */
-  synchronized void repeat(Role role, List<Input> inputs) {
-    follow(begin(role), inputs);
+  synchronized void repeat(ProgramNode node, List<Input> inputs) {
+    follow(begin(node), inputs);
   }
 
-  private ProgramState begin(Role role) {
+  private ProgramState begin(ProgramNode node) {
     heard = History.EMPTY;
-    Reply again = program.init(role.init);
-    if (!again.hasEffectOf(role.greeting)) {
-      throw contradiction(role, role.greeting, History.EMPTY);
+    Reply again = program.init(node.init);
+    if (!again.hasEffectOf(node.initReply)) {
+      throw contradiction(node, node.initReply, History.EMPTY);
     }
-    at = role.fresh;
-    return role.fresh;
+    at = node.fresh;
+    return node.fresh;
   }
 
   private void follow(ProgramState start, List<Input> inputs) {
     ProgramState now = start;
     for (Input input : inputs) {
-      Answer known = Objects.requireNonNull(now.answers.get(input));
+      Transition known = Objects.requireNonNull(now.answers.get(input));
       heard = heard.then(input);
       if (!program.ask(input).hasEffectOf(known.reply())) {
-        throw contradiction(now.role, known.reply(), known.heard());
+        throw contradiction(now.node, known.reply(), known.heard());
       }
       now = known.to();
       at = now;
     }
   }
 
-  private BrokenProgramException contradiction(Role role, Reply earlier, History earlierInputs) {
+  private BrokenProgramException contradiction(
+      ProgramNode node, Reply earlier, History earlierInputs) {
     List<String> details = new ArrayList<>();
     details.add("earlier: " + Exchange.abridged(earlier.toString()));
     if (earlierInputs.inputs().equals(heard.inputs())) {
-      details.addAll(listed("The inputs, both times:", role, heard));
+      details.addAll(listed("The inputs, both times:", node, heard));
       details.add("Replies must not depend on clocks, random numbers or the order of hashed sets,");
       details.add("and init must forget the node before.");
       return program.broken(
           "the program is not deterministic: the same inputs gave two different replies",
           details.toArray(String[]::new));
     }
-    details.addAll(listed("The inputs now:", role, heard));
-    details.addAll(listed("The inputs earlier:", role, earlierInputs));
+    details.addAll(listed("The inputs now:", node, heard));
+    details.addAll(listed("The inputs earlier:", node, earlierInputs));
     return program.broken(
         "the program gave two different replies to one input in the same \"state\": that leaves"
             + " something out, or the program is not deterministic",
         details.toArray(String[]::new));
   }
 
-  private static List<String> listed(String title, Role role, History history) {
+  private static List<String> listed(String title, ProgramNode node, History history) {
     List<String> lines = new ArrayList<>(List.of(title, "  init"));
     int skipped = Math.max(0, history.length() - INPUTS_SHOWN);
     if (skipped > 0) {
       lines.add("  (" + skipped + " more)");
     }
     for (Input input : history.inputs().subList(skipped, history.length())) {
-      lines.add("  " + Exchange.abridged(role.init.toJson(input).toString()));
+      lines.add("  " + Exchange.abridged(node.init.toJson(input).toString()));
     }
     return lines;
   }
@@ -196,15 +197,15 @@ final class ReplyCache {
   }
 
   /** An even sample of the answers that have come since this was last called. */
-  synchronized List<Answer> takeNewAnswers() {
-    List<Answer> taken = List.copyOf(newAnswers);
+  synchronized List<Transition> takeNewAnswers() {
+    List<Transition> taken = List.copyOf(newAnswers);
     newAnswers.clear();
     newAnswerCount = 0;
     return taken;
   }
 
   /** The first answers of all. */
-  synchronized List<Answer> firstAnswers() {
+  synchronized List<Transition> firstAnswers() {
     return List.copyOf(firstAnswers);
   }
 

@@ -55,8 +55,8 @@ public final class Replay {
     }
     Trace trace = new Trace(configuration, taken, Trace.NO_LOOP, execution.violationAtEnd());
     if (trace.breaksProgram()
-        && configuration.algorithm() instanceof ExternalAlgorithm<?, ?> relay) {
-      relay.failedIn(trace);
+        && configuration.algorithm() instanceof ExternalAlgorithm<?, ?> external) {
+      external.failedIn(trace);
     }
     return trace;
   }

@@ -41,7 +41,7 @@ record Logs(Path folder) {
     assertThat(report.details().get("finished").booleanValue()).isFalse();
   }
 
-  static Report assertBlamed(Report report, int line, String problem) {
+  static Report assertViolatedAt(Report report, int line, String problem) {
     assertThat(report.result().verdict()).as(report.toString()).isEqualTo(Verdict.VIOLATED);
     assertThat(report.result().reason()).contains("run.jsonl:" + line + ":", problem);
     assertThat(report.details().get("line").intValue()).isEqualTo(line);

@@ -1,8 +1,8 @@
 package hustings.verify.logs;
 
-import static hustings.verify.logs.Logs.assertBlamed;
 import static hustings.verify.logs.Logs.assertPassed;
 import static hustings.verify.logs.Logs.assertUnfinished;
+import static hustings.verify.logs.Logs.assertViolatedAt;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -97,22 +97,24 @@ class TimedLogsTest {
   void aRoundCannotEndBeforeItsMessagesNorHaveTheNextRoundsMessages() throws IOException {
     List<Object> hasty = rounds();
     Collections.swap(hasty, 4, 5);
-    assertBlamed(inRounds(hasty), 5, "ends a round, but the round cannot end before best(id=2)");
+    assertViolatedAt(
+        inRounds(hasty), 5, "ends a round, but the round cannot end before best(id=2)");
 
     List<Object> early = rounds();
     early.add(7, early.remove(10));
-    assertBlamed(inRounds(early), 8, "it was sent in this round, so it arrives only in the next");
+    assertViolatedAt(
+        inRounds(early), 8, "it was sent in this round, so it arrives only in the next");
 
     List<Object> asleep = rounds();
     asleep.remove(2);
-    assertBlamed(inRounds(asleep), 4, "the node must start first");
+    assertViolatedAt(inRounds(asleep), 4, "the node must start first");
   }
 
   @Test
   void underRoundsADuplicateArrivesInItsRound() throws IOException {
     List<Object> twice = rounds();
     twice.add(4, twice.get(4));
-    assertBlamed(inRounds(twice), 6, "receives best(id=2)");
+    assertViolatedAt(inRounds(twice), 6, "receives best(id=2)");
     assertPassed(
         validate(new ManetPublished(), twice, RELIABLE.with(Budget.of(Fault.DUPLICATE, 1))));
   }
@@ -124,7 +126,7 @@ class TimedLogsTest {
     alone.add("{'type':'start'}");
     assertUnfinished(validate(new Bully(), alone, RELIABLE), "timer answer has yet to fire");
     alone.add("{'type':'timeout','name':'victory'}");
-    assertBlamed(
+    assertViolatedAt(
         validate(new Bully(), alone, RELIABLE),
         3,
         "has timer victory fire, but the reference has no timer");
@@ -148,7 +150,7 @@ class TimedLogsTest {
                 Budget.of(Fault.CRASH, 1).with(Fault.RECOVERY, 1).with(Fault.CHANGE, 1))));
     assertUnfinished(
         validate(loner, List.of(init, start, init), restart), "a node has yet to start");
-    assertBlamed(
+    assertViolatedAt(
         validate(loner, List.of(init, start, init.replace("}", ",'down':[0]}"), start), restart),
         3,
         "begins, but a node comes back only by");
@@ -176,7 +178,7 @@ class TimedLogsTest {
   }
 
   @Test
-  void aSearchForFaultsThatGivesUpBlamesOnlyWhatNoReadingCouldExplain() throws IOException {
+  void aSearchForFaultsThatGivesUpReportsOnlyWhatNoExecutionCouldExplain() throws IOException {
     List<Object> lines =
         new ArrayList<>(logOf(new Manet(), Topologies.complete(6), RELIABLE.with(Starters.ALL)));
     Conditions stormy = RELIABLE.with(Budget.of(Fault.CHANGE, 6));
@@ -188,7 +190,7 @@ class TimedLogsTest {
         .contains("too many ways to place the faults", "a link-up notice");
 
     lines.set(lines.size() - 1, "{'node':1,'type':'receive','port':0,'message':'forged'}");
-    assertBlamed(validate(new Manet(), lines, stormy), lines.size(), "does not send it");
+    assertViolatedAt(validate(new Manet(), lines, stormy), lines.size(), "does not send it");
   }
 
   @Test
@@ -221,7 +223,7 @@ class TimedLogsTest {
     Conditions restart =
         RELIABLE.with(Budget.of(Fault.DUPLICATE, 1).with(Fault.CRASH, 1).with(Fault.RECOVERY, 1));
     assertPassed(validate(loner, List.of(init, start, beat, hear, hear, init, start), restart));
-    assertBlamed(
+    assertViolatedAt(
         validate(loner, List.of(init, start, beat, hear, init, start, hear), restart),
         7,
         "--duplicates");
@@ -234,7 +236,7 @@ class TimedLogsTest {
     Conditions changes = RELIABLE.with(Budget.of(Fault.DUPLICATE, 1).with(Fault.CHANGE, 2));
     assertPassed(validate(loner, flap, changes));
     flap.add(hear);
-    assertBlamed(validate(loner, flap, changes), 9, "--duplicates");
+    assertViolatedAt(validate(loner, flap, changes), 9, "--duplicates");
   }
 
   @Test

@@ -69,7 +69,7 @@ class ValidationTest {
 
   @ParameterizedTest
   @MethodSource("names")
-  void everySimulatedRunIsExplainedAndNoPrefixOfItsLogsIsBlamed(String name) throws IOException {
+  void everySimulatedRunIsExplainedAndNoPrefixOfItsLogsIsViolated(String name) throws IOException {
     Algorithm<?, ?> algorithm = Algorithms.named(name);
     for (int seed = 0; seed < SEEDS; seed++) {
       for (Conditions conditions : conditions(algorithm.spec())) {
@@ -172,7 +172,7 @@ class ValidationTest {
   /** With no faults, a change to the input or output of any one line leaves no legal execution. */
   @ParameterizedTest
   @MethodSource("names")
-  void aChangedLineIsTheOneThatIsBlamed(String name) throws IOException {
+  void aChangedLineIsTheOneThatIsNamed(String name) throws IOException {
     Algorithm<?, ?> algorithm = Algorithms.named(name);
     List<ObjectNode> lines = new ArrayList<>();
     SimulatedLog.write(
@@ -222,7 +222,7 @@ class ValidationTest {
   @Test
   void aWrongReplyShowsWhatWasExpected() throws IOException {
     log.set(6, log.get(6).replace(",\"leader\":9", ""));
-    Report report = assertBlamed(7, "does something else", RELIABLE);
+    Report report = assertViolatedAt(7, "does something else", RELIABLE);
     assertThat(report.details().at("/expected/leader").intValue()).isEqualTo(9);
     assertThat(report.details().at("/got/leader").isNull()).isTrue();
     assertThat(report.details().get("ids")).hasToString("[4,9]");
@@ -236,17 +236,17 @@ class ValidationTest {
     assertThat(validate(RELIABLE).result().verdict()).isEqualTo(Verdict.VIOLATED);
     log =
         List.of(log.get(0), log.get(1), log.get(3), log.get(3).replace("\"node\":4", "\"node\":9"));
-    assertBlamed(3, "before it can have been sent", RELIABLE);
+    assertViolatedAt(3, "before it can have been sent", RELIABLE);
   }
 
   @Test
   void aSecondArrivalNeedsADuplicate() throws IOException {
     log.add(log.get(7));
-    assertBlamed(9, "--duplicates", RELIABLE);
+    assertViolatedAt(9, "--duplicates", RELIABLE);
     assertThat(validate(RELIABLE.with(Budget.of(Fault.DUPLICATE, 1))).result().verdict())
         .isEqualTo(Verdict.PASSED);
     log.add(log.get(7));
-    assertBlamed(10, "--duplicates", RELIABLE.with(Budget.of(Fault.DUPLICATE, 1)));
+    assertViolatedAt(10, "--duplicates", RELIABLE.with(Budget.of(Fault.DUPLICATE, 1)));
   }
 
   @Test
@@ -254,9 +254,9 @@ class ValidationTest {
     overtake();
     Conditions lossAndCopy = RELIABLE.with(Budget.of(Fault.LOSS, 1).with(Fault.DUPLICATE, 1));
     Logs.assertPassed(validate(lossAndCopy));
-    assertBlamed(6, "overtakes", RELIABLE.with(Budget.of(Fault.DUPLICATE, 1)));
+    assertViolatedAt(6, "overtakes", RELIABLE.with(Budget.of(Fault.DUPLICATE, 1)));
     log.add(log.get(8));
-    assertBlamed(10, "--duplicates", lossAndCopy);
+    assertViolatedAt(10, "--duplicates", lossAndCopy);
   }
 
   /** Both nodes start, and node 9 gets the first message for it last, in line 9. */
@@ -268,7 +268,7 @@ class ValidationTest {
   @Test
   void overtakingNeedsUnorderedLinksOrALoss() throws IOException {
     overtake();
-    assertBlamed(6, "overtakes token(id=4)", RELIABLE);
+    assertViolatedAt(6, "overtakes token(id=4)", RELIABLE);
     assertThat(validate(RELIABLE.unordered()).result().verdict()).isEqualTo(Verdict.PASSED);
     Conditions lossy = RELIABLE.with(Budget.of(Fault.LOSS, 1));
     assertThat(validate(lossy).result().verdict()).isEqualTo(Verdict.VIOLATED);
@@ -288,9 +288,9 @@ class ValidationTest {
           {"node":4,"type":"receive","message":"hello"}  | does not send it
           {"type":"init","version":1,"id":4,"peers":[9,9]} | --recoveries
           """)
-  void anImpossibleInputIsBlamed(String line, String problem) throws IOException {
+  void anImpossibleInputIsNamed(String line, String problem) throws IOException {
     log.add(line);
-    assertBlamed(9, problem, RELIABLE);
+    assertViolatedAt(9, problem, RELIABLE);
   }
 
   @Test
@@ -374,8 +374,9 @@ class ValidationTest {
     Logs.assertUnfinished(validate(RELIABLE), "");
   }
 
-  private Report assertBlamed(int line, String problem, Conditions conditions) throws IOException {
-    return Logs.assertBlamed(validate(conditions), line, problem);
+  private Report assertViolatedAt(int line, String problem, Conditions conditions)
+      throws IOException {
+    return Logs.assertViolatedAt(validate(conditions), line, problem);
   }
 
   private Report validate(Conditions conditions) throws IOException {

@@ -27,7 +27,7 @@ class ProgramStateTest {
       Init.of(
           new Configuration(new Manet(), Topologies.ring(2), new long[] {1, 2}, Conditions.DEFAULT),
           0);
-  private final ProgramState fresh = new ProgramState.Role(init, reply("{}")).fresh;
+  private final ProgramState fresh = new ProgramState.ProgramNode(init, reply("{}")).fresh;
 
   private Reply reply(String json) {
     try {
