@@ -13,7 +13,7 @@ final class Inference {
   record Straggler(int node, int state) {}
 
   private final Crossings crossings;
-  private final LocalInference[] reasoners;
+  private final LocalInference[] locals;
 
   /**
    * For each node, its component's nodes, smallest graph first. Large graphs are then searched
@@ -33,9 +33,9 @@ final class Inference {
       Crossings crossings,
       ProofLimits proofLimits) {
     this.crossings = crossings;
-    reasoners = new LocalInference[graphs.configuration().nodes()];
-    components = new int[reasoners.length][];
-    ranks = new int[reasoners.length];
+    locals = new LocalInference[graphs.configuration().nodes()];
+    components = new int[locals.length][];
+    ranks = new int[locals.length];
     for (List<Integer> component : nodesByComponent) {
       int[] nodes =
           component.stream()
@@ -46,7 +46,7 @@ final class Inference {
         int node = nodes[rank];
         components[node] = nodes;
         ranks[node] = rank;
-        reasoners[node] =
+        locals[node] =
             new LocalInference(new IndexedGraph(graphs, node, undecided, crossings, proofLimits));
         owingStart.set(node, graphs.of(node).isYetToStart(LocalGraph.INITIAL));
       }
@@ -67,7 +67,7 @@ final class Inference {
   private Optional<Straggler> straggler(int[] nodes, Premise[] premises, IntPredicate mustKnow) {
     for (int rank = 0; rank < nodes.length; rank++) {
       int state =
-          mustKnow.test(nodes[rank]) ? reasoners[nodes[rank]].undecidedEnd(premises[rank]) : -1;
+          mustKnow.test(nodes[rank]) ? locals[nodes[rank]].undecidedEnd(premises[rank]) : -1;
       if (state >= 0) {
         return Optional.of(new Straggler(nodes[rank], state));
       }
@@ -88,8 +88,9 @@ final class Inference {
     }
     for (int rank = due.nextSetBit(0); rank >= 0; rank = due.nextSetBit(0)) {
       due.clear(rank);
-      LocalInference.Conclusion conclusion = reasoners[nodes[rank]].conclude(premises[rank]);
-      if (conclusion.isContradiction()) {
+      LocalInference.Conclusion conclusion =
+          locals[nodes[rank]].conclude(premises[rank]).orElse(null);
+      if (conclusion == null) {
         return Optional.empty();
       }
       premises[rank] = conclusion.after();

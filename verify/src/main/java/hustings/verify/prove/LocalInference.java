@@ -14,44 +14,24 @@ import java.util.function.Function;
  * alone, so all cases and threads share them.
  */
 final class LocalInference {
-  /** What follows from a premise. */
-  static final class Conclusion {
-    private static final Conclusion CONTRADICTION =
-        new Conclusion(new int[0], new Premise(PathKind.ANY));
-
-    private final int[] news;
-    private final Premise after;
-
-    private Conclusion(int[] news, Premise after) {
-      this.news = news;
-      this.after = after;
-    }
-
-    /** Whether no path fits the premise. */
-    boolean isContradiction() {
-      return this == CONTRADICTION;
-    }
-
-    /** The facts that the premise did not have. */
-    int[] news() {
-      return news;
-    }
-
-    /** The premise with those facts. */
-    Premise after() {
-      return after;
-    }
-  }
+  /**
+   * What follows from a premise.
+   *
+   * @param news the facts that the premise did not have
+   * @param after the premise with those facts
+   */
+  record Conclusion(List<Integer> news, Premise after) {}
 
   private final IndexedGraph indexed;
-  private final Map<Premise, Conclusion> conclusions = new ConcurrentHashMap<>();
+  private final Map<Premise, Optional<Conclusion>> conclusions = new ConcurrentHashMap<>();
   private final Map<Premise, Integer> undecidedEnds = new ConcurrentHashMap<>();
 
   LocalInference(IndexedGraph indexed) {
     this.indexed = indexed;
   }
 
-  Conclusion conclude(Premise premise) {
+  /** Empty if no path fits the premise. */
+  Optional<Conclusion> conclude(Premise premise) {
     return remembered(conclusions, premise, this::derive);
   }
 
@@ -72,11 +52,11 @@ final class LocalInference {
   }
 
   /** Only the facts of one path can be on all, and each is tested by a search that avoids it. */
-  private Conclusion derive(Premise premise) {
+  private Optional<Conclusion> derive(Premise premise) {
     PathSearch search = search(premise);
     Optional<Set<Integer>> witness = search.any();
     if (witness.isEmpty()) {
-      return Conclusion.CONTRADICTION;
+      return Optional.empty();
     }
     TreeSet<Integer> candidates = new TreeSet<>(witness.get());
     candidates.removeIf(premise::has);
@@ -87,12 +67,12 @@ final class LocalInference {
       search.avoiding(fact).ifPresentOrElse(candidates::retainAll, () -> news.add(fact));
     }
     int[] facts = news.stream().mapToInt(Integer::intValue).toArray();
-    return new Conclusion(facts, premise.withDerived(facts));
+    return Optional.of(new Conclusion(news, premise.withDerived(facts)));
   }
 
   /** Requiring fewer facts leaves more paths, so leaving some out can only weaken the proof. */
   private PathSearch search(Premise premise) {
     indexed.proofLimits().checkTime();
-    return new PathSearch(indexed, premise.course(), premise.given(PathSearch.MOST_REQUIRED));
+    return new PathSearch(indexed, premise.kind(), premise.given(PathSearch.MOST_REQUIRED));
   }
 }

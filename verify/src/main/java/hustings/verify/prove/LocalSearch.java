@@ -19,7 +19,7 @@ final class LocalSearch {
   /** Twice, so that a handler that is not deterministic shows itself. */
   private static final int CALLS = 2;
 
-  private static final int CALLS_BETWEEN_CLOCK_READINGS = 32;
+  private static final int CALLS_BETWEEN_CLOCK_READS = 32;
   private static final int[] NO_EDGES = {};
 
   /** A state with the edges worked out so far. */
@@ -110,7 +110,7 @@ final class LocalSearch {
     int first = row.edges.length;
     int[] edges = Arrays.copyOf(row.edges, inputs.size());
     for (int input = first; input < edges.length; input++) {
-      if ((input - first) % CALLS_BETWEEN_CLOCK_READINGS == 0) {
+      if ((input - first) % CALLS_BETWEEN_CLOCK_READS == 0) {
         proofLimits.checkTime();
       }
       boolean enabled = input == LocalGraph.START ? actor.canStart() : receives;

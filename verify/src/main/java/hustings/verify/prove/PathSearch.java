@@ -23,7 +23,7 @@ final class PathSearch {
   static final int MOST_REQUIRED = Long.SIZE;
 
   private static final int MOST_VISITS_TO_A_PLACE = 2_000;
-  private static final int VISITS_BETWEEN_CLOCK_READINGS = 256;
+  private static final int VISITS_BETWEEN_CLOCK_READS = 256;
   private static final int[] NO_INPUTS = {};
   private static final int[] ONLY_START = {LocalGraph.START};
 
@@ -31,7 +31,7 @@ final class PathSearch {
   private static final class Visit {
     final int state;
 
-    /** The course's opening is behind it, if there is one. */
+    /** The path's opening is behind it, if there is one. */
     final boolean opened;
 
     final long seen;
@@ -52,7 +52,7 @@ final class PathSearch {
   private final IndexedGraph indexed;
   private final int visitsWorthASkeleton;
   private final LocalGraph graph;
-  private final PathKind course;
+  private final PathKind kind;
   private final long all;
   private final long[] inputGains;
   private final long[] effectGains;
@@ -64,20 +64,20 @@ final class PathSearch {
    *
    * @param required ascending, and at most {@link #MOST_REQUIRED}
    */
-  PathSearch(IndexedGraph indexed, PathKind course, int[] required) {
-    this(indexed, course, required, 64 + indexed.graph().states().size() / 32);
+  PathSearch(IndexedGraph indexed, PathKind kind, int[] required) {
+    this(indexed, kind, required, 64 + indexed.graph().states().size() / 32);
   }
 
-  /** Lets tests choose after how many visits a search goes on along a {@link ReachabilityEdges}. */
-  PathSearch(IndexedGraph indexed, PathKind course, int[] required, int visitsWorthASkeleton) {
+  /** Lets tests choose after how many visits a search goes on along {@link ReachabilityEdges}. */
+  PathSearch(IndexedGraph indexed, PathKind kind, int[] required, int visitsWorthASkeleton) {
     this.indexed = indexed;
     this.visitsWorthASkeleton = visitsWorthASkeleton;
-    this.course = course;
+    this.kind = kind;
     graph = indexed.graph();
     all = required.length == 0 ? 0 : -1L >>> (Long.SIZE - required.length);
     inputGains = gains(indexed.factsByInput(), required);
     effectGains = gains(indexed.factsByEffect(), required);
-    visitsByPlace = new Visit[graph.states().size() * (course.hasOpening() ? 2 : 1)];
+    visitsByPlace = new Visit[graph.states().size() * (kind.hasOpening() ? 2 : 1)];
     for (int count = 0; count <= required.length; count++) {
       waitingByFactsSeen.add(new ArrayDeque<>());
     }
@@ -111,57 +111,60 @@ final class PathSearch {
   }
 
   private @Nullable Visit search(int avoided, boolean endUndecided) {
-    Subgraph passage = new Subgraph(indexed, course.neverDecides(), avoided);
-    int[] gaining = course.neverDecides() ? gainingInputs(passage) : NO_INPUTS;
-    if (course.neverDecides() && gainsOf(gaining, passage) != all) {
+    Subgraph subgraph = new Subgraph(indexed, kind.neverDecides(), avoided);
+    int[] gaining = kind.neverDecides() ? gainingInputs(subgraph) : NO_INPUTS;
+    if (kind.neverDecides() && gainsOf(gaining, subgraph) != all) {
       return null;
     }
     int[] opening =
-        course == PathKind.DECIDES_FIRST
+        kind == PathKind.DECIDES_FIRST
             ? Subgraph.without(indexed, indexed.undecidedInputs(), avoided)
             : ONLY_START;
     Arrays.fill(visitsByPlace, null);
     waitingByFactsSeen.forEach(Queue::clear);
-    add(LocalGraph.INITIAL, !course.hasOpening(), 0, null, LocalGraph.START);
+    add(LocalGraph.INITIAL, !kind.hasOpening(), 0, null, LocalGraph.START);
     ReachabilityEdges skeleton = null;
     int visits = 0;
     for (Visit visit = next(); visit != null; visit = next()) {
       if (isEnd(visit) && !(endUndecided && graph.isDecided(visit.state))) {
         return visit;
       }
-      if (visits++ == visitsWorthASkeleton && course.neverDecides()) {
+      if (visits++ == visitsWorthASkeleton && kind.neverDecides()) {
         skeleton = indexed.undecidedSkeleton(avoided);
       }
-      if (visits % VISITS_BETWEEN_CLOCK_READINGS == 0) {
+      if (visits % VISITS_BETWEEN_CLOCK_READS == 0) {
         indexed.proofLimits().checkTime();
       }
       if (visit.opened) {
-        expand(visit, passage, gaining);
-        expand(visit, passage, skeleton == null ? passage.inputs() : skeleton.inputs(visit.state));
+        expand(visit, subgraph, gaining);
+        expand(
+            visit, subgraph, skeleton == null ? subgraph.inputs() : skeleton.inputs(visit.state));
       } else {
-        expand(visit, passage, opening);
+        expand(visit, subgraph, opening);
       }
     }
     return null;
   }
 
-  /** The inputs that have an edge with a required fact, in a passage of the undecided part. */
-  private int[] gainingInputs(Subgraph passage) {
-    return Arrays.stream(passage.inputs()).filter(input -> gainsOf(input, passage) != 0).toArray();
+  /** The inputs that have an edge with a required fact, in a subgraph of the undecided part. */
+  private int[] gainingInputs(Subgraph subgraph) {
+    return Arrays.stream(subgraph.inputs())
+        .filter(input -> gainsOf(input, subgraph) != 0)
+        .toArray();
   }
 
-  private long gainsOf(int[] inputs, Subgraph passage) {
+  private long gainsOf(int[] inputs, Subgraph subgraph) {
     long gains = 0;
     for (int input : inputs) {
-      gains |= gainsOf(input, passage);
+      gains |= gainsOf(input, subgraph);
     }
     return gains;
   }
 
-  private long gainsOf(int input, Subgraph passage) {
+  private long gainsOf(int input, Subgraph subgraph) {
     long gains = 0;
     for (int effect : indexed.undecidedEffects(input)) {
-      gains |= passage.allows(effect) ? inputGains[input] | effectGains[effect] : 0;
+      gains |= subgraph.allows(effect) ? inputGains[input] | effectGains[effect] : 0;
     }
     return gains;
   }
@@ -170,15 +173,15 @@ final class PathSearch {
     return visit.seen == all && visit.opened && !graph.isYetToStart(visit.state);
   }
 
-  private void expand(Visit visit, Subgraph passage, int[] inputs) {
+  private void expand(Visit visit, Subgraph subgraph, int[] inputs) {
     int[] row = graph.row(visit.state);
     // Once a loop has gained a fact, the visit that it made will take the other edges.
     for (int index = 0; index < inputs.length && !visit.needless; index++) {
       int input = inputs[index];
-      int target = passage.target(visit.state, input);
+      int target = subgraph.target(visit.state, input);
       if (target != Subgraph.BLOCKED) {
         long seen = visit.seen | inputGains[input] | effectGains[graph.effect(row[input])];
-        boolean opened = visit.opened || course == PathKind.STARTS_FIRST || graph.isDecided(target);
+        boolean opened = visit.opened || kind == PathKind.STARTS_FIRST || graph.isDecided(target);
         add(target, opened, seen, visit, input);
       }
     }

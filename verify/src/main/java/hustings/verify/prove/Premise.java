@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 final class Premise {
   private static final int[] NO_FACTS = {};
 
-  private final PathKind course;
+  private final PathKind kind;
 
   /** The facts learnt from neighbours, ascending. */
   private final int[] given;
@@ -15,18 +15,18 @@ final class Premise {
   /** The facts that follow from some of those, ascending. */
   private final int[] derived;
 
-  Premise(PathKind course) {
-    this(course, NO_FACTS, NO_FACTS);
+  Premise(PathKind kind) {
+    this(kind, NO_FACTS, NO_FACTS);
   }
 
-  private Premise(PathKind course, int[] given, int[] derived) {
-    this.course = course;
+  private Premise(PathKind kind, int[] given, int[] derived) {
+    this.kind = kind;
     this.given = given;
     this.derived = derived;
   }
 
-  PathKind course() {
-    return course;
+  PathKind kind() {
+    return kind;
   }
 
   /** The first so many of the given facts. */
@@ -39,11 +39,11 @@ final class Premise {
   }
 
   Premise withGiven(int fact) {
-    return new Premise(course, merged(given, fact), derived);
+    return new Premise(kind, merged(given, fact), derived);
   }
 
   Premise withDerived(int[] facts) {
-    return new Premise(course, given, merged(derived, facts));
+    return new Premise(kind, given, merged(derived, facts));
   }
 
   private static int[] merged(int[] some, int... more) {
@@ -56,13 +56,13 @@ final class Premise {
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Premise premise
-        && course == premise.course
+        && kind == premise.kind
         && Arrays.equals(given, premise.given)
         && Arrays.equals(derived, premise.derived);
   }
 
   @Override
   public int hashCode() {
-    return 31 * Arrays.hashCode(given) + course.hashCode();
+    return 31 * Arrays.hashCode(given) + kind.hashCode();
   }
 }

@@ -55,8 +55,8 @@ public final class Prover implements Engine {
       obstacle = "eventual leadership";
     } else if (spec.winner() == Winner.MAX_STARTER) {
       obstacle = "a winner that depends on who starts";
-    } else if (configuration.algorithm() instanceof ExternalAlgorithm<?, ?> relay
-        && !relay.statesRepeat()) {
+    } else if (configuration.algorithm() instanceof ExternalAlgorithm<?, ?> external
+        && !external.statesRepeat()) {
       obstacle = "a program that gives no state";
     } else {
       return Optional.empty();
@@ -69,8 +69,8 @@ public final class Prover implements Engine {
     // Step 1 gives inputs in orders that may never happen, so a program is not to blame for failing
     // on one.
     Configuration asked =
-        configuration.algorithm() instanceof ExternalAlgorithm<?, ?> relay
-            ? configuration.with(relay.lenient())
+        configuration.algorithm() instanceof ExternalAlgorithm<?, ?> external
+            ? configuration.with(external.lenient())
             : configuration;
     return attempt(configuration, () -> conclude(LocalGraphs.explore(asked, limits), limits));
   }

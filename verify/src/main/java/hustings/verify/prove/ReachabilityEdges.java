@@ -4,14 +4,14 @@ import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 
 /**
- * A few of a passage's edges, by which each state still reaches all that it did. A node that keeps
+ * A few of a subgraph's edges, by which each state still reaches all that it did. A node that keeps
  * a maximum can get to most states by many routes, and long searches need only one.
  *
  * <p>An edge is left out only if a kept one leads to its target, or to a state in a later strong
  * component that has an edge to its target. By induction on the components, no target is lost.
  */
 final class ReachabilityEdges {
-  private final Subgraph passage;
+  private final Subgraph subgraph;
   private final int[] component;
   private final AtomicReferenceArray<int[]> inputsByState;
 
@@ -24,15 +24,16 @@ final class ReachabilityEdges {
   /**
    * Makes one thread's view of the skeleton.
    *
-   * @param inputsByState the choices so far, which all searches of this passage share and add to
+   * @param inputsByState the choices so far, which all searches of this subgraph share and add to
    */
-  ReachabilityEdges(LocalGraph graph, Subgraph passage, AtomicReferenceArray<int[]> inputsByState) {
-    this.passage = passage;
+  ReachabilityEdges(
+      LocalGraph graph, Subgraph subgraph, AtomicReferenceArray<int[]> inputsByState) {
+    this.subgraph = subgraph;
     this.inputsByState = inputsByState;
     component = graph.components();
     coveredFrom = new int[component.length];
     Arrays.fill(coveredFrom, -1);
-    nearestFirst = new long[passage.inputs().length];
+    nearestFirst = new long[subgraph.inputs().length];
     kept = new int[nearestFirst.length];
   }
 
@@ -48,8 +49,8 @@ final class ReachabilityEdges {
 
   private int[] choose(int state) {
     int moves = 0;
-    for (int input : passage.inputs()) {
-      int target = passage.target(state, input);
+    for (int input : subgraph.inputs()) {
+      int target = subgraph.target(state, input);
       if (target != Subgraph.BLOCKED && target != state) {
         nearestFirst[moves++] = ((long) -component[target] << Integer.SIZE) | input;
       }
@@ -58,7 +59,7 @@ final class ReachabilityEdges {
     int count = 0;
     for (int index = 0; index < moves; index++) {
       int input = (int) nearestFirst[index];
-      int target = passage.target(state, input);
+      int target = subgraph.target(state, input);
       if (coveredFrom[target] != state) {
         kept[count++] = input;
         coveredFrom[target] = state;
@@ -71,8 +72,8 @@ final class ReachabilityEdges {
   }
 
   private void coverSuccessors(int of, int from) {
-    for (int input : passage.inputs()) {
-      int target = passage.target(of, input);
+    for (int input : subgraph.inputs()) {
+      int target = subgraph.target(of, input);
       if (target != Subgraph.BLOCKED) {
         coveredFrom[target] = from;
       }

@@ -69,7 +69,7 @@ public final class Vectors {
     ObjectNode json = Json.document("vectors", VERSION).put("algorithm", reference.spec().name());
     json.put("protocol", Init.PROTOCOL);
     ArrayNode cases = Json.array();
-    vectors.cases().forEach(life -> cases.add(vectors.write(life)));
+    vectors.cases().forEach(history -> cases.add(vectors.write(history)));
     json.set("coverage", vectors.coverage());
     return json.set("cases", cases);
   }
@@ -80,27 +80,27 @@ public final class Vectors {
             ? ReferenceGraph.of(configuration, Limits.none().withMaxStates(MOST_STATES))
             : Optional.empty();
     if (graph.isPresent()) {
-      graph.get().lives().forEach(life -> consider(life, life.reactions().size()));
+      graph.get().lives().forEach(history -> consider(history, history.reactions().size()));
       return;
     }
     RepeatedDelivery.in(configuration)
         .forEach(one -> consider(one.life(), one.life().reactions().size()));
     long events = 0;
     for (int seed = 0; seed < MOST_SAMPLES && events < MOST_SAMPLED_EVENTS; seed++) {
-      for (NodeHistory life :
+      for (NodeHistory history :
           NodeHistory.in(configuration, Executions.sample(configuration, seed, Limits.none()))) {
-        events += life.reactions().size();
-        for (int length = 1; length <= life.reactions().size(); length++) {
-          consider(life, length);
+        events += history.reactions().size();
+        for (int length = 1; length <= history.reactions().size(); length++) {
+          consider(history, length);
         }
       }
     }
   }
 
-  private void consider(NodeHistory life, int length) {
-    Reaction last = life.reactions().get(length - 1);
+  private void consider(NodeHistory history, int length) {
+    Reaction last = history.reactions().get(length - 1);
     boolean repeated =
-        life.reactions().subList(0, length - 1).stream()
+        history.reactions().subList(0, length - 1).stream()
             .anyMatch(earlier -> earlier.input().equals(last.input()));
     offer(
         new Novelty(
@@ -108,21 +108,21 @@ public final class Vectors {
             last.input().getClass(),
             last.before().state().leader().isPresent(),
             repeated),
-        life,
+        history,
         length);
-    if (life.configuration().nodes() <= MOST_NODES_KEPT_WHOLE
-        && life.configuration().conditions().budget().isSpent()) {
+    if (history.configuration().nodes() <= MOST_NODES_KEPT_WHOLE
+        && history.configuration().conditions().budget().isSpent()) {
       offer(
-          List.of(life.init().id(), new Contents(last.before().state()), last.input()),
-          life,
+          List.of(history.init().id(), new Contents(last.before().state()), last.input()),
+          history,
           length);
     }
   }
 
-  private void offer(Object novelty, NodeHistory life, int length) {
+  private void offer(Object novelty, NodeHistory history, int length) {
     NodeHistory best = chosen.get(novelty);
     if (best == null || length < best.reactions().size()) {
-      chosen.put(novelty, life.upTo(length));
+      chosen.put(novelty, history.upTo(length));
     }
   }
 
@@ -130,10 +130,10 @@ public final class Vectors {
     return Probes.during(() -> reaction.before().react(reaction.input()));
   }
 
-  /** The chosen lives, less those with which another begins. */
+  /** The chosen histories, less those with which another begins. */
   private List<NodeHistory> cases() {
     Map<Story, NodeHistory> cases = new LinkedHashMap<>();
-    chosen.values().forEach(life -> cases.putIfAbsent(story(life), life));
+    chosen.values().forEach(history -> cases.putIfAbsent(story(history), history));
     for (Story story : List.copyOf(cases.keySet())) {
       for (int length = 1; length < story.inputs().size(); length++) {
         cases.remove(new Story(story.init(), story.inputs().subList(0, length)));
@@ -142,27 +142,29 @@ public final class Vectors {
     return List.copyOf(cases.values());
   }
 
-  private static Story story(NodeHistory life) {
-    return new Story(life.init(), life.reactions().stream().map(Reaction::input).toList());
+  private static Story story(NodeHistory history) {
+    return new Story(history.init(), history.reactions().stream().map(Reaction::input).toList());
   }
 
   /** Writes a case, and measures what it covers. */
-  private ObjectNode write(NodeHistory life) {
-    Configuration configuration = life.configuration();
+  private ObjectNode write(NodeHistory history) {
+    Configuration configuration = history.configuration();
     covered.or(
         Probes.during(
             () ->
                 Answer.initial(
-                    life.fresh().self(), configuration.algorithm().initial(life.fresh().self()))));
-    life.reactions().forEach(reaction -> covered.or(outcomes(reaction)));
-    Init init = life.init();
-    List<Answer> answers = life.answers();
+                    history.fresh().self(),
+                    configuration.algorithm().initial(history.fresh().self()))));
+    history.reactions().forEach(reaction -> covered.or(outcomes(reaction)));
+    Init init = history.init();
+    List<Answer> answers = history.answers();
     ObjectNode json = Json.object().put("scope", Scopes.describe(configuration));
     ArrayNode steps = json.putArray("steps");
     for (int step = 0; step < answers.size(); step++) {
       ObjectNode entry = steps.addObject();
       entry.set(
-          "input", step == 0 ? init.toJson() : init.toJson(life.reactions().get(step - 1).input()));
+          "input",
+          step == 0 ? init.toJson() : init.toJson(history.reactions().get(step - 1).input()));
       entry.set("expected", answers.get(step).toJson());
     }
     return json;

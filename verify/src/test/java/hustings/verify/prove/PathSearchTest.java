@@ -101,17 +101,17 @@ class PathSearchTest {
             .flatMapToInt(IntStream::of)
             .distinct()
             .toArray();
-    for (PathKind course : PathKind.values()) {
+    for (PathKind kind : PathKind.values()) {
       int[] required =
           IntStream.of(all).filter(fact -> random.nextInt(all.length) < 2).sorted().toArray();
-      PathSearch plain = new PathSearch(indexed, course, required);
-      PathSearch bySkeleton = new PathSearch(indexed, course, required, 0);
+      PathSearch plain = new PathSearch(indexed, kind, required);
+      PathSearch bySkeleton = new PathSearch(indexed, kind, required, 0);
       assertThat(plain.undecidedEnd() >= 0)
           .isEqualTo(
-              ends(indexed, course, required, Subgraph.NO_FACT).stream()
+              ends(indexed, kind, required, Subgraph.NO_FACT).stream()
                   .anyMatch(state -> !indexed.graph().isDecided(state)));
       for (int avoided : all) {
-        boolean exists = !ends(indexed, course, required, avoided).isEmpty();
+        boolean exists = !ends(indexed, kind, required, avoided).isEmpty();
         assertThat(plain.avoiding(avoided).isPresent()).isEqualTo(exists);
         assertThat(bySkeleton.avoiding(avoided).isPresent()).isEqualTo(exists);
         found += exists ? 1 : 0;
@@ -122,9 +122,9 @@ class PathSearchTest {
 
   /** The last states of the paths that have all the required facts and not the avoided one. */
   private static Set<Integer> ends(
-      IndexedGraph indexed, PathKind course, int[] required, int avoided) {
+      IndexedGraph indexed, PathKind kind, int[] required, int avoided) {
     LocalGraph graph = indexed.graph();
-    Point origin = new Point(LocalGraph.INITIAL, !course.hasOpening(), Set.of());
+    Point origin = new Point(LocalGraph.INITIAL, !kind.hasOpening(), Set.of());
     Set<Point> reached = new HashSet<>(Set.of(origin));
     Queue<Point> waiting = new ArrayDeque<>(reached);
     Set<Integer> ends = new HashSet<>();
@@ -141,10 +141,10 @@ class PathSearchTest {
                     IntStream.of(indexed.factsByInput()[input]),
                     IntStream.of(indexed.factsByEffect()[graph.effects().indexOf(edge.sends())]))
                 .toArray();
-        if (mayTake(indexed, course, point, input, edge.to()) && !has(facts, avoided)) {
+        if (mayTake(indexed, kind, point, input, edge.to()) && !has(facts, avoided)) {
           Set<Integer> seen = new HashSet<>(point.seen());
           IntStream.of(facts).filter(fact -> has(required, fact)).forEach(seen::add);
-          boolean opens = course == PathKind.STARTS_FIRST || graph.isDecided(edge.to());
+          boolean opens = kind == PathKind.STARTS_FIRST || graph.isDecided(edge.to());
           Point next = new Point(edge.to(), point.opened() || opens, seen);
           if (reached.add(next)) {
             waiting.add(next);
@@ -156,10 +156,10 @@ class PathSearchTest {
   }
 
   private static boolean mayTake(
-      IndexedGraph indexed, PathKind course, Point at, int input, int target) {
+      IndexedGraph indexed, PathKind kind, Point at, int input, int target) {
     boolean early = has(indexed.undecidedInputs(), input);
     boolean undecided = early && !indexed.graph().isDecided(target);
-    return switch (course) {
+    return switch (kind) {
       case ANY -> true;
       case UNDECIDED -> undecided;
       case STARTS_FIRST -> undecided && (at.opened() || input == LocalGraph.START);
