@@ -1,10 +1,7 @@
 package hustings.cli;
 
-import hustings.verify.Limits;
-import hustings.verify.Result;
-import java.util.concurrent.Callable;
+import hustings.verify.request.Request;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 
 @Command(
     name = "check",
@@ -16,24 +13,8 @@ import picocli.CommandLine.Mixin;
       "  hustings check hive --topology hive:2",
       "  hustings check --program 'python3 my_election.py' --topology ring:4"
     })
-final class CheckCommand implements Callable<Integer> {
-  @Mixin private SubjectOptions subjectOptions;
-  @Mixin private CheckOptions check;
-  @Mixin private JpfOption jpf;
-  @Mixin private LimitOptions limitOptions;
-  @Mixin private JobOptions jobOptions;
-  @Mixin private TraceOption trace;
-  @Mixin private Output output;
-
-  @Override
-  public Integer call() {
-    try (Subject subject = subjectOptions.open()) {
-      Result result;
-      try (ProgressDisplay progress = output.progress()) {
-        Limits limits = limitOptions.limits(progress);
-        result = jobOptions.run(check.job(subject, limits, jpf.home()), limits);
-      }
-      return trace.report(subject.qualify(result), output);
-    }
+final class CheckCommand extends SubjectCommand {
+  CheckCommand() {
+    super(Request.Kind.CHECK);
   }
 }

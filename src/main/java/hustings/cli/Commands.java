@@ -1,18 +1,18 @@
 package hustings.cli;
 
-import hustings.cli.campaign.CampaignCommand;
 import hustings.cli.compare.CompareCommand;
 import hustings.cli.networks.TopologyCommand;
+import hustings.cli.options.RequestCommand;
 import hustings.cli.oracle.ConformCommand;
 import hustings.cli.oracle.NewCommand;
 import hustings.cli.oracle.ValidateCommand;
 import hustings.cli.oracle.VectorsCommand;
 import hustings.cli.programs.AdapterCommand;
-import hustings.cli.run.RunCommand;
 import hustings.cli.suite.VerifyCommand;
 import hustings.model.InvalidInputException;
 import hustings.verify.Version;
 import hustings.verify.Watchdog;
+import hustings.verify.request.Options;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -35,8 +35,8 @@ import picocli.CommandLine.ScopeType;
     abbreviateSynopsis = true,
     usageHelpWidth = 100,
     versionProvider = Commands.Release.class)
-public final class Commands {
-  private static final double NEVER = 1e9;
+final class Commands {
+
   private static final List<Class<?>> COMMANDS =
       List.of(
           ListCommand.class,
@@ -62,13 +62,16 @@ public final class Commands {
     CommandLine line = commandLine(args).setOut(out).setErr(err);
     try {
       ParseResult parsed = line.parseArgs(args.toArray(String[]::new));
-      Duration timeout = duration(parsed, "--timeout");
-      return Watchdog.run(
-          timeout == null ? Instant.MAX : Instant.now().plus(timeout),
-          duration(parsed, "--reply-timeout"),
-          () -> new CommandLine.RunLast().execute(parsed));
+      Duration patience =
+          parsed.hasSubcommand()
+                  && parsed.subcommand().commandSpec().userObject()
+                      instanceof RequestCommand command
+              ? command.request().find(Options.REPLY_TIMEOUT)
+              : null;
+      return Watchdog.run(Instant.MAX, patience, () -> new CommandLine.RunLast().execute(parsed));
     } catch (CommandLine.ParameterException e) {
-      throw misuse(e);
+      String command = e.getCommandLine().getCommandSpec().qualifiedName();
+      throw new InvalidInputException(e.getMessage() + " (see " + command + " --help)", e);
     } catch (CommandLine.ExecutionException e) {
       if (e.getCause() instanceof Error error) {
         throw error;
@@ -80,49 +83,7 @@ public final class Commands {
   /** The file that a command was asked to save its trace in. */
   static @Nullable Path traceFile(List<String> args) {
     ParseResult parsed = commandLine(args).parseArgs(args.toArray(String[]::new));
-    return valueOf(parsed, "--trace") instanceof Path file ? file : null;
-  }
-
-  /** The command itself refuses a time that is not above 0. */
-  private static @Nullable Duration duration(ParseResult parsed, String option) {
-    return valueOf(parsed, option) instanceof Double seconds && seconds > 0
-        ? Duration.ofMillis((long) (1000 * Math.min(seconds, NEVER)))
-        : null;
-  }
-
-  private static @Nullable Object valueOf(ParseResult parsed, String option) {
-    return parsed.hasSubcommand() ? parsed.subcommand().matchedOptionValue(option, null) : null;
-  }
-
-  /**
-   * Refuses options that a command does not have, or values of the wrong type, without running it.
-   */
-  public static void requireUsage(List<String> args) {
-    CommandLine line = commandLine(args);
-    line.getSubcommands()
-        .values()
-        .forEach(command -> command.getCommandSpec().parser().collectErrors(true));
-    for (Exception problem : line.parseArgs(args.toArray(String[]::new)).subcommand().errors()) {
-      // What is missing may yet be supplied, as --programs does.
-      if (problem instanceof CommandLine.ParameterException e
-          && !(e instanceof CommandLine.MissingParameterException)) {
-        throw misuse(e);
-      }
-    }
-  }
-
-  /** A command's options, without their dashes. */
-  public static List<String> optionsOf(String command) {
-    return commandLine(List.of(command)).getSubcommands().values().stream()
-        .flatMap(only -> only.getCommandSpec().options().stream())
-        .map(option -> option.longestName().substring("--".length()))
-        .toList();
-  }
-
-  private static InvalidInputException misuse(CommandLine.ParameterException problem) {
-    String command = problem.getCommandLine().getCommandSpec().qualifiedName();
-    return new InvalidInputException(
-        problem.getMessage() + " (see " + command + " --help)", problem);
+    return parsed.hasSubcommand() ? parsed.subcommand().matchedOptionValue("--trace", null) : null;
   }
 
   /** Reading a command's annotations is slow, so only the one that is named is loaded. */
@@ -136,6 +97,11 @@ public final class Commands {
             .toList();
     CommandLine line = new CommandLine(new Commands());
     (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+    for (CommandLine each : line.getSubcommands().values()) {
+      if (each.getCommand() instanceof RequestCommand command) {
+        command.declareOptions(each.getCommandSpec());
+      }
+    }
     line.getCommandSpec()
         .usageMessage()
         .footer(

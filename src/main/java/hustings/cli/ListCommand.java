@@ -2,6 +2,7 @@ package hustings.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import hustings.cli.report.Output;
 import hustings.model.Algorithm;
 import hustings.model.Bound;
 import hustings.model.Spec;

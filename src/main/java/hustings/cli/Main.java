@@ -2,16 +2,11 @@ package hustings.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import hustings.cli.report.TraceOption;
 import hustings.model.HaltException;
 import hustings.model.InvalidInputException;
-import hustings.verify.Reason;
-import hustings.verify.Result;
-import hustings.verify.StuckException;
-import hustings.verify.Verdict;
-import hustings.verify.program.BrokenProgramException;
-import hustings.verify.program.TimeUpException;
+import hustings.verify.request.Response;
 import hustings.verify.trace.Story;
-import hustings.verify.trace.Trace;
 import java.io.PrintWriter;
 import java.util.List;
 
@@ -50,35 +45,13 @@ public final class Main {
     }
   }
 
-  /**
-   * Runs one command on behalf of another.
-   *
-   * @throws InvalidInputException in place of exit code 2
-   */
-  public static int runOrThrow(PrintWriter out, PrintWriter err, List<String> args) {
-    Result result;
+  /** Runs a command, and gives a verdict even if its subject hangs or breaks. */
+  private static int runOrThrow(PrintWriter out, PrintWriter err, List<String> args) {
     try {
       return Commands.execute(out, err, args);
-    } catch (InvalidInputException e) {
-      throw e;
-    } catch (StuckException e) {
-      result = e.result(String.join(" ", args));
-    } catch (BrokenProgramException e) {
-      result = Result.of(Verdict.BROKEN, "program", String.join(" ", args)).withReason(e.reason());
-      Trace trace = e.trace();
-      result = trace == null ? result : result.withTrace(trace);
-    } catch (HaltException e) {
-      result =
-          Result.of(
-                  e instanceof TimeUpException ? Verdict.INCONCLUSIVE : Verdict.BROKEN,
-                  "program",
-                  String.join(" ", args))
-              .withReason(String.valueOf(e.getMessage()));
-    } catch (OutOfMemoryError e) {
-      result =
-          Result.of(Verdict.INCONCLUSIVE, "none", String.join(" ", args))
-              .withReason(Reason.OUT_OF_MEMORY);
+    } catch (HaltException | OutOfMemoryError e) {
+      Response response = Response.stopped(e, String.join(" ", args));
+      return TraceOption.report(response, out, args.contains("--json"), Commands.traceFile(args));
     }
-    return TraceOption.report(result, out, args.contains("--json"), Commands.traceFile(args));
   }
 }

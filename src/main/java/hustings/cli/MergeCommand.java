@@ -1,5 +1,8 @@
 package hustings.cli;
 
+import hustings.cli.report.Output;
+import hustings.cli.report.TraceOption;
+import hustings.verify.request.Response;
 import hustings.verify.sweep.Merge;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,6 +24,6 @@ final class MergeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    return trace.report(Merge.of(files), output);
+    return trace.report(Response.of(Merge.of(files)), output);
   }
 }

@@ -1,7 +1,8 @@
 package hustings.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import hustings.cli.programs.ReplyTimeoutOption;
+import hustings.cli.options.RequestCommand;
+import hustings.cli.report.Output;
 import hustings.cli.viewer.PictureOptions;
 import hustings.model.Algorithm;
 import hustings.model.InvalidInputException;
@@ -17,6 +18,9 @@ import hustings.verify.program.Audit;
 import hustings.verify.program.Program;
 import hustings.verify.program.ProgramAlgorithm;
 import hustings.verify.program.ProgramChecks;
+import hustings.verify.request.Options;
+import hustings.verify.request.Response;
+import hustings.verify.source.SourceFiles;
 import hustings.verify.trace.ConfigurationJson;
 import hustings.verify.trace.Story;
 import hustings.verify.trace.Trace;
@@ -24,7 +28,6 @@ import hustings.verify.trace.TraceFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -41,7 +44,7 @@ import picocli.CommandLine.Parameters;
       "  hustings replay lost-token.trace.json --html lost-token.html",
       "  hustings replay mine.trace.json --program 'python3 my_election.py'"
     })
-final class ReplayCommand implements Callable<Integer> {
+final class ReplayCommand extends RequestCommand {
   private static final String RECORDED =
       "the answers recorded in the trace were replayed; --program CMD or --algorithm ALG runs the"
           + " code itself";
@@ -61,23 +64,26 @@ final class ReplayCommand implements Callable<Integer> {
       description = "Take this algorithm or .java file through the trace's events.")
   private @Nullable String algorithm;
 
-  @Mixin private ReplyTimeoutOption replyTimeout;
   @Mixin private PictureOptions pictures;
   @Mixin private Output output;
 
   /** An execution, and the property that its file says it broke. */
   private record Replayed(Trace trace, String savedAs, boolean recorded) {}
 
+  ReplayCommand() {
+    super(Options.REPLY_TIMEOUT);
+  }
+
   @Override
   public Integer call() {
     if (command != null && algorithm != null) {
       throw new InvalidInputException("give --program or --algorithm, not both");
     } else if (command != null) {
-      try (Program program = Program.of(command, replyTimeout.patience())) {
+      try (Program program = Program.of(command, request().get(Options.REPLY_TIMEOUT))) {
         return show(read(json -> onProgram(json, program)));
       }
     } else if (algorithm != null) {
-      Algorithm<?, ?> other = AlgorithmArgument.resolve(algorithm);
+      Algorithm<?, ?> other = SourceFiles.resolve(algorithm);
       return show(read(json -> onAlgorithm(json, other)));
     }
     return show(read(json -> DifferenceTraces.rejudge(json, TraceFile.fromJson(json))));
@@ -116,7 +122,7 @@ final class ReplayCommand implements Callable<Integer> {
     Trace trace = replayed.trace();
     pictures.draw(trace);
     Result result = result(replayed).withNotes(command == null ? List.of() : Audit.extent(trace));
-    output.print(() -> text(result, trace), () -> Reports.json(result));
+    output.print(() -> text(result, trace), Response.of(result)::json);
     return result.verdict().exitCode();
   }
 

@@ -7,14 +7,18 @@ import java.util.List;
 public enum Fault {
   /** Messages on one link overtake each other. */
   REORDERING,
-  LOSS("loss", "losses", false),
-  DUPLICATE("duplicate", "duplicates", false),
+  LOSS("loss", "losses", "Up to K messages are lost.", false),
+  DUPLICATE("duplicate", "duplicates", "Up to K messages are duplicated.", false),
   /** A node stops. Its last messages still arrive, and then its neighbours are told. */
-  CRASH("crash", "crashes", true),
+  CRASH("crash", "crashes", "Up to K nodes crash.", true),
   /** A crashed node restarts with no memory. */
-  RECOVERY("recovery", "recoveries", true),
+  RECOVERY("recovery", "recoveries", "Up to K crashed nodes restart.", true),
   /** A link fails or forms, or a node leaves or joins. */
-  CHANGE("change", "changes", true),
+  CHANGE(
+      "change",
+      "changes",
+      "Up to K times, a link fails or forms, or a node leaves or joins.",
+      true),
   /** One link is down, or one node has crashed, before the election begins. */
   PRIOR_DAMAGE;
 
@@ -23,15 +27,17 @@ public enum Fault {
 
   private final String singular;
   private final String plural;
+  private final String budgetHelp;
   private final boolean structural;
 
   Fault() {
-    this("", "", false);
+    this("", "", "", false);
   }
 
-  Fault(String singular, String plural, boolean structural) {
+  Fault(String singular, String plural, String budgetHelp, boolean structural) {
     this.singular = singular;
     this.plural = plural;
+    this.budgetHelp = budgetHelp;
     this.structural = structural;
   }
 
@@ -48,6 +54,11 @@ public enum Fault {
   /** The name of a counted kind's budget, as an option and in files. */
   public String plural() {
     return plural;
+  }
+
+  /** What a budget of K allows, in the help for its option. */
+  public String budgetHelp() {
+    return budgetHelp;
   }
 
   /** So many of a counted kind, in words. */

@@ -1,16 +1,17 @@
 package hustings.cli.compare;
 
-import hustings.cli.AlgorithmArgument;
-import hustings.cli.Output;
-import hustings.cli.ProgressDisplay;
+import hustings.cli.report.Output;
+import hustings.cli.report.ProgressDisplay;
 import hustings.model.Algorithm;
 import hustings.model.InvalidInputException;
 import hustings.model.Networks;
 import hustings.model.Spec;
 import hustings.model.algorithms.Algorithms;
 import hustings.model.topology.Topology;
+import hustings.verify.json.TextFiles;
 import hustings.verify.networks.files.NetworkFile;
 import hustings.verify.scope.NetworkList;
+import hustings.verify.source.SourceFiles;
 import hustings.verify.trace.Story;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -130,10 +131,10 @@ public final class CompareCommand implements Callable<Integer> {
       output.print(findings::text, findings::json);
     }
     if (csvFile != null) {
-      Output.save(csvFile, findings.csv());
+      TextFiles.save(csvFile, findings.csv());
     }
     if (chart != null) {
-      Output.save(chart, findings.chart(measure).svg(logarithmic));
+      TextFiles.save(chart, findings.chart(measure).svg(logarithmic));
     }
     return findings.exitCode();
   }
@@ -151,7 +152,7 @@ public final class CompareCommand implements Callable<Integer> {
 
   private Findings costs(Provenance provenance) {
     List<Algorithm<?, ?>> algorithms = new ArrayList<>();
-    names.stream().distinct().forEach(name -> algorithms.add(AlgorithmArgument.resolve(name)));
+    names.stream().distinct().forEach(name -> algorithms.add(SourceFiles.resolve(name)));
     List<Topology> networks =
         (topologies.isEmpty() ? List.of(usualNetworks(algorithms)) : topologies)
             .stream().flatMap(name -> NetworkList.parse(name).topologies().stream()).toList();

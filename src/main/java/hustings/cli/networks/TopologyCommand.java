@@ -2,10 +2,11 @@ package hustings.cli.networks;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import hustings.cli.Output;
+import hustings.cli.report.Output;
 import hustings.model.InvalidInputException;
 import hustings.model.topology.Topology;
 import hustings.verify.json.Json;
+import hustings.verify.json.TextFiles;
 import hustings.verify.networks.TopologySpecs;
 import hustings.verify.networks.files.Exports;
 import hustings.verify.networks.files.Format;
@@ -89,7 +90,7 @@ public final class TopologyCommand implements Runnable {
     Path target = export;
     if (target != null) {
       path.ifPresent(source -> NetworkFile.requireKept(source, target));
-      Output.save(
+      TextFiles.save(
           target, Exports.text(networks.get(0), format == null ? Format.toWrite(target) : format));
       notes.add("exported to " + export);
     } else if (format != null) {

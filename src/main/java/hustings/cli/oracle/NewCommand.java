@@ -2,13 +2,13 @@ package hustings.cli.oracle;
 
 import static java.util.stream.Collectors.joining;
 
-import hustings.cli.AlgorithmArgument;
-import hustings.cli.Output;
+import hustings.cli.report.Output;
 import hustings.model.Algorithm;
 import hustings.model.InvalidInputException;
 import hustings.verify.json.FileErrors;
 import hustings.verify.json.Json;
 import hustings.verify.source.Copies;
+import hustings.verify.source.SourceFiles;
 import hustings.verify.trace.Story;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -58,7 +58,7 @@ public final class NewCommand implements Runnable {
 
   @Override
   public void run() {
-    Algorithm<?, ?> original = AlgorithmArgument.resolve(from);
+    Algorithm<?, ?> original = SourceFiles.resolve(from);
     String chosen =
         name != null ? name : file == null ? "my-" + original.spec().name() : nameOf(file);
     Path target = file == null ? fileOf(chosen) : file;

@@ -1,23 +1,16 @@
 package hustings.cli.oracle;
 
-import hustings.cli.AlgorithmArgument;
-import hustings.cli.FaultOptions;
-import hustings.cli.Output;
-import hustings.cli.ProgressDisplay;
-import hustings.cli.Reports;
-import hustings.model.InvalidInputException;
-import hustings.model.network.Conditions;
-import hustings.model.network.Damage;
-import hustings.model.network.Starters;
-import hustings.verify.logs.Validation;
+import hustings.cli.options.RequestCommand;
+import hustings.cli.report.Output;
+import hustings.cli.report.TraceOption;
+import hustings.verify.request.Options;
+import hustings.verify.request.Request;
+import hustings.verify.request.Response;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "validate",
@@ -29,8 +22,7 @@ import picocli.CommandLine.Spec;
       "  hustings validate chang-roberts logs/*.jsonl",
       "  hustings validate bully run.jsonl --crashes 1 --recoveries 1"
     })
-public final class ValidateCommand implements Callable<Integer> {
-  @Spec private CommandSpec command;
+public final class ValidateCommand extends RequestCommand {
 
   @Parameters(index = "0", paramLabel = "ALG", description = "A name from 'list', or a .java file.")
   private String algorithm;
@@ -42,23 +34,15 @@ public final class ValidateCommand implements Callable<Integer> {
       description = "JSON Lines: one file, or one for each node.")
   private List<Path> logs;
 
-  @Mixin private FaultOptions faults;
   @Mixin private Output output;
+
+  ValidateCommand() {
+    super(Request.Kind.VALIDATE);
+  }
 
   @Override
   public Integer call() {
-    Conditions conditions = faults.conditions(Starters.ANY, Damage.NONE);
-    if (!conditions.earlyTimeouts()
-        && command.commandLine().getParseResult().hasMatchedOption("--timeouts")) {
-      throw new InvalidInputException("logs have no clock, so --timeouts quiet cannot be checked");
-    }
-    Validation.Report report;
-    try (ProgressDisplay progress = output.progress()) {
-      report = Validation.check(AlgorithmArgument.resolve(algorithm), logs, conditions, progress);
-    }
-    output.print(
-        () -> Reports.text(report.result()),
-        () -> Reports.json(report.result()).setAll(report.details()));
-    return report.result().verdict().exitCode();
+    Response response = output.run(request().withText(Options.ALG, algorithm).withLogs(logs));
+    return TraceOption.report(response, output.out(), output.isJson(), null);
   }
 }

@@ -4,10 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import hustings.cli.AlgorithmArgument;
-import hustings.cli.Output;
-import hustings.cli.ProgressDisplay;
+import hustings.cli.report.Output;
+import hustings.cli.report.ProgressDisplay;
 import hustings.verify.json.Json;
+import hustings.verify.json.TextFiles;
+import hustings.verify.source.SourceFiles;
 import hustings.verify.trace.Story;
 import hustings.verify.trace.TraceFile;
 import hustings.verify.vectors.Vectors;
@@ -39,14 +40,14 @@ public final class VectorsCommand implements Runnable {
   public void run() {
     ObjectNode vectors;
     try (ProgressDisplay progress = output.progress()) {
-      vectors = Vectors.of(AlgorithmArgument.resolve(algorithm), progress);
+      vectors = Vectors.of(SourceFiles.resolve(algorithm), progress);
     }
     Path saved = file;
     if (saved == null) {
       output.print(() -> TraceFile.format(vectors).strip(), () -> vectors);
       return;
     }
-    Output.save(saved, TraceFile.format(vectors));
+    TextFiles.save(saved, TraceFile.format(vectors));
     int cases = vectors.path("cases").size();
     JsonNode coverage = vectors.path("coverage");
     output.print(

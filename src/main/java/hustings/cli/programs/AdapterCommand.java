@@ -2,9 +2,10 @@ package hustings.cli.programs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import hustings.cli.Output;
+import hustings.cli.report.Output;
 import hustings.model.InvalidInputException;
 import hustings.verify.json.Json;
+import hustings.verify.json.TextFiles;
 import hustings.verify.trace.Story;
 import java.io.IOException;
 import java.io.InputStream;
@@ -60,7 +61,7 @@ public final class AdapterCommand implements Callable<Integer> {
     if (!force && Files.exists(file) && !holds(file, source)) {
       throw new InvalidInputException(file + " is already there and differs; --force replaces it");
     }
-    Output.save(file, source);
+    TextFiles.save(file, source);
     output.print(
         () -> Story.printable("Wrote " + file + ". Its first lines say how to use it."),
         () -> Json.object().put("file", file.toString()));

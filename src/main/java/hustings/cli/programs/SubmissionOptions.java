@@ -2,29 +2,33 @@ package hustings.cli.programs;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import hustings.cli.Output;
-import hustings.cli.suite.CheckOutcome;
-import hustings.cli.suite.JUnitXml;
-import hustings.cli.suite.Suite;
-import hustings.cli.suite.SuiteCheck;
+import hustings.cli.report.JUnitXml;
+import hustings.cli.report.Output;
 import hustings.model.InvalidInputException;
+import hustings.verify.Progress;
 import hustings.verify.Verdict;
 import hustings.verify.json.Json;
+import hustings.verify.json.TextFiles;
+import hustings.verify.request.Options;
+import hustings.verify.request.Request;
+import hustings.verify.request.Runner;
+import hustings.verify.suite.CheckOutcome;
+import hustings.verify.suite.Suite;
+import hustings.verify.suite.SuiteCheck;
+import hustings.verify.suite.SuiteRunner;
 import hustings.verify.trace.Story;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code verify --programs}: one suite for many programs, with a row and a trace for each. */
 public final class SubmissionOptions {
-  private static final String SECONDS_EACH = "120";
+  private static final Duration TIME_EACH = Duration.ofSeconds(120);
   private static final Path TRACES = Path.of("hustings-traces");
 
   @Option(
@@ -54,8 +58,6 @@ public final class SubmissionOptions {
       description = "Write a row for each program, to this file or else to stdout.")
   private @Nullable String csv;
 
-  @Mixin private ReplyTimeoutOption replyTimeout;
-
   /**
    * Whether programs were named.
    *
@@ -71,11 +73,11 @@ public final class SubmissionOptions {
   /**
    * Grades the programs and returns the exit code.
    *
-   * @param shared options for each check that does not set them, by name without dashes
+   * @param shared options for each check that does not set them
    */
   public int run(
       @Nullable Path suiteFile,
-      Map<String, String> shared,
+      Request shared,
       @Nullable Path traces,
       @Nullable Path junitXml,
       Output output) {
@@ -90,7 +92,14 @@ public final class SubmissionOptions {
             && patterns.size() > 1
             && patterns.get(patterns.size() - 1).endsWith(".json");
     Suite suite = suite(suiteLast ? Path.of(patterns.remove(patterns.size() - 1)) : suiteFile);
-    Grader grader = grader(suite, shared, Objects.requireNonNullElse(traces, TRACES));
+    Duration each = Objects.requireNonNullElse(shared.find(Options.TIMEOUT), TIME_EACH);
+    SuiteRunner quiet = new SuiteRunner(shared, request -> Runner.run(request, Progress.SILENT));
+    Grader grader =
+        new Grader(
+            suite.entries(),
+            quiet,
+            each.toMillis() / 1000.0,
+            Objects.requireNonNullElse(traces, TRACES));
     PrintWriter rows = output.isJson() || csvOnStdout ? output.err() : output.out();
     List<Grade> grades = new ArrayList<>();
     for (Submission submission : submissions(patterns)) {
@@ -98,7 +107,7 @@ public final class SubmissionOptions {
       grades.add(grade);
       rows.println(line(grade.json()));
       if (csv != null && !csvOnStdout) {
-        Output.save(Path.of(csv), Grade.csv(grades));
+        TextFiles.save(Path.of(csv), Grade.csv(grades));
       }
     }
     if (grades.stream().allMatch(grade -> grade.outcomes().stream().anyMatch(Grader::wasRefused))) {
@@ -107,7 +116,7 @@ public final class SubmissionOptions {
     }
     List<CheckOutcome> all = grades.stream().flatMap(grade -> named(grade).stream()).toList();
     if (junitXml != null) {
-      Output.save(junitXml, JUnitXml.format(suite.name(), all));
+      TextFiles.save(junitXml, JUnitXml.format(suite.name(), all));
     }
     Verdict verdict = CheckOutcome.verdict(all);
     if (csvOnStdout) {
@@ -126,17 +135,8 @@ public final class SubmissionOptions {
     }
     ObjectNode options = like == null ? Json.object() : Json.object().put("like", like);
     String name = like == null ? "check" : "check --like " + like;
-    return new Suite(name, List.of(new SuiteCheck(name, "check", options, Json.object())));
-  }
-
-  private Grader grader(Suite suite, Map<String, String> shared, Path traces) {
-    Map<String, String> options = new HashMap<>(shared);
-    double seconds = Double.parseDouble(options.getOrDefault("timeout", SECONDS_EACH));
-    if (!(seconds > 0)) {
-      throw new InvalidInputException("--timeout must be above 0");
-    }
-    options.put("reply-timeout", Double.toString(replyTimeout.patience().toMillis() / 1000.0));
-    return new Grader(suite.entries(), options, seconds, traces);
+    return new Suite(
+        name, List.of(new SuiteCheck(name, Request.Kind.CHECK, options, Json.object())));
   }
 
   private static List<Submission> submissions(List<String> patterns) {

@@ -3,21 +3,23 @@ package hustings.cli.suite;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import hustings.cli.JpfOption;
-import hustings.cli.Output;
+import hustings.cli.options.RequestCommand;
 import hustings.cli.programs.SubmissionOptions;
-import hustings.cli.suite.CheckOutcome.Status;
+import hustings.cli.report.JUnitXml;
+import hustings.cli.report.Output;
 import hustings.verify.Verdict;
 import hustings.verify.json.Json;
+import hustings.verify.json.TextFiles;
+import hustings.verify.request.Options;
+import hustings.verify.suite.CheckOutcome;
+import hustings.verify.suite.CheckOutcome.Status;
+import hustings.verify.suite.Suite;
+import hustings.verify.suite.SuiteRunner;
 import hustings.verify.trace.Story;
+import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -34,8 +36,7 @@ import picocli.CommandLine.Parameters;
       "  hustings verify my-suite.json --junit-xml report.xml --traces traces",
       "  hustings verify my-suite.json --programs 'submissions/*.py'"
     })
-public final class VerifyCommand implements Callable<Integer> {
-  private static final int LONGEST_FILE_STEM = 60;
+public final class VerifyCommand extends RequestCommand {
 
   @Parameters(
       arity = "0..1",
@@ -60,66 +61,33 @@ public final class VerifyCommand implements Callable<Integer> {
       description = "Fail, and do not skip, when Java PathFinder is missing.")
   private boolean requireJpf;
 
-  @Option(
-      names = "--timeout",
-      paramLabel = "SECONDS",
-      description = "The time limit of each check.")
-  private @Nullable Double timeout;
-
-  @Option(names = "--threads", paramLabel = "N", description = "Default: one for each core.")
-  private @Nullable Integer threads;
-
   @Mixin private SubmissionOptions submissions;
-  @Mixin private JpfOption jpf;
+
   @Mixin private Output output;
+
+  VerifyCommand() {
+    super(Options.TIMEOUT, Options.THREADS, Options.REPLY_TIMEOUT, Options.JPF_HOME);
+  }
 
   @Override
   public Integer call() {
     if (submissions.isGiven()) {
-      return submissions.run(file, sharedOptions(), traces, junitXml, output);
+      return submissions.run(file, request(), traces, junitXml, output);
     }
-    Suite suite = file == null ? Suite.builtIn() : Suite.read(file);
-    SuiteRunner runner = new SuiteRunner(sharedOptions(), output.err());
-    Optional<String> noJpf = jpf.unavailable();
-    List<CheckOutcome> outcomes = new ArrayList<>();
-    for (SuiteCheck entry : suite.entries()) {
-      CheckOutcome outcome =
-          entry.needsJpf() && noJpf.isPresent()
-              ? new CheckOutcome(
-                  entry,
-                  requireJpf ? Status.INCONCLUSIVE : Status.SKIPPED,
-                  Json.object(),
-                  noJpf.get(),
-                  0)
-              : runner.run(entry, traceFile(entry, outcomes.size() + 1));
-      outcomes.add(outcome);
-      (output.isJson() ? output.err() : output.out()).println(line(outcome));
-    }
+    Suite suite =
+        file == null
+            ? Suite.read("built-in", VerifyCommand.class.getResource("built-in.json"))
+            : Suite.read(file);
+    PrintWriter lines = output.isJson() ? output.err() : output.out();
+    List<CheckOutcome> outcomes =
+        new SuiteRunner(request(), output::run)
+            .run(suite, requireJpf, traces, outcome -> lines.println(line(outcome)));
     if (junitXml != null) {
-      Output.save(junitXml, JUnitXml.format(suite.name(), outcomes));
+      TextFiles.save(junitXml, JUnitXml.format(suite.name(), outcomes));
     }
     Verdict verdict = CheckOutcome.verdict(outcomes);
     output.print(() -> summary(outcomes), () -> json(suite, verdict, outcomes));
     return verdict.exitCode();
-  }
-
-  private Map<String, String> sharedOptions() {
-    Map<String, String> options = new LinkedHashMap<>();
-    Optional.ofNullable(timeout).ifPresent(value -> options.put("timeout", value.toString()));
-    Optional.ofNullable(threads).ifPresent(value -> options.put("threads", value.toString()));
-    Optional.ofNullable(jpf.home()).ifPresent(value -> options.put("jpf-home", value.toString()));
-    return options;
-  }
-
-  private @Nullable Path traceFile(SuiteCheck entry, int number) {
-    String stem = entry.name().replaceAll("[^A-Za-z0-9]+", "-");
-    return traces == null
-        ? null
-        : traces.resolve(
-            number
-                + "-"
-                + stem.substring(0, Math.min(stem.length(), LONGEST_FILE_STEM))
-                + ".trace.json");
   }
 
   private static String line(CheckOutcome outcome) {

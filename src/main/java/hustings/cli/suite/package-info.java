@@ -1,4 +1,4 @@
-/** Suites of checks with expected results. */
+/** The {@code verify} command, which runs a suite. */
 @NullMarked
 package hustings.cli.suite;
 

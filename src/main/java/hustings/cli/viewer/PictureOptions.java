@@ -1,6 +1,6 @@
 package hustings.cli.viewer;
 
-import hustings.cli.Output;
+import hustings.verify.json.TextFiles;
 import hustings.verify.trace.Trace;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -22,10 +22,10 @@ public final class PictureOptions {
 
   public void draw(Trace trace) {
     if (html != null) {
-      Output.save(html, HtmlPage.of(trace));
+      TextFiles.save(html, HtmlPage.of(trace));
     }
     if (mermaid != null) {
-      Output.save(mermaid, Mermaid.of(trace));
+      TextFiles.save(mermaid, Mermaid.of(trace));
     }
   }
 }

@@ -4,7 +4,6 @@ import hustings.model.Algorithm;
 import hustings.model.Fault;
 import hustings.model.HaltException;
 import hustings.model.InvalidInputException;
-import hustings.model.Networks;
 import hustings.model.Spec;
 import hustings.model.Winner;
 import hustings.model.network.Conditions;
@@ -13,37 +12,35 @@ import hustings.model.network.Damage;
 import hustings.model.network.Property;
 import hustings.model.network.Starters;
 import hustings.model.topology.Topology;
-import hustings.verify.Engine;
-import hustings.verify.Limits;
 import hustings.verify.Progress;
 import hustings.verify.Result;
+import hustings.verify.StuckException;
 import hustings.verify.Verdict;
 import hustings.verify.Watchdog;
 import hustings.verify.auto.Engines;
-import hustings.verify.logs.Validation;
-import hustings.verify.oracle.Conformance;
-import hustings.verify.oracle.ConformanceScope;
-import hustings.verify.oracle.Implementation;
-import hustings.verify.program.Program;
-import hustings.verify.program.ProgramAlgorithm;
-import hustings.verify.program.ProgramChecks;
-import hustings.verify.request.CheckJob;
+import hustings.verify.networks.files.NetworkFile;
+import hustings.verify.program.TimeUpException;
+import hustings.verify.request.Option;
+import hustings.verify.request.Options;
+import hustings.verify.request.Request;
+import hustings.verify.request.RequestedScope;
+import hustings.verify.request.Response;
+import hustings.verify.request.Runner;
 import hustings.verify.scope.IdOrders;
 import hustings.verify.scope.NetworkList;
-import hustings.verify.scope.Sweep;
 import hustings.verify.simulate.Run;
 import hustings.verify.simulate.Schedule;
-import hustings.verify.simulate.Simulator;
 import hustings.verify.source.SourceFiles;
-import hustings.verify.sweep.JobRunner;
+import hustings.verify.suite.CheckOutcome;
+import hustings.verify.suite.Suite;
+import hustings.verify.suite.SuiteRunner;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,20 +58,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Election {
 
-  private final @Nullable Algorithm<?, ?> algorithm;
-  private final String command;
-  private final Settings settings;
+  private final Request request;
 
-  private Election(@Nullable Algorithm<?, ?> algorithm, String command, Settings settings) {
-    this.algorithm = algorithm;
-    this.command = command;
-    this.settings = settings;
+  private Election(Request request) {
+    this.request = request;
   }
 
   public static Election of(Algorithm<?, ?> algorithm) {
     String name = algorithm.getClass().getName();
     Spec unused = Watchdog.run(Instant.MAX, () -> SourceFiles.specOf(algorithm, name));
-    return new Election(algorithm, "", new Settings());
+    return new Election(Request.of(Request.Kind.CHECK).with(Options.ALG, algorithm));
   }
 
   /** A built-in algorithm by name, or a {@code .java} file. */
@@ -84,55 +77,91 @@ public final class Election {
 
   /** An outside program, as a line for the shell. Each check starts it and ends it. */
   public static Election program(String command) {
-    return new Election(null, command, new Settings());
+    return new Election(Request.of(Request.Kind.CHECK).with(Options.PROGRAM, command));
+  }
+
+  /** Runs a suite file, as {@code verify} does, and returns how each check went. */
+  public static List<CheckOutcome> runSuite(Path file) {
+    return new SuiteRunner(
+            Request.of(Request.Kind.CHECK), each -> Runner.run(each, Progress.SILENT))
+        .run(Suite.read(file), false, null, outcome -> {});
+  }
+
+  /** Asserts that some check of a suite file ran, and that each gave what the file expects. */
+  public static List<CheckOutcome> assertSuitePasses(Path file) {
+    return Expectation.suite(runSuite(file));
+  }
+
+  /**
+   * Any option of {@code check}, {@code run} or {@code conform}, named and written as in a suite:
+   * {@code option("no-reduce", true)}, {@code option("failed", "each")}.
+   */
+  public Election option(String name, Object value) {
+    Option<?> option =
+        Options.named(name, Request.Kind.CHECK, Request.Kind.RUN, Request.Kind.CONFORM);
+    return new Election(
+        request.withText(option, value instanceof List<?> list ? joined(list) : value.toString()));
   }
 
   /** Holds a program to an algorithm's assumptions, promises and message bound. */
   public Election like(String nameOrFile) {
     requireProgram("like");
-    return changed(copy -> copy.like = SourceFiles.resolve(nameOrFile).spec());
+    return with(Options.LIKE, SourceFiles.resolve(nameOrFile));
   }
 
   /** The id that a program must elect. */
   public Election winner(Winner promised) {
     requireProgram("winner");
-    return changed(copy -> copy.winner = promised);
+    return with(Options.WINNER, promised);
   }
 
-  /** The networks, as in {@code ring:5} or {@code hive:1..2}. */
-  public Election on(String family) {
-    return changed(copy -> copy.networks = NetworkList.of(family));
+  /** The networks, as in {@code ring:5} or {@code hive:1..2}, or the name of a network file. */
+  public Election on(String familyOrFile) {
+    return with(Options.TOPOLOGY, NetworkList.parse(familyOrFile));
+  }
+
+  /** The network in a GraphML, DOT or edge-list file. */
+  public Election on(Path file) {
+    return on(NetworkFile.read(file).topology());
   }
 
   public Election on(Topology topology) {
-    return changed(copy -> copy.networks = NetworkList.of(topology));
+    return with(Options.TOPOLOGY, NetworkList.of(topology));
   }
 
   /** The id orders, as in {@code all}, {@code descending} or {@code random:7}. */
   public Election ids(String orders) {
-    return changed(copy -> copy.ids = IdOrders.parse(orders));
+    return with(Options.IDS, IdOrders.parse(orders));
   }
 
   /** One id for each node, in node order. */
   public Election ids(long... order) {
-    return changed(copy -> copy.ids = IdOrders.listed(order));
+    return with(Options.IDS, IdOrders.listed(order));
   }
 
   public Election starters(Starters who) {
-    return changed(copy -> copy.starters = who);
+    return starters(
+        who.mode() == Starters.Mode.LISTED
+            ? joined(who.nodes())
+            : who.mode().name().toLowerCase(Locale.ROOT));
+  }
+
+  /** Who starts: {@code any}, {@code all}, {@code each} in turn, or nodes by index or name. */
+  public Election starters(String who) {
+    return with(Options.STARTERS, who);
   }
 
   public Election unorderedLinks() {
-    return under(Conditions::unordered);
+    return with(Options.LINKS, Options.Links.UNORDERED);
   }
 
   public Election earlyTimeouts() {
-    return under(Conditions::withEarlyTimeouts);
+    return with(Options.TIMEOUTS, Options.Timeouts.EARLY);
   }
 
   /** How often a periodic timer may fire between one fault and the next. */
   public Election beats(int most) {
-    return changed(copy -> copy.conditions = settings.conditions(Starters.ANY).withBeats(most));
+    return with(Options.BEATS, most);
   }
 
   public Election losses(int most) {
@@ -155,39 +184,45 @@ public final class Election {
     return upTo(most, Fault.CHANGE);
   }
 
+  /** Up to so many faults of a kind. */
+  public Election upTo(int most, Fault kind) {
+    if (!Fault.COUNTED.contains(kind)) {
+      throw new InvalidInputException(kind + " has no budget; give one of " + Fault.COUNTED);
+    }
+    return with(Options.budget(kind), most);
+  }
+
   /** What is wrong before the election begins. */
   public Election damage(Damage damage) {
-    return under(before -> before.with(damage));
+    // Even no damage is a choice of faults, which the links stand for.
+    return with(Options.LINKS, request.get(Options.LINKS))
+        .at(Options.FAILED, damage.failed())
+        .at(Options.CRASHED, damage.crashed())
+        .at(Options.ABSENT, damage.absent())
+        .at(Options.DOWN, damage.downLinks());
   }
 
   public Election engine(Engines chosen) {
-    return changed(copy -> copy.engine = chosen);
+    return with(Options.ENGINE, chosen);
   }
 
   public Election maxStates(long most) {
-    return changed(copy -> copy.maxStates = most);
+    return with(Options.MAX_STATES, most);
   }
 
   /** How long each check may take. */
   public Election timeout(Duration longest) {
-    return changed(copy -> copy.timeout = longest);
+    return with(Options.TIMEOUT, longest);
   }
 
   /** How long a program or a handler may take over one input. */
   public Election replyTimeout(Duration longest) {
-    return changed(copy -> copy.replyTimeout = longest);
+    return with(Options.REPLY_TIMEOUT, longest);
   }
 
   /** Checks every schedule. What has not been set follows from what the election declares. */
   public Result check() {
-    if (algorithm != null) {
-      return watched(() -> check(algorithm, algorithm.spec().networks(), UnaryOperator.identity()));
-    }
-    return withProgram(
-        program -> {
-          ProgramChecks checks = new ProgramChecks(program);
-          return checks.conclude(check(program, program.usualNetworks(), checks::around));
-        });
+    return result(request);
   }
 
   public Result assertHolds() {
@@ -201,20 +236,24 @@ public final class Election {
 
   /** Plays one execution. All nodes start, unless {@link #starters} says otherwise. */
   public Run run(Schedule schedule) {
-    if (algorithm != null) {
-      return run(algorithm, schedule);
+    Request asked =
+        request
+            .as(Request.Kind.RUN)
+            .with(Options.SCHEDULE, schedule.kind())
+            .with(Options.SEED, schedule.seed());
+    try {
+      return Objects.requireNonNull(Runner.run(asked, Progress.SILENT).run());
+    } catch (StuckException e) {
+      Configuration only = new RequestedScope(asked).only(asked.get(Options.ALG));
+      return Run.abandoned(only, schedule, String.valueOf(e.getMessage()));
     }
-    return withProgram(
-        program -> {
-          Run run = run(program, schedule);
-          Result unused = new ProgramChecks(program).conclude(run.result());
-          return run;
-        });
   }
 
-  /** Asserts that one execution in lock-step elects a leader and breaks no property. */
+  /**
+   * Asserts that one execution (by default in lock-step) elects a leader and breaks no property.
+   */
   public Run assertRuns() {
-    return assertRuns(Schedule.LOCKSTEP);
+    return assertRuns(new Schedule(request.get(Options.SCHEDULE), request.get(Options.SEED)));
   }
 
   public Run assertRuns(Schedule schedule) {
@@ -225,18 +264,11 @@ public final class Election {
 
   /** Compares this election with a reference, input by input, in the scope that conform takes. */
   public Result conformTo(Algorithm<?, ?> reference) {
-    Supplier<Implementation> implementations =
-        () ->
-            algorithm == null
-                ? Implementation.of(settings.program(command))
-                : Implementation.of(algorithm);
-    return watched(
-        () ->
-            Conformance.check(
-                    ConformanceScope.plan(reference, settings.scope(Starters.ANY)),
-                    implementations,
-                    settings.limits())
-                .result());
+    return result(
+        request
+            .as(Request.Kind.CONFORM)
+            .with(Options.IMPLEMENTATION, request.find(Options.ALG))
+            .with(Options.ALG, reference));
   }
 
   /** Asserts that no difference is found. The result says whether the scope was only sampled. */
@@ -250,14 +282,11 @@ public final class Election {
 
   /** Judges the logs of a real run, with this algorithm as the reference. They give the network. */
   public Result validate(List<Path> logs) {
-    if (algorithm == null) {
+    if (!request.isGiven(Options.ALG)) {
       throw new InvalidInputException(
           "logs are validated against an algorithm: begin with Election.named or Election.of");
     }
-    return watched(
-        () ->
-            Validation.check(algorithm, logs, settings.conditions(Starters.ANY), Progress.SILENT)
-                .result());
+    return result(request.as(Request.Kind.VALIDATE).withLogs(logs));
   }
 
   /** Asserts that the logs are of a finished run that some execution of this algorithm explains. */
@@ -265,65 +294,36 @@ public final class Election {
     return Expectation.verdict(validate(logs), Verdict.PASSED);
   }
 
-  private Result check(Algorithm<?, ?> subject, Networks kind, UnaryOperator<Engine> adapt) {
-    Limits limits = settings.limits();
-    return JobRunner.run(
-        CheckJob.of(
-            subject, kind, settings.scope(Starters.ANY), settings.engine, null, adapt, limits),
-        limits);
-  }
-
-  private Run run(Algorithm<?, ?> subject, Schedule schedule) {
-    Sweep sweep = settings.scope(Starters.ALL).sweep(subject);
-    if (sweep.size() > 1) {
-      throw new InvalidInputException(
-          "a run takes one configuration, and the settings give " + sweep.size());
-    }
-    Configuration only = sweep.get(0);
-    return settings.watched(
-        new Simulator(only).schedule(schedule).limits(settings.limits())::run,
-        stuck -> Run.abandoned(only, schedule, String.valueOf(stuck.getMessage())));
-  }
-
-  private Result watched(Supplier<Result> work) {
-    return settings.watched(
-        work, stuck -> stuck.result(algorithm == null ? command : algorithm.spec().name()));
-  }
-
-  private <T> T withProgram(Function<ProgramAlgorithm, T> work) {
-    try (Program program = settings.program(command)) {
-      return work.apply(
-          ProgramAlgorithm.of(
-              program,
-              settings.like,
-              settings.winner,
-              subject -> settings.scope(Starters.ANY).sweep(subject).get(0)));
+  private Result result(Request asked) {
+    try {
+      return Runner.run(asked, Progress.SILENT).result();
+    } catch (StuckException | TimeUpException e) {
+      Algorithm<?, ?> algorithm = request.find(Options.ALG);
+      return Response.stopped(
+              e, algorithm == null ? request.get(Options.PROGRAM) : algorithm.spec().name())
+          .result();
     }
   }
 
   private void requireProgram(String setting) {
-    if (algorithm != null) {
+    if (request.isGiven(Options.ALG)) {
       throw new InvalidInputException(
           setting + " is only for a program; an algorithm declares it in its spec");
     }
   }
 
-  /** Up to so many faults of a kind. */
-  public Election upTo(int most, Fault kind) {
-    return under(before -> before.with(before.budget().with(kind, most)));
+  private Election at(Option<String> option, List<Integer> places) {
+    return with(option, places.isEmpty() ? null : joined(places));
   }
 
-  private Election under(UnaryOperator<Conditions> change) {
-    return changed(
-        copy -> {
-          copy.conditions = change.apply(settings.conditions(Starters.ANY));
-          copy.faultsGiven = true;
-        });
+  private <T> Election with(Option<T> option, @Nullable T value) {
+    Request changed = request.with(option, value);
+    // A budget that makes no sense is refused where it is set.
+    Conditions unused = new RequestedScope(changed).conditions();
+    return new Election(changed);
   }
 
-  private Election changed(Consumer<Settings> change) {
-    Settings copy = settings.copy();
-    change.accept(copy);
-    return new Election(algorithm, command, copy);
+  private static String joined(List<?> values) {
+    return values.stream().map(String::valueOf).collect(Collectors.joining(","));
   }
 }

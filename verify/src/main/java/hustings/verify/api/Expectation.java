@@ -7,6 +7,7 @@ import hustings.model.network.Violation;
 import hustings.verify.Result;
 import hustings.verify.Scopes;
 import hustings.verify.Verdict;
+import hustings.verify.suite.CheckOutcome;
 import hustings.verify.trace.Story;
 import hustings.verify.trace.Trace;
 import java.util.ArrayList;
@@ -32,6 +33,21 @@ final class Expectation {
       throw failure("a violation of " + property.label(), result);
     }
     return result;
+  }
+
+  static List<CheckOutcome> suite(List<CheckOutcome> outcomes) {
+    if (CheckOutcome.verdict(outcomes) != Verdict.PASSED) {
+      throw new AssertionError(
+          outcomes.stream()
+              .filter(outcome -> outcome.status() != CheckOutcome.Status.OK)
+              .map(
+                  outcome ->
+                      "%s: %s\n%s"
+                          .formatted(
+                              outcome.entry().name(), outcome.status().label(), outcome.detail()))
+              .collect(joining("\n")));
+    }
+    return outcomes;
   }
 
   private static AssertionError failure(String expected, Result result) {

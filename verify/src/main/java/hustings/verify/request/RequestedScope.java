@@ -1,0 +1,107 @@
+package hustings.verify.request;
+
+import hustings.model.Algorithm;
+import hustings.model.InvalidInputException;
+import hustings.model.network.Budget;
+import hustings.model.network.Conditions;
+import hustings.model.network.Configuration;
+import hustings.model.network.Damage;
+import hustings.model.network.Starters;
+import hustings.model.topology.Topology;
+import hustings.verify.scope.IdOrders;
+import hustings.verify.scope.NetworkList;
+import hustings.verify.scope.NodeArgument;
+import hustings.verify.scope.Numbers;
+import hustings.verify.scope.ScopeOptions;
+import hustings.verify.scope.StandardNetworks;
+import hustings.verify.scope.Sweep;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a request's options for networks, ids, starters and faults into a scope. */
+public record RequestedScope(Request request) {
+  /** Everything that the options ask for. */
+  public ScopeOptions options(Algorithm<?, ?> algorithm) {
+    IdOrders orders = request.find(Options.IDS);
+    NetworkList given = request.find(Options.TOPOLOGY);
+    OptionalInt nodes = orders == null ? OptionalInt.empty() : orders.nodes();
+    List<Topology> networks =
+        (given == null ? StandardNetworks.usual(algorithm, nodes) : given).topologies();
+    boolean faultsGiven = request.given().keySet().stream().anyMatch(Option::setsFaults);
+    Conditions conditions = conditions().with(damage(networks)).with(starters(networks));
+    return new ScopeOptions(given, orders, conditions, each(), faultsGiven);
+  }
+
+  /** The one configuration, with no spare links added for changes, since a run needs only a few. */
+  public Configuration only(Algorithm<?, ?> algorithm) {
+    ScopeOptions asked = options(algorithm);
+    Conditions still = asked.conditions().with(Budget.NONE);
+    Sweep sweep =
+        new ScopeOptions(asked.networks(), asked.ids(), still, asked.each(), true).sweep(algorithm);
+    if (sweep.size() > 1) {
+      throw new InvalidInputException(
+          "this command takes one configuration, and the options give "
+              + sweep.size()
+              + "; only check takes a sweep");
+    }
+    Configuration only = sweep.get(0);
+    return only.with(only.conditions().with(asked.conditions().budget()));
+  }
+
+  /** The links, timers and budgets, which mean the same on any network. */
+  public Conditions conditions() {
+    return new Conditions(
+        Starters.ANY,
+        request.get(Options.LINKS) == Options.Links.FIFO,
+        request.get(Options.TIMEOUTS) == Options.Timeouts.EARLY,
+        Budget.of(kind -> request.get(Options.budget(kind))),
+        Damage.NONE,
+        request.get(Options.BEATS));
+  }
+
+  /** What is to be tried at every node or link. */
+  public Set<Sweep.Each> each() {
+    Set<Sweep.Each> each = EnumSet.noneOf(Sweep.Each.class);
+    for (Sweep.Each what : Sweep.Each.values()) {
+      Option<String> option =
+          switch (what) {
+            case STARTER -> Options.STARTERS;
+            case FAILED -> Options.FAILED;
+            case CRASHED -> Options.CRASHED;
+            case DOWN -> Options.DOWN;
+          };
+      if ("each".equals(request.find(option))) {
+        each.add(what);
+      }
+    }
+    return each;
+  }
+
+  /** The damage at places that were named. */
+  public Damage damage(List<Topology> networks) {
+    String down = place(Options.DOWN);
+    return new Damage(
+        NodeArgument.resolve("--failed", place(Options.FAILED), networks),
+        NodeArgument.resolve("--crashed", place(Options.CRASHED), networks),
+        NodeArgument.resolve("--absent", request.find(Options.ABSENT), networks),
+        down == null ? List.of() : Numbers.indexes(down, "--down", "a link's index, or each"));
+  }
+
+  /** An option's nodes or links, unless it is not given or is {@code each}. */
+  public @Nullable String place(Option<String> option) {
+    String value = request.find(option);
+    return "each".equals(value) ? null : value;
+  }
+
+  Starters starters(List<Topology> networks) {
+    String who = request.text(Options.STARTERS, request.kind() == Request.Kind.RUN ? "all" : "any");
+    return switch (who) {
+      case "any", "each" -> Starters.ANY;
+      case "all" -> Starters.ALL;
+      default -> Starters.of(NodeArgument.resolve("--starters", who, networks));
+    };
+  }
+}

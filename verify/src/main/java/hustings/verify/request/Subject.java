@@ -1,0 +1,121 @@
+package hustings.verify.request;
+
+import hustings.model.Algorithm;
+import hustings.model.InvalidInputException;
+import hustings.model.Networks;
+import hustings.model.Spec;
+import hustings.model.network.Configuration;
+import hustings.verify.Engine;
+import hustings.verify.Result;
+import hustings.verify.program.Program;
+import hustings.verify.program.ProgramAlgorithm;
+import hustings.verify.program.ProgramChecks;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The election under test, for as long as a command needs it. */
+final class Subject implements AutoCloseable {
+  private static final Duration GRACE = Duration.ofSeconds(2);
+
+  private final Algorithm<?, ?> algorithm;
+
+  private final @Nullable Program program;
+  private final @Nullable ProgramChecks checks;
+
+  private Subject(
+      Algorithm<?, ?> algorithm, @Nullable Program program, @Nullable ProgramChecks checks) {
+    this.algorithm = algorithm;
+    this.program = program;
+    this.checks = checks;
+  }
+
+  /** Opens a request's subject. A program is first shown a node of the request's own network. */
+  static Subject open(Request request) {
+    return open(
+        request, program -> new RequestedScope(request).options(program).sweep(program).get(0));
+  }
+
+  /**
+   * Opens a request's subject.
+   *
+   * @param sample gives a configuration like those that a program will meet
+   */
+  static Subject open(Request request, Function<Algorithm<?, ?>, Configuration> sample) {
+    boolean unchanged = request.get(Options.UNCHANGED);
+    if (!request.isGiven(Options.PROGRAM)) {
+      if (!request.isGiven(Options.ALG)) {
+        throw new InvalidInputException("name an algorithm from 'list', or give --program CMD");
+      } else if (request.isGiven(Options.WINNER, Options.LIKE) || unchanged) {
+        throw new InvalidInputException("--winner, --like and --unchanged are only for --program");
+      }
+      return new Subject(request.get(Options.ALG), null, null);
+    } else if (request.isGiven(Options.ALG)) {
+      throw new InvalidInputException(
+          "give '%1$s' or --program, not both; put the whole command in quotes, or try --like %1$s"
+              .formatted(request.text(Options.ALG, "ALG")));
+    }
+    Spec promises = request.isGiven(Options.LIKE) ? request.get(Options.LIKE).spec() : null;
+    Path results = request.find(Options.RESULTS);
+    if (results != null && results.toFile().length() > 0 && !unchanged) {
+      throw new InvalidInputException(
+          results
+              + " already has results, and Hustings cannot see all the code that a program loads;"
+              + " add --unchanged to resume if none of it has changed, or else remove the file");
+    }
+    Program program = program(request);
+    try {
+      if (request.isGiven(Options.TIMEOUT)) {
+        // A little later, so that an engine has the chance to stop by itself.
+        program.within(request.get(Options.TIMEOUT).plus(GRACE));
+      }
+      ProgramAlgorithm adapted =
+          ProgramAlgorithm.of(program, promises, request.find(Options.WINNER), sample);
+      return new Subject(adapted, program, new ProgramChecks(adapted, results != null));
+    } catch (RuntimeException | Error e) {
+      program.close();
+      throw e;
+    }
+  }
+
+  static Program program(Request request) {
+    return Program.of(request.get(Options.PROGRAM), request.get(Options.REPLY_TIMEOUT));
+  }
+
+  Algorithm<?, ?> algorithm() {
+    return algorithm;
+  }
+
+  /** The networks to choose from where none are given. */
+  Networks networks() {
+    return algorithm instanceof ProgramAlgorithm adapted
+        ? adapted.usualNetworks()
+        : algorithm.spec().networks();
+  }
+
+  /** The engine, with whatever this subject needs around it. */
+  Engine adapt(Engine engine) {
+    return checks == null ? engine : checks.around(engine);
+  }
+
+  /** One result of many, made safe to store. An adapted engine does this itself. */
+  Result spotCheck(Result result) {
+    return checks == null ? result : checks.spotCheck(result);
+  }
+
+  /**
+   * The result, with whatever was taken on trust about this subject. Call it once, before
+   * reporting: it is also where a program may turn out to be broken.
+   */
+  Result qualify(Result result) {
+    return checks == null ? result : checks.conclude(result);
+  }
+
+  @Override
+  public void close() {
+    if (program != null) {
+      program.close();
+    }
+  }
+}
