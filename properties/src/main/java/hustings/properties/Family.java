@@ -16,7 +16,6 @@ import java.util.stream.Stream;
 
 /** A fixed series of networks. One shrinks only to another of the series. */
 final class Family extends TopologyGenerator {
-  private final String words;
 
   /** Ascending, one for each member. */
   private final int[] sizes;
@@ -27,8 +26,8 @@ final class Family extends TopologyGenerator {
   private final List<Topology> given;
 
   private Family(String words, int[] sizes, IntFunction<Topology> member, List<Topology> given) {
+    super(words, sizes[0], sizes[sizes.length - 1]);
     this.given = given;
-    this.words = words;
     this.sizes = sizes;
     this.member = member;
   }
@@ -74,26 +73,11 @@ final class Family extends TopologyGenerator {
   }
 
   @Override
-  String describe() {
-    return words;
-  }
-
-  @Override
   String identity() {
     return words
         + given.stream()
             .map(each -> Fingerprint.ofText(each.nodes() + "" + each.givenNames() + each.links()))
             .toList();
-  }
-
-  @Override
-  int fewestNodes() {
-    return sizes[0];
-  }
-
-  @Override
-  int mostNodes() {
-    return sizes[sizes.length - 1];
   }
 
   @Override

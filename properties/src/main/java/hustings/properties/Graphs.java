@@ -22,29 +22,13 @@ final class Graphs extends TopologyGenerator {
   private static final int SEEDS = 1_000_000;
 
   private final Networks networks;
-  private final int mostNodes;
 
   Graphs(Networks networks, int mostNodes) {
+    super(
+        (networks == Networks.ANY ? "" : "connected ") + "graphs of 1 to " + mostNodes + " nodes",
+        1,
+        mostNodes);
     this.networks = networks;
-    this.mostNodes = mostNodes;
-  }
-
-  @Override
-  String describe() {
-    return (networks == Networks.ANY ? "" : "connected ")
-        + "graphs of 1 to "
-        + mostNodes
-        + " nodes";
-  }
-
-  @Override
-  int fewestNodes() {
-    return 1;
-  }
-
-  @Override
-  int mostNodes() {
-    return mostNodes;
   }
 
   @Override

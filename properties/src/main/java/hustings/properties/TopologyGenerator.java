@@ -10,6 +10,16 @@ import net.jqwik.api.ShrinkingDistance;
 
 /** Networks, which shrink by losing nodes and links. */
 abstract class TopologyGenerator extends Generator<Topology> {
+  final String words;
+  final int fewestNodes;
+  final int mostNodes;
+
+  TopologyGenerator(String words, int fewestNodes, int mostNodes) {
+    this.words = words;
+    this.fewestNodes = fewestNodes;
+    this.mostNodes = mostNodes;
+  }
+
   static TopologyGenerator of(Networks networks, int maxNodes) {
     if (maxNodes < 1) {
       throw new InvalidInputException("--max-nodes must be above 0");
@@ -24,16 +34,10 @@ abstract class TopologyGenerator extends Generator<Topology> {
     };
   }
 
-  abstract String describe();
-
   /** Differs whenever the networks do, as when a file has been edited. */
   String identity() {
-    return describe();
+    return words;
   }
-
-  abstract int fewestNodes();
-
-  abstract int mostNodes();
 
   /** Draws among those of at most so many nodes, which is no less than {@link #fewestNodes}. */
   abstract Topology draw(Random random, int maxNodes);

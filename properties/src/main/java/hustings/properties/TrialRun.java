@@ -83,10 +83,10 @@ final class TrialRun {
     Map<String, Boolean> traits = new LinkedHashMap<>();
     TopologyGenerator sizes = trials.topologies();
     for (int low = 1, high = SIZE_CLASS_RATIO;
-        low <= sizes.mostNodes();
+        low <= sizes.mostNodes;
         low = high + 1, high *= SIZE_CLASS_RATIO) {
-      int from = Math.max(low, sizes.fewestNodes());
-      int to = Math.min(high, sizes.mostNodes());
+      int from = Math.max(low, sizes.fewestNodes);
+      int to = Math.min(high, sizes.mostNodes);
       if (from <= to) {
         traits.put((from == to ? "" : from + "To") + to + "Nodes", from <= nodes && nodes <= to);
       }

@@ -212,7 +212,7 @@ public final class Trials extends Generator<Trial> {
   /** What the trials are drawn from, in words. */
   public String describe() {
     List<String> parts = new ArrayList<>();
-    parts.add(spec.name() + " on " + topologies.describe());
+    parts.add(spec.name() + " on " + topologies.words);
     if (fixedIds == null && fixedSchedule == null) {
       parts.add("random ids and schedules");
     } else {
@@ -302,7 +302,7 @@ public final class Trials extends Generator<Trial> {
 
   private Stream<Trial> fresh(Trial trial) {
     int fewer = trial.topology().nodes() - 1;
-    if (fewer < topologies.fewestNodes()) {
+    if (fewer < topologies.fewestNodes) {
       return Stream.empty();
     }
     Random random = new Random(trial.schedule().seed());

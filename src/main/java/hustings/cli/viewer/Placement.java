@@ -34,7 +34,7 @@ final class Placement {
     } else if (topology.nodes() <= MOST_ON_A_CIRCLE || isCycle(topology) || topology.isComplete()) {
       return nodes.mapToObj(node -> onCircle(node, topology.nodes())).toList();
     }
-    return nodes.mapToObj(forceDirected(topology)::get).toList();
+    return forceDirected(topology);
   }
 
   /** A ring is still one to the eye when it has spare links. */
@@ -62,7 +62,7 @@ final class Placement {
             + row * (Math.sqrt(3) * (2 * lattice.size() - 1) + 1.2));
   }
 
-  private static LayoutModel2D<Integer> forceDirected(Topology topology) {
+  private static List<Point2D> forceDirected(Topology topology) {
     Graph<Integer, DefaultEdge> graph = new Pseudograph<>(DefaultEdge.class);
     IntStream.range(0, topology.nodes()).forEach(graph::addVertex);
     topology.links().stream()
@@ -76,13 +76,9 @@ final class Placement {
         Math.max(10, Math.min(ITERATIONS, 50_000_000 / topology.nodes() / topology.nodes()));
     new FRLayoutAlgorithm2D<Integer, DefaultEdge>(iterations, 0.45, new Random(1))
         .layout(graph, model);
-    graph
-        .vertexSet()
-        .forEach(
-            node ->
-                model.put(
-                    node,
-                    Point2D.of(model.get(node).getX() / scale, model.get(node).getY() / scale)));
-    return model;
+    return graph.vertexSet().stream()
+        .map(model::get)
+        .map(at -> Point2D.of(at.getX() / scale, at.getY() / scale))
+        .toList();
   }
 }

@@ -11,6 +11,8 @@ import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +29,6 @@ import org.objectweb.asm.Type;
  */
 record Jpf(Install install, Limits limits, boolean assertions) {
   private static final String UNIT = "JPF transitions";
-  private static final long POLL_MILLISECONDS = 100;
 
   /** A run of fewer transitions is over before the JVM's optimizing compiler pays for itself. */
   private static final long SHORT_RUN = 10_000;
@@ -76,7 +77,11 @@ record Jpf(Install install, Limits limits, boolean assertions) {
       Thread reader = new Thread(reading, "jpf-output");
       reader.setDaemon(true);
       reader.start();
-      return await(reading);
+      requireTime();
+      Duration left = Duration.between(Instant.now(), limits.deadline());
+      return reading.get(TimeUnit.NANOSECONDS.convert(left), TimeUnit.NANOSECONDS);
+    } catch (TimeoutException e) {
+      throw new JpfException(Reason.OUT_OF_TIME);
     } catch (IOException | ExecutionException e) {
       throw new JpfException("cannot run JPF: " + e.getMessage(), e);
     } catch (InterruptedException e) {
@@ -124,18 +129,6 @@ record Jpf(Install install, Limits limits, boolean assertions) {
       limits.progress().report(UNIT, printed.graph().transitions(), expected);
     }
     return printed;
-  }
-
-  private JpfOutput await(FutureTask<JpfOutput> reading)
-      throws JpfException, InterruptedException, ExecutionException {
-    while (true) {
-      requireTime();
-      try {
-        return reading.get(POLL_MILLISECONDS, TimeUnit.MILLISECONDS);
-      } catch (TimeoutException stillRunning) {
-        // Time to look at the deadline again.
-      }
-    }
   }
 
   void requireTime() throws JpfException {
