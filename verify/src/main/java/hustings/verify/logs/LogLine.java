@@ -39,9 +39,10 @@ record LogLine(Path file, int line, int order, @Nullable Input input, Answer ans
 
   /** Whether its input is an item that is on its link. */
   boolean receives(Input item) {
-    return item instanceof Input.Receive receive && input instanceof Input.Receive
-        ? Answer.sameValue(Wire.message(receive.message()), message())
-        : item.equals(input);
+    if (item instanceof Input.Receive receive && input instanceof Input.Receive) {
+      return Answer.sameValue(Wire.message(receive.message()), message());
+    }
+    return item.equals(input);
   }
 
   /** Whether the node sent a message on a port. */

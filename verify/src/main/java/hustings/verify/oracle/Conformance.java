@@ -121,10 +121,10 @@ public final class Conformance {
     if (graph.isPresent()) {
       HistoryWalk walk = new HistoryWalk(graph.get(), comparer, exactLimits);
       boolean whole = walk.run();
-      NodeHistory life = walk.shortest();
-      if (life != null) {
+      NodeHistory history = walk.shortest();
+      if (history != null) {
         shortest = whole;
-        return new Witness(comparer.confirm(life), graph.get().execution(life));
+        return new Witness(comparer.confirm(history), graph.get().execution(history));
       } else if (whole && found == null) {
         return null;
       }
@@ -163,7 +163,8 @@ public final class Conformance {
 
   private @Nullable Witness repeat(Configuration configuration) {
     for (RepeatedDelivery repetition : RepeatedDelivery.in(configuration)) {
-      Difference difference = limits.isOutOfTime() ? null : comparer.examine(repetition.life());
+      Difference difference =
+          limits.isOutOfTime() ? null : comparer.firstDifference(repetition.history());
       if (difference != null) {
         return Witness.in(configuration, repetition.execution(), comparer);
       }
@@ -174,7 +175,7 @@ public final class Conformance {
   /** Looks for executions that bear out the shortest suspicions. */
   private @Nullable Witness pursue(List<NodeHistory> suspects) {
     List<NodeHistory> shortestFirst = new ArrayList<>(suspects);
-    shortestFirst.sort(Comparator.comparingInt(life -> life.reactions().size()));
+    shortestFirst.sort(Comparator.comparingInt(history -> history.reactions().size()));
     for (NodeHistory suspect :
         shortestFirst.subList(0, Math.min(suspects.size(), MOST_SUSPECTS_TRIED))) {
       for (int seed = 0; seed < TRIES_PER_SUSPECT && !limits.isOutOfTime(); seed++) {

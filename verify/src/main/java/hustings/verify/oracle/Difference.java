@@ -13,23 +13,23 @@ import java.util.List;
 /**
  * The first answer of a program's node that is not the reference's.
  *
- * @param life the node's inputs so far, of which the last is the one that was answered
+ * @param history the node's inputs so far, of which the last is the one that was answered
  */
-public record Difference(NodeHistory life, Answer expected, Answer got) {
+public record Difference(NodeHistory history, Answer expected, Answer got) {
   int length() {
-    return life.reactions().size();
+    return history.reactions().size();
   }
 
   /** The lines of the protocol that lead to the difference, from {@code init} on. */
   public ArrayNode inputs() {
-    Init init = life.init();
+    Init init = history.init();
     ArrayNode inputs = Json.array().add(init.toJson());
-    life.reactions().forEach(reaction -> inputs.add(init.toJson(reaction.input())));
+    history.reactions().forEach(reaction -> inputs.add(init.toJson(reaction.input())));
     return inputs;
   }
 
   public ObjectNode toJson() {
-    ObjectNode json = Json.object().put("node", life.node());
+    ObjectNode json = Json.object().put("node", history.node());
     json.set("inputs", inputs());
     json.set("expected", expected.toJson());
     return json.set("got", got.toJson());
@@ -38,7 +38,7 @@ public record Difference(NodeHistory life, Answer expected, Answer got) {
   /** The inputs so far, what was expected and what the program answered, a line each. */
   public String describe() {
     List<String> lines = new ArrayList<>();
-    lines.add(life.init().name() + " differs from the reference. Its inputs so far:");
+    lines.add(history.init().name() + " differs from the reference. Its inputs so far:");
     inputs().forEach(input -> lines.add("  " + input));
     lines.add("expected: " + expected.toJson());
     lines.add("got:      " + got.toJson());
@@ -49,9 +49,9 @@ public record Difference(NodeHistory life, Answer expected, Answer got) {
     return new Violation(
         Property.CONFORMANCE,
         "those are the reference's steps; in place of the last, "
-            + life.init().name()
+            + history.init().name()
             + " answers "
             + got.toJson(),
-        List.of(life.node()));
+        List.of(history.node()));
   }
 }

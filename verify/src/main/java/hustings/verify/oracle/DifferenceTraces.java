@@ -52,14 +52,15 @@ public final class DifferenceTraces {
     if (node < 0 || node >= configuration.nodes()) {
       throw new InvalidInputException("its difference is at a node that does not exist");
     }
-    NodeHistory life =
+    NodeHistory history =
         NodeHistory.in(configuration, execution).stream()
             .filter(one -> one.node() == node)
             .reduce(
                 new NodeHistory(configuration, Actor.initial(configuration, node), List.of()),
                 (earlier, later) -> later);
     Difference difference =
-        compare(life, Reply.parse(file.get(FIELD).path("got"), life.init().peers(), Set.of()));
+        compare(
+            history, Reply.parse(file.get(FIELD).path("got"), history.init().peers(), Set.of()));
     return difference.expected().allows(difference.got())
         ? replayed
         : new Witness(difference, execution.stream().map(Outcome::event).toList()).trace();
@@ -94,16 +95,16 @@ public final class DifferenceTraces {
     return steps.stream().map(Step::outcome).toList();
   }
 
-  private static Difference compare(NodeHistory life, Reply reply) {
-    List<Answer> answers = life.answers();
-    int inputs = life.reactions().size();
+  private static Difference compare(NodeHistory history, Reply reply) {
+    List<Answer> answers = history.answers();
+    int inputs = history.reactions().size();
     // A stored answer states the whole opinion, so none is carried over from the reference.
     Answer got = Answer.initial(List.of(), reply);
     if (inputs > 0) {
       Reply stated =
           new Reply(reply.effects(), got.status().leader(), got.status().candidate(), null, null);
-      got = answers.get(inputs - 1).then(life.reactions().get(inputs - 1).input(), stated);
+      got = answers.get(inputs - 1).then(history.reactions().get(inputs - 1).input(), stated);
     }
-    return new Difference(life, answers.get(inputs), got);
+    return new Difference(history, answers.get(inputs), got);
   }
 }

@@ -39,7 +39,7 @@ final class HistoryWalk {
       @Nullable Point point,
       int length,
       BitSet states) {
-    NodeHistory life(ReferenceGraph graph) {
+    NodeHistory history(ReferenceGraph graph) {
       Deque<Reaction> reactions = new ArrayDeque<>();
       for (Visit at = this; at != null && at.last != null; at = at.before) {
         reactions.addFirst(at.last);
@@ -74,7 +74,7 @@ final class HistoryWalk {
     return true;
   }
 
-  /** The life with the fewest inputs in which the program differs. */
+  /** The history with the fewest inputs in which the program differs. */
   @Nullable NodeHistory shortest() {
     return shortest;
   }
@@ -142,7 +142,7 @@ final class HistoryWalk {
     for (Map.Entry<Move, BitSet> entry : moves.entrySet()) {
       Reaction reaction = entry.getKey().reaction();
       if (reaction == null) {
-        // The node is gone, and any next life begins with no history.
+        // The node is gone, and if it comes back it has no history.
         queue.addFirst(new Visit(null, null, null, 0, entry.getValue()));
         continue;
       }
@@ -153,7 +153,7 @@ final class HistoryWalk {
               reaction);
       Visit next = new Visit(visit, reaction, point, visit.length() + 1, entry.getValue());
       if (point.differs()) {
-        shortest = next.life(graph);
+        shortest = next.history(graph);
         return;
       }
       Visit same = following.get(point);

@@ -21,14 +21,14 @@ import java.util.Map;
  * @param fresh the node before its first input
  */
 public record NodeHistory(Configuration configuration, Actor fresh, List<Reaction> reactions) {
-  /** A life with at least one input. */
+  /** A history with at least one input. */
   public static NodeHistory of(Configuration configuration, List<Reaction> reactions) {
     return new NodeHistory(configuration, reactions.get(0).before(), reactions);
   }
 
-  /** The lives in an execution, in the order of their first inputs. */
+  /** The histories in an execution, in the order of their first inputs. */
   public static List<NodeHistory> in(Configuration configuration, List<Outcome> execution) {
-    List<NodeHistory> lives = new ArrayList<>();
+    List<NodeHistory> histories = new ArrayList<>();
     Map<Integer, NodeHistory> current = new HashMap<>();
     for (Outcome outcome : execution) {
       Reaction reaction = outcome.reaction();
@@ -37,15 +37,15 @@ public record NodeHistory(Configuration configuration, Actor fresh, List<Reactio
         continue;
       }
       requireAnswer(configuration, reaction);
-      NodeHistory life = current.get(reaction.before().node());
-      if (life == null) {
-        life = new NodeHistory(configuration, reaction.before(), new ArrayList<>());
-        current.put(life.node(), life);
-        lives.add(life);
+      NodeHistory history = current.get(reaction.before().node());
+      if (history == null) {
+        history = new NodeHistory(configuration, reaction.before(), new ArrayList<>());
+        current.put(history.node(), history);
+        histories.add(history);
       }
-      life.reactions().add(reaction);
+      history.reactions().add(reaction);
     }
-    return lives;
+    return histories;
   }
 
   /** Refuses a reference that throws in a real execution. */

@@ -31,7 +31,7 @@ public final class ReferenceGraph {
   /**
    * What an edge does. Equal moves are one object.
    *
-   * @param node the node that reacts or whose life ends; otherwise -1
+   * @param node the node that reacts or goes; otherwise -1
    */
   record Move(Event event, int node, @Nullable Reaction reaction) {}
 
@@ -85,11 +85,11 @@ public final class ReferenceGraph {
     return rows.get(state);
   }
 
-  /** For each distinct reaction, the life that ends with it in a shortest execution. */
-  public List<NodeHistory> lives() {
+  /** For each distinct reaction, the history that ends with it in a shortest execution. */
+  public List<NodeHistory> histories() {
     Path[] paths = new Path[size()];
     Set<Move> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    List<NodeHistory> lives = new ArrayList<>();
+    List<NodeHistory> histories = new ArrayList<>();
     for (int state = 0; state < size(); state++) {
       Row row = row(state);
       for (int edge = 0; edge < row.moves().length; edge++) {
@@ -99,16 +99,16 @@ public final class ReferenceGraph {
           paths[target] = path;
         }
         if (path.move().reaction() != null && seen.add(path.move())) {
-          lives.add(NodeHistory.of(configuration, path.lastLife()));
+          histories.add(NodeHistory.of(configuration, path.lastHistory()));
         }
       }
     }
-    return lives;
+    return histories;
   }
 
-  /** A shortest execution that ends with a life that the graph contains. */
-  List<Event> execution(NodeHistory life) {
-    List<Reaction> wanted = life.reactions();
+  /** A shortest execution that ends with a history that the graph contains. */
+  List<Event> execution(NodeHistory history) {
+    List<Reaction> wanted = history.reactions();
     Set<List<Integer>> seen = new HashSet<>();
     Deque<Path> queue = new ArrayDeque<>();
     for (Path at = null; ; at = queue.remove()) {
@@ -116,7 +116,8 @@ public final class ReferenceGraph {
       Row row = row(at == null ? 0 : at.state());
       for (int edge = 0; edge < row.moves().length; edge++) {
         Move move = row.moves()[edge];
-        int next = move.node() == life.node() ? matched(life, matched, move.reaction()) : matched;
+        int next =
+            move.node() == history.node() ? matched(history, matched, move.reaction()) : matched;
         Path path = new Path(at, move, row.targets()[edge], next);
         if (next == wanted.size()) {
           return path.events();
@@ -127,14 +128,14 @@ public final class ReferenceGraph {
     }
   }
 
-  /** How much of a life a node has matched after its own move: -1 while it lives another. */
-  private static int matched(NodeHistory life, int before, @Nullable Reaction reaction) {
+  /** How much of a history a node has matched after its own move: -1 while it has another. */
+  private static int matched(NodeHistory history, int before, @Nullable Reaction reaction) {
     if (reaction == null) {
       return 0;
     } else if (before < 0) {
       return -1;
     }
-    Reaction wanted = life.reactions().get(before);
+    Reaction wanted = history.reactions().get(before);
     return wanted.input().equals(reaction.input())
             && wanted.before().self().equals(reaction.before().self())
         ? before + 1
@@ -150,7 +151,7 @@ public final class ReferenceGraph {
       return List.copyOf(events);
     }
 
-    List<Reaction> lastLife() {
+    List<Reaction> lastHistory() {
       Deque<Reaction> reactions = new ArrayDeque<>();
       for (Path at = this; at != null && at.move.event().victim() != move.node(); at = at.before) {
         if (at.move.node() == move.node()) {

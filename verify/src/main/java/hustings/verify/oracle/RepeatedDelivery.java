@@ -21,11 +21,11 @@ import java.util.Objects;
  * A run that ends with a message arriving a second time. Random duplicates seldom hit the few
  * messages and moments for which that matters, such as a result that must be counted once.
  *
- * @param life that of the node which gets the message
+ * @param history that of the node which gets the message
  * @param calm the run without the copy
  * @param original the index in it of the first arrival
  */
-public record RepeatedDelivery(NodeHistory life, List<Outcome> calm, int original) {
+public record RepeatedDelivery(NodeHistory history, List<Outcome> calm, int original) {
   /** The run with one starter, which is short. */
   private static final int SEED = 1;
 
@@ -51,16 +51,16 @@ public record RepeatedDelivery(NodeHistory life, List<Outcome> calm, int origina
       Reaction reaction = Objects.requireNonNull(run.get(index).reaction());
       NodeHistory.requireAnswer(configuration, reaction);
       int node = reaction.before().node();
-      List<Reaction> history = histories.computeIfAbsent(node, unused -> new ArrayList<>());
-      history.add(reaction);
+      List<Reaction> reactions = histories.computeIfAbsent(node, unused -> new ArrayList<>());
+      reactions.add(reaction);
       // A copy that is still in flight would have held a timer back.
       timed |= reaction.input() instanceof Input.Timeout;
       if (reaction.input() instanceof Input.Receive) {
         List<Outcome> calm = run.subList(0, index + 1);
-        repetitions.add(of(configuration, history, calm, index));
+        repetitions.add(of(configuration, reactions, calm, index));
         Integer first = firstArrivals.putIfAbsent(node, index);
         if (first != null && !timed && !configuration.conditions().fifo()) {
-          repetitions.add(of(configuration, history, calm, first));
+          repetitions.add(of(configuration, reactions, calm, first));
         }
       }
     }
@@ -68,17 +68,17 @@ public record RepeatedDelivery(NodeHistory life, List<Outcome> calm, int origina
   }
 
   private static RepeatedDelivery of(
-      Configuration configuration, List<Reaction> history, List<Outcome> calm, int original) {
+      Configuration configuration, List<Reaction> reactions, List<Outcome> calm, int original) {
     Input message = Objects.requireNonNull(calm.get(original).reaction()).input();
-    Reaction again = history.get(history.size() - 1).after().react(message);
+    Reaction again = reactions.get(reactions.size() - 1).after().react(message);
     NodeHistory.requireAnswer(configuration, again);
-    List<Reaction> longer = new ArrayList<>(history);
+    List<Reaction> longer = new ArrayList<>(reactions);
     longer.add(again);
     return new RepeatedDelivery(NodeHistory.of(configuration, longer), calm, original);
   }
 
   List<Outcome> execution() {
-    World world = World.initial(life.configuration());
+    World world = World.initial(history.configuration());
     List<Outcome> execution = new ArrayList<>();
     for (int index = 0; index <= calm.size(); index++) {
       Outcome outcome = calm.get(index < calm.size() ? index : original);

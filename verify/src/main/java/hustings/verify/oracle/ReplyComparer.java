@@ -180,26 +180,26 @@ final class ReplyComparer implements AutoCloseable {
     }
   }
 
-  /** Plays a life on a fresh node, taking nothing on trust, and returns its first difference. */
-  @Nullable Difference examine(NodeHistory life) {
+  /** Plays a history on a fresh node, taking nothing on trust, and returns its first difference. */
+  @Nullable Difference firstDifference(NodeHistory history) {
     current = null;
-    List<Answer> expected = life.answers();
-    Init init = life.init();
+    List<Answer> expected = history.answers();
+    Init init = history.init();
     Answer got = Answer.initial(init.down(), init(init));
     for (int done = 0; ; done++) {
       if (!expected.get(done).allows(got)) {
-        return new Difference(life.upTo(done), expected.get(done), got);
-      } else if (done == life.reactions().size()) {
+        return new Difference(history.upTo(done), expected.get(done), got);
+      } else if (done == history.reactions().size()) {
         return null;
       }
-      Input input = life.reactions().get(done).input();
+      Input input = history.reactions().get(done).input();
       got = got.then(input, ask(input));
     }
   }
 
   /** Makes sure of a difference on a fresh node. */
-  Difference confirm(NodeHistory life) {
-    Difference difference = examine(life);
+  Difference confirm(NodeHistory history) {
+    Difference difference = firstDifference(history);
     if (difference == null) {
       throw program.broken(
           "the program differed from the reference, but not when it was asked again",

@@ -35,11 +35,11 @@ record Witness(Difference difference, List<Event> events) {
   static @Nullable Witness in(
       Configuration configuration, List<Outcome> execution, ReplyComparer comparer) {
     Difference shortest = null;
-    for (NodeHistory life : NodeHistory.in(configuration, execution)) {
-      int inputs = life.reactions().size();
+    for (NodeHistory history : NodeHistory.in(configuration, execution)) {
+      int inputs = history.reactions().size();
       Difference found =
-          comparer.examine(
-              shortest == null ? life : life.upTo(Math.min(inputs, shortest.length())));
+          comparer.firstDifference(
+              shortest == null ? history : history.upTo(Math.min(inputs, shortest.length())));
       if (found != null && (shortest == null || found.length() < shortest.length())) {
         shortest = found;
       }
@@ -49,7 +49,7 @@ record Witness(Difference difference, List<Event> events) {
 
   @SuppressWarnings("ReferenceEquality") // An equal reaction may come earlier in the execution.
   private static Witness cut(Difference difference, List<Outcome> execution) {
-    List<Reaction> reactions = difference.life().reactions();
+    List<Reaction> reactions = difference.history().reactions();
     int end = execution.size();
     // A node that differs before any input shows it as soon as it is fresh.
     while (!reactions.isEmpty()
@@ -61,12 +61,12 @@ record Witness(Difference difference, List<Event> events) {
 
   Trace trace() {
     return new Trace(
-        difference.life().configuration(), events, Trace.NO_LOOP, difference.violation());
+        difference.history().configuration(), events, Trace.NO_LOOP, difference.violation());
   }
 
   /** Leaves out runs of events, long ones first, for as long as the same node still differs. */
   Witness shrunk(ReplyComparer comparer, Limits limits) {
-    Configuration configuration = difference.life().configuration();
+    Configuration configuration = difference.history().configuration();
     Witness best = this;
     List<Move> moves = moves();
     long work = 0;
@@ -89,7 +89,7 @@ record Witness(Difference difference, List<Event> events) {
   }
 
   private List<Move> moves() {
-    World world = World.initial(difference.life().configuration());
+    World world = World.initial(difference.history().configuration());
     List<Move> moves = new ArrayList<>();
     for (Event event : events) {
       moves.add(Move.of(world, event));
@@ -100,7 +100,7 @@ record Witness(Difference difference, List<Event> events) {
 
   /** Plays the moves that can still happen, and looks for a difference that is no longer. */
   private @Nullable Witness replayed(List<Move> moves, ReplyComparer comparer) {
-    Configuration configuration = difference.life().configuration();
+    Configuration configuration = difference.history().configuration();
     World world = World.initial(configuration);
     List<Outcome> execution = new ArrayList<>();
     for (Move move : moves) {
@@ -109,10 +109,11 @@ record Witness(Difference difference, List<Event> events) {
         execution.add(world.apply(event));
       }
     }
-    for (NodeHistory life : NodeHistory.in(configuration, execution)) {
+    for (NodeHistory history : NodeHistory.in(configuration, execution)) {
       Difference found =
-          life.node() == difference.life().node()
-              ? comparer.examine(life.upTo(Math.min(life.reactions().size(), difference.length())))
+          history.node() == difference.history().node()
+              ? comparer.firstDifference(
+                  history.upTo(Math.min(history.reactions().size(), difference.length())))
               : null;
       if (found != null) {
         return cut(found, execution);

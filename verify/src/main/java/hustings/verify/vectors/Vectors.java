@@ -45,7 +45,7 @@ public final class Vectors {
    */
   private record Novelty(BitSet outcomes, Class<?> input, boolean knewLeader, boolean repeated) {}
 
-  private record Story(Init init, List<Input> inputs) {}
+  private record CaseInputs(Init init, List<Input> inputs) {}
 
   private final Instrumented instrumented;
   private final Map<Object, NodeHistory> chosen = new LinkedHashMap<>();
@@ -80,11 +80,11 @@ public final class Vectors {
             ? ReferenceGraph.of(configuration, Limits.none().withMaxStates(MOST_STATES))
             : Optional.empty();
     if (graph.isPresent()) {
-      graph.get().lives().forEach(history -> consider(history, history.reactions().size()));
+      graph.get().histories().forEach(history -> consider(history, history.reactions().size()));
       return;
     }
     RepeatedDelivery.in(configuration)
-        .forEach(one -> consider(one.life(), one.life().reactions().size()));
+        .forEach(one -> consider(one.history(), one.history().reactions().size()));
     long events = 0;
     for (int seed = 0; seed < MOST_SAMPLES && events < MOST_SAMPLED_EVENTS; seed++) {
       for (NodeHistory history :
@@ -132,18 +132,19 @@ public final class Vectors {
 
   /** The chosen histories, less those with which another begins. */
   private List<NodeHistory> cases() {
-    Map<Story, NodeHistory> cases = new LinkedHashMap<>();
-    chosen.values().forEach(history -> cases.putIfAbsent(story(history), history));
-    for (Story story : List.copyOf(cases.keySet())) {
-      for (int length = 1; length < story.inputs().size(); length++) {
-        cases.remove(new Story(story.init(), story.inputs().subList(0, length)));
+    Map<CaseInputs, NodeHistory> cases = new LinkedHashMap<>();
+    chosen.values().forEach(history -> cases.putIfAbsent(inputs(history), history));
+    for (CaseInputs inputs : List.copyOf(cases.keySet())) {
+      for (int length = 1; length < inputs.inputs().size(); length++) {
+        cases.remove(new CaseInputs(inputs.init(), inputs.inputs().subList(0, length)));
       }
     }
     return List.copyOf(cases.values());
   }
 
-  private static Story story(NodeHistory history) {
-    return new Story(history.init(), history.reactions().stream().map(Reaction::input).toList());
+  private static CaseInputs inputs(NodeHistory history) {
+    return new CaseInputs(
+        history.init(), history.reactions().stream().map(Reaction::input).toList());
   }
 
   /** Writes a case, and measures what it covers. */

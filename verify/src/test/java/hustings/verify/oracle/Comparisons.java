@@ -37,13 +37,15 @@ final class Comparisons {
     Configuration configuration = report.result().trace().configuration();
     List<Step> steps = Replay.steps(report.result().trace());
     assertThat(steps).hasSameSizeAs(report.result().trace().events());
-    NodeHistory reported = report.difference().life();
+    NodeHistory reported = report.difference().history();
     assertThat(NodeHistory.in(configuration, steps.stream().map(Step::outcome).toList()))
-        .anyMatch(life -> life.node() == reported.node() && inputs(life).equals(inputs(reported)));
+        .anyMatch(
+            history ->
+                history.node() == reported.node() && inputs(history).equals(inputs(reported)));
   }
 
-  static List<Input> inputs(NodeHistory life) {
-    return life.reactions().stream().map(Reaction::input).toList();
+  static List<Input> inputs(NodeHistory history) {
+    return history.reactions().stream().map(Reaction::input).toList();
   }
 
   static boolean isKind(Input input, String kind) {

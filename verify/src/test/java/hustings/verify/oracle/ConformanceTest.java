@@ -75,7 +75,7 @@ class ConformanceTest {
   @Tag("long")
   @ParameterizedTest
   @MethodSource("names")
-  void theStandardPlanNeverBlamesAReference(String name) {
+  void theStandardPlanNeverRejectsAReference(String name) {
     Algorithm<?, ?> reference = Algorithms.named(name);
     Report report =
         Conformance.check(
@@ -148,7 +148,7 @@ class ConformanceTest {
   }
 
   @Test
-  void aDifferenceOnAnImpossibleHistoryIsNotBlamed() {
+  void aDifferenceOnAnImpossibleHistoryIsNotReported() {
     Altered.Change change =
         wrongWhen(inputs -> inputs.size() == 1 && isKind(inputs.get(0), "elected"));
     Plan small = plan(RING, "ring:3", "descending", Conditions.DEFAULT);
@@ -200,7 +200,7 @@ class ConformanceTest {
                 inputs.size() == node.id() + 1 ? Altered.withLeader(right, NOBODY) : right);
     Report report = check(plan(RING, "ring:3", "descending", Conditions.DEFAULT), RING, change);
     assertReal(report);
-    assertThat(report.difference().life().init().id()).isEqualTo(1);
+    assertThat(report.difference().history().init().id()).isEqualTo(1);
     assertThat(report.difference().length()).isEqualTo(2);
     assertThat(report.result().trace().events()).hasSize(3);
   }
@@ -308,7 +308,7 @@ class ConformanceTest {
               List<Event> events = execution.stream().map(Outcome::event).toList();
               assertThat(Replay.run(configuration, events).events()).isEqualTo(events);
               assertThat(NodeHistory.in(configuration, execution))
-                  .anyMatch(life -> inputs(life).equals(inputs(repetition.life())));
+                  .anyMatch(history -> inputs(history).equals(inputs(repetition.history())));
             });
   }
 

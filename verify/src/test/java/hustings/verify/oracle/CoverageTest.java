@@ -141,7 +141,7 @@ class CoverageTest {
                           ? Altered.withLeader(right, NOBODY)
                           : right));
       assertThat(report.result().verdict()).as("%s", history).isEqualTo(Verdict.VIOLATED);
-      assertThat(inputs(report.difference().life())).isEqualTo(history.get(1));
+      assertThat(inputs(report.difference().history())).isEqualTo(history.get(1));
       assertThat(report.result().notes()).isEmpty();
     }
   }
@@ -217,7 +217,7 @@ class CoverageTest {
   }
 
   @Test
-  void aNodeThatRestartsBeginsANewLife() {
+  void aNodeThatRestartsBeginsANewHistory() {
     Conditions restart =
         Conditions.DEFAULT
             .with(Starters.of(1))
