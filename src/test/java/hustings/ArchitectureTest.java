@@ -3,6 +3,7 @@ package hustings;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
@@ -14,6 +15,8 @@ import hustings.model.algorithms.Algorithms;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -24,6 +27,65 @@ class ArchitectureTest {
       new ClassFileImporter()
           .withImportOption(location -> !location.matches(TESTS))
           .importPackages("hustings.model", "hustings.verify", "hustings.properties");
+
+  private static final JavaClasses ALL =
+      new ClassFileImporter()
+          .withImportOption(location -> !location.matches(TESTS))
+          .importPackages("hustings");
+
+  /** From the bottom up. Packages on one line may use each other, short of a cycle. */
+  private static final List<String> LAYERS =
+      List.of(
+          "model.topology",
+          "model",
+          "model.network model.algorithms",
+          "verify verify.json verify.protocol verify.trace verify.networks..",
+          "verify.ids verify.explore verify.prove verify.simulate verify.jpf.. verify.auto",
+          "verify.source verify.program verify.scope",
+          "verify.oracle verify.logs verify.vectors verify.sweep",
+          "verify.request",
+          "verify.suite",
+          "verify.api",
+          "properties",
+          "cli..");
+
+  @Test
+  void noPackagesFormACycle() {
+    slices().matching("hustings.(**)").should().beFreeOfCycles().check(ALL);
+  }
+
+  @Test
+  void eachLayerUsesOnlyThoseBelowIt() {
+    List<String> soFar = new ArrayList<>();
+    for (String layer : LAYERS) {
+      List<String> packages = Stream.of(layer.split(" ")).map(name -> "hustings." + name).toList();
+      soFar.addAll(packages);
+      noClasses()
+          .that()
+          .resideInAnyPackage(packages.toArray(String[]::new))
+          .should()
+          .dependOnClassesThat(
+              JavaClass.Predicates.resideInAPackage("hustings..")
+                  .and(JavaClass.Predicates.resideOutsideOfPackages(soFar.toArray(String[]::new))))
+          .check(ALL);
+    }
+    classes()
+        .should()
+        .resideInAnyPackage(soFar.toArray(String[]::new))
+        .because("every package has its place in the layers")
+        .check(ALL);
+  }
+
+  @Test
+  void noTwoClassesShareAName() {
+    assertThat(
+            ALL.stream()
+                .filter(JavaClass::isTopLevelClass)
+                .map(JavaClass::getSimpleName)
+                .filter(name -> !name.equals("package-info")))
+        .contains("Main", "Runner")
+        .doesNotHaveDuplicates();
+  }
 
   @Test
   void theModelNeedsOnlyTheJdk() {

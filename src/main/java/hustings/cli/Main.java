@@ -48,7 +48,7 @@ public final class Main {
   /** Runs a command, and gives a verdict even if its subject hangs or breaks. */
   private static int runOrThrow(PrintWriter out, PrintWriter err, List<String> args) {
     try {
-      return Commands.execute(out, err, args);
+      return InvalidInputException.building(() -> Commands.execute(out, err, args));
     } catch (HaltException | OutOfMemoryError e) {
       Response response = Response.stopped(e, String.join(" ", args));
       return TraceOption.report(response, out, args.contains("--json"), Commands.traceFile(args));

@@ -1,7 +1,7 @@
 package hustings.bench;
 
 import hustings.bench.Checkers.Checker;
-import hustings.cli.Table;
+import hustings.cli.report.Table;
 import hustings.verify.jpf.JpfEngine;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,5 +1,8 @@
 package hustings.model;
 
+import hustings.model.topology.InvalidTopologyException;
+import java.util.function.Supplier;
+
 /** The user's input is wrong. The message names the cause, and is all that the user sees. */
 public final class InvalidInputException extends HaltException {
   private static final long serialVersionUID = 1L;
@@ -10,5 +13,14 @@ public final class InvalidInputException extends HaltException {
 
   public InvalidInputException(String message, Throwable cause) {
     super(message, cause);
+  }
+
+  /** Does work that builds networks for a user, whose mistake an impossible one is. */
+  public static <T> T building(Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (InvalidTopologyException e) {
+      throw new InvalidInputException(String.valueOf(e.getMessage()), e);
+    }
   }
 }

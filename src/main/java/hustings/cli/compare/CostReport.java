@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import hustings.cli.Table;
+import hustings.cli.report.Table;
 import hustings.verify.json.Json;
 import hustings.verify.trace.Story;
 import java.math.BigDecimal;

@@ -2,7 +2,7 @@ package hustings.cli.compare;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import hustings.cli.Table;
+import hustings.cli.report.Table;
 import hustings.verify.Verdict;
 import hustings.verify.json.Json;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package hustings.cli.compare;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import hustings.cli.Table;
+import hustings.cli.report.Table;
 import hustings.verify.Version;
 import hustings.verify.json.Json;
 import hustings.verify.trace.Story;

@@ -2,7 +2,7 @@ package hustings.cli.networks;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import hustings.cli.Table;
+import hustings.cli.report.Table;
 import hustings.model.topology.Diameter;
 import hustings.model.topology.Link;
 import hustings.model.topology.Topology;

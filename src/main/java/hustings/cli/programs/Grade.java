@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import hustings.cli.Table;
+import hustings.cli.report.Table;
 import hustings.verify.Verdict;
 import hustings.verify.json.Json;
 import hustings.verify.suite.CheckOutcome;

@@ -1,6 +1,5 @@
 package hustings.model.topology;
 
-import hustings.model.Node;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,7 +15,8 @@ public final class Topologies {
     Topology.requireWithinLimits(nodes, nodes);
     List<Link> links = new ArrayList<>();
     for (int node = 0; node < nodes; node++) {
-      links.add(new Link(node, Node.SUCCESSOR, (node + 1) % nodes, Node.PREDECESSOR, false));
+      // From the port Node.SUCCESSOR to the port Node.PREDECESSOR.
+      links.add(new Link(node, 1, (node + 1) % nodes, 0, false));
     }
     return new Topology("ring:" + nodes, nodes, links, List.of());
   }

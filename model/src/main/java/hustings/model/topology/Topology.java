@@ -1,6 +1,5 @@
 package hustings.model.topology;
 
-import hustings.model.InvalidInputException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -43,7 +42,7 @@ public final class Topology {
       List<Coordinates> coordinates) {
     requireWithinLimits(nodes, links.size());
     if (!nodeNames.isEmpty() && nodeNames.size() != nodes) {
-      throw new InvalidInputException(
+      throw new InvalidTopologyException(
           name + " has " + nodes + " nodes but " + nodeNames.size() + " names");
     }
     this.name = name;
@@ -54,7 +53,7 @@ public final class Topology {
     firstEnd = new int[nodes + 1];
     for (Link link : links) {
       if (Math.min(link.a(), link.b()) < 0 || Math.max(link.a(), link.b()) >= nodes) {
-        throw new InvalidInputException(name + " has a link to a node that does not exist");
+        throw new InvalidTopologyException(name + " has a link to a node that does not exist");
       }
       firstEnd[link.a() + 1]++;
       firstEnd[link.b() + 1]++;
@@ -73,7 +72,7 @@ public final class Topology {
 
   private void attach(int node, int port, int link) {
     if (port < 0 || port >= ports(node) || linkAtEnd[end(node, port)] >= 0) {
-      throw new InvalidInputException(
+      throw new InvalidTopologyException(
           name + ": the ports of node " + node + " must run from 0, each used once");
     }
     linkAtEnd[end(node, port)] = link;
@@ -82,10 +81,10 @@ public final class Topology {
   /** Refuses a network that is empty or too large, before any work goes into building it. */
   public static void requireWithinLimits(long nodes, long links) {
     if (nodes < 1) {
-      throw new InvalidInputException("a network needs at least one node");
+      throw new InvalidTopologyException("a network needs at least one node");
     }
     if (nodes > MAX_NODES || links > MAX_LINKS) {
-      throw new InvalidInputException(
+      throw new InvalidTopologyException(
           "the network is too large: the limit is "
               + MAX_NODES
               + " nodes and "

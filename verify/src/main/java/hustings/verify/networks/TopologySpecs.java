@@ -63,7 +63,7 @@ public final class TopologySpecs {
    *     limits
    */
   public static List<Topology> parse(String spec) {
-    return new TopologySpecs(spec).networks();
+    return InvalidInputException.building(new TopologySpecs(spec)::networks);
   }
 
   /** Whether the text up to any colon is the name of a family. */

@@ -43,7 +43,9 @@ public final class Runner {
   public static Response run(Request request, Progress progress) {
     Runner runner = new Runner(request, progress);
     return Watchdog.run(
-        runner.limits().deadline(), request.find(Options.REPLY_TIMEOUT), runner::respond);
+        runner.limits().deadline(),
+        request.find(Options.REPLY_TIMEOUT),
+        () -> InvalidInputException.building(runner::respond));
   }
 
   private Response respond() {

@@ -15,6 +15,7 @@ import hustings.model.network.Outcome;
 import hustings.model.network.Rules;
 import hustings.model.network.Violation;
 import hustings.model.network.World;
+import hustings.model.topology.InvalidTopologyException;
 import hustings.verify.json.Fields;
 import hustings.verify.json.Json;
 import hustings.verify.json.Wire;
@@ -63,7 +64,7 @@ public final class TraceFile {
     JsonNode json = Json.read(file, "trace", VERSION);
     try {
       return use.apply(json);
-    } catch (InvalidInputException e) {
+    } catch (InvalidInputException | InvalidTopologyException e) {
       throw new InvalidInputException(file + ": " + e.getMessage(), e);
     }
   }
@@ -109,7 +110,8 @@ public final class TraceFile {
 
   /** Replays the stored events on a given algorithm. */
   public static Trace fromJson(JsonNode json, Algorithm<?, ?> algorithm) {
-    return replay(json, ConfigurationJson.read(json, algorithm));
+    return replay(
+        json, InvalidInputException.building(() -> ConfigurationJson.read(json, algorithm)));
   }
 
   /** The built-in algorithm that a document names, or the answers that it records. */

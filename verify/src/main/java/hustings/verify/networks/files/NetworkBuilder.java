@@ -1,6 +1,7 @@
 package hustings.verify.networks.files;
 
 import hustings.model.InvalidInputException;
+import hustings.model.topology.InvalidTopologyException;
 import hustings.model.topology.Topology;
 import hustings.model.topology.TopologyBuilder;
 import java.text.Normalizer;
@@ -173,7 +174,7 @@ final class NetworkBuilder {
   private void requireRoom(int nodes, int links, long line) {
     try {
       Topology.requireWithinLimits(nodes, links);
-    } catch (InvalidInputException e) {
+    } catch (InvalidTopologyException e) {
       throw problem(line, String.valueOf(e.getMessage()));
     }
   }

@@ -1,4 +1,4 @@
-package hustings.cli;
+package hustings.cli.report;
 
 import hustings.verify.trace.Story;
 import java.io.IOException;
