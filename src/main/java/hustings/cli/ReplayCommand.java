@@ -12,8 +12,8 @@ import hustings.model.network.Violation;
 import hustings.verify.Result;
 import hustings.verify.Scopes;
 import hustings.verify.Verdict;
-import hustings.verify.oracle.DifferenceTraces;
-import hustings.verify.oracle.Implementation;
+import hustings.verify.conformance.DifferenceTraces;
+import hustings.verify.conformance.JavaImplementation;
 import hustings.verify.program.Audit;
 import hustings.verify.program.Program;
 import hustings.verify.program.ProgramAlgorithm;
@@ -103,13 +103,13 @@ final class ReplayCommand extends RequestCommand {
 
   private static Trace onAlgorithm(JsonNode json, Algorithm<?, ?> other) {
     return DifferenceTraces.hasDifference(json)
-        ? DifferenceTraces.askAgain(json, TraceFile.fromJson(json), Implementation.of(other))
+        ? DifferenceTraces.askAgain(json, TraceFile.fromJson(json), new JavaImplementation(other))
         : TraceFile.fromJson(json, other);
   }
 
   private static Trace onProgram(JsonNode json, Program program) {
     if (DifferenceTraces.hasDifference(json)) {
-      return DifferenceTraces.askAgain(json, TraceFile.fromJson(json), Implementation.of(program));
+      return DifferenceTraces.askAgain(json, TraceFile.fromJson(json), program);
     }
     Spec promises = TraceFile.algorithm(json).spec();
     ProgramAlgorithm subject =

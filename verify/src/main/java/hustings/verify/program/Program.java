@@ -8,6 +8,7 @@ import hustings.model.network.Input;
 import hustings.verify.json.Json;
 import hustings.verify.program.Pipes.Ending;
 import hustings.verify.program.Pipes.Heard;
+import hustings.verify.protocol.Implementation;
 import hustings.verify.protocol.Init;
 import hustings.verify.protocol.NodeStatus;
 import hustings.verify.protocol.Reply;
@@ -24,9 +25,9 @@ import org.jspecify.annotations.Nullable;
  * #init}. Whatever it does wrong kills it and is a {@link BrokenProgramException}, then and from
  * then on. Only {@link #close} may be called from a second thread.
  */
-public final class Program implements AutoCloseable {
+public final class Program implements Implementation {
   /** How long a reply may take unless the user says otherwise. */
-  public static final Duration PATIENCE = Duration.ofSeconds(10);
+  public static final Duration REPLY_TIMEOUT = Duration.ofSeconds(10);
 
   private static final String STDOUT_RULE =
       "Stdout is for replies, each one JSON object on one line. Print all else to stderr.";
@@ -71,11 +72,12 @@ public final class Program implements AutoCloseable {
     return this;
   }
 
+  @Override
   public String name() {
     return name;
   }
 
-  /** Makes the program a fresh node. */
+  @Override
   public Reply init(Init fresh) {
     node = fresh;
     transcript.beginNode();
@@ -83,7 +85,7 @@ public final class Program implements AutoCloseable {
     return exchange(fresh, fresh.toJson());
   }
 
-  /** Gives an input to the node that the last {@link #init} began. */
+  @Override
   public Reply ask(Input input) {
     Init current = Objects.requireNonNull(node, "init comes first");
     status = status.after(input);
@@ -95,6 +97,7 @@ public final class Program implements AutoCloseable {
    * verdict: one reply too many puts all later ones out of step. Another {@link #init} starts a new
    * process.
    */
+  @Override
   public void finish() {
     requireUnbroken();
     Pipes running = pipes;
@@ -115,6 +118,7 @@ public final class Program implements AutoCloseable {
    * @param problem a sentence that begins "the program"
    * @param details further lines
    */
+  @Override
   public BrokenProgramException broken(String problem, String... details) {
     Pipes running = pipes;
     if (failure == null && running != null) {

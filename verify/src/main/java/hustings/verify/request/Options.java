@@ -115,7 +115,7 @@ public final class Options {
               RUN,
               CAMPAIGN,
               CONFORM)
-          .byDefault(Program.PATIENCE);
+          .byDefault(Program.REPLY_TIMEOUT);
 
   // The scope.
   public static final Option<Long> TRIES =

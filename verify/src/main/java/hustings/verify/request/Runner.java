@@ -6,10 +6,10 @@ import hustings.verify.Limits;
 import hustings.verify.Progress;
 import hustings.verify.Result;
 import hustings.verify.Watchdog;
+import hustings.verify.conformance.Conformance;
+import hustings.verify.conformance.ConformanceScope;
+import hustings.verify.conformance.JavaImplementation;
 import hustings.verify.logs.Validation;
-import hustings.verify.oracle.Conformance;
-import hustings.verify.oracle.ConformanceScope;
-import hustings.verify.oracle.Implementation;
 import hustings.verify.simulate.Run;
 import hustings.verify.simulate.Shrinker;
 import hustings.verify.sweep.Job;
@@ -118,8 +118,7 @@ public final class Runner {
     Conformance.Report report =
         Conformance.check(
             ConformanceScope.plan(reference, scope.options(reference)),
-            () ->
-                own == null ? Implementation.of(Subject.program(request)) : Implementation.of(own),
+            () -> own == null ? Subject.program(request) : new JavaImplementation(own),
             limits());
     return Response.of(report.result(), report.difference());
   }

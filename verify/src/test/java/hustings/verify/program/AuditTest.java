@@ -40,7 +40,7 @@ class AuditTest {
 
   private static Result check(String blank) {
     List<String> command = List.of("python3", "-S", "-c", LONER.formatted(blank));
-    try (Program program = new Program("loner", command, Program.PATIENCE)) {
+    try (Program program = new Program("loner", command, Program.REPLY_TIMEOUT)) {
       ProgramAlgorithm algorithm = ProgramAlgorithm.of(program, null, null, AuditTest::alone);
       ProgramChecks checks = new ProgramChecks(algorithm);
       return checks.conclude(checks.around(new Explorer()).check(alone(algorithm), Limits.none()));

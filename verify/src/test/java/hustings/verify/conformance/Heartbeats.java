@@ -1,4 +1,4 @@
-package hustings.verify.oracle;
+package hustings.verify.conformance;
 
 import hustings.model.Algorithm;
 import hustings.model.Networks;

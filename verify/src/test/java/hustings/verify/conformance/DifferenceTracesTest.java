@@ -1,10 +1,10 @@
-package hustings.verify.oracle;
+package hustings.verify.conformance;
 
-import static hustings.verify.oracle.Comparisons.NOBODY;
-import static hustings.verify.oracle.Comparisons.check;
-import static hustings.verify.oracle.Comparisons.inputs;
-import static hustings.verify.oracle.Comparisons.plan;
-import static hustings.verify.oracle.Comparisons.wrongWhen;
+import static hustings.verify.conformance.Comparisons.NOBODY;
+import static hustings.verify.conformance.Comparisons.check;
+import static hustings.verify.conformance.Comparisons.inputs;
+import static hustings.verify.conformance.Comparisons.plan;
+import static hustings.verify.conformance.Comparisons.wrongWhen;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,7 +14,7 @@ import hustings.model.algorithms.Bully;
 import hustings.model.network.Conditions;
 import hustings.model.network.Property;
 import hustings.model.network.Violation;
-import hustings.verify.oracle.Conformance.Report;
+import hustings.verify.conformance.Conformance.Report;
 import hustings.verify.trace.Trace;
 import hustings.verify.trace.TraceFile;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,7 +46,8 @@ class DifferenceTracesTest {
     assertThat(rejudged(file).property()).isEqualTo(Property.CONFORMANCE);
     assertThat(DifferenceTraces.askAgain(file, plain, new Altered(BULLY, wrong)).violation())
         .isEqualTo(rejudged(file));
-    assertThat(DifferenceTraces.askAgain(file, plain, Implementation.of(BULLY))).isSameAs(plain);
+    assertThat(DifferenceTraces.askAgain(file, plain, new JavaImplementation(BULLY)))
+        .isSameAs(plain);
 
     file.withObjectProperty("difference").set("got", file.at("/difference/expected"));
     assertThat(rejudged(file)).isNull();

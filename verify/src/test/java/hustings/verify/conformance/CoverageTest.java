@@ -1,12 +1,12 @@
-package hustings.verify.oracle;
+package hustings.verify.conformance;
 
-import static hustings.verify.oracle.Comparisons.NOBODY;
-import static hustings.verify.oracle.Comparisons.RING;
-import static hustings.verify.oracle.Comparisons.assertReal;
-import static hustings.verify.oracle.Comparisons.check;
-import static hustings.verify.oracle.Comparisons.inputs;
-import static hustings.verify.oracle.Comparisons.isKind;
-import static hustings.verify.oracle.Comparisons.plan;
+import static hustings.verify.conformance.Comparisons.NOBODY;
+import static hustings.verify.conformance.Comparisons.RING;
+import static hustings.verify.conformance.Comparisons.assertReal;
+import static hustings.verify.conformance.Comparisons.check;
+import static hustings.verify.conformance.Comparisons.inputs;
+import static hustings.verify.conformance.Comparisons.isKind;
+import static hustings.verify.conformance.Comparisons.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -32,8 +32,9 @@ import hustings.verify.Limits;
 import hustings.verify.Progress;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
+import hustings.verify.conformance.Conformance.Report;
 import hustings.verify.json.Wire;
-import hustings.verify.oracle.Conformance.Report;
+import hustings.verify.protocol.Implementation;
 import hustings.verify.scope.Plan;
 import hustings.verify.trace.Replay;
 import java.time.Duration;
@@ -100,7 +101,7 @@ class CoverageTest {
     Altered.Change refuses =
         (node, inputs, right) -> {
           if (inputs.size() == 1 && isKind(inputs.get(0), "elected")) {
-            throw Implementation.of(RING).broken("cannot happen");
+            throw new JavaImplementation(RING).broken("cannot happen");
           }
           return right;
         };

@@ -1,4 +1,4 @@
-package hustings.verify.oracle;
+package hustings.verify.conformance;
 
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;

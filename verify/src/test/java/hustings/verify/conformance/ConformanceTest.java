@@ -1,13 +1,13 @@
-package hustings.verify.oracle;
+package hustings.verify.conformance;
 
-import static hustings.verify.oracle.Comparisons.NOBODY;
-import static hustings.verify.oracle.Comparisons.RING;
-import static hustings.verify.oracle.Comparisons.assertReal;
-import static hustings.verify.oracle.Comparisons.check;
-import static hustings.verify.oracle.Comparisons.inputs;
-import static hustings.verify.oracle.Comparisons.isKind;
-import static hustings.verify.oracle.Comparisons.plan;
-import static hustings.verify.oracle.Comparisons.wrongWhen;
+import static hustings.verify.conformance.Comparisons.NOBODY;
+import static hustings.verify.conformance.Comparisons.RING;
+import static hustings.verify.conformance.Comparisons.assertReal;
+import static hustings.verify.conformance.Comparisons.check;
+import static hustings.verify.conformance.Comparisons.inputs;
+import static hustings.verify.conformance.Comparisons.isKind;
+import static hustings.verify.conformance.Comparisons.plan;
+import static hustings.verify.conformance.Comparisons.wrongWhen;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -27,7 +27,7 @@ import hustings.model.network.Rules;
 import hustings.model.network.World;
 import hustings.verify.Limits;
 import hustings.verify.Verdict;
-import hustings.verify.oracle.Conformance.Report;
+import hustings.verify.conformance.Conformance.Report;
 import hustings.verify.scope.Plan;
 import hustings.verify.scope.ScopeOptions;
 import hustings.verify.trace.Replay;
@@ -64,7 +64,7 @@ class ConformanceTest {
         };
     Plan plan = plan(reference, network, "descending", Conditions.DEFAULT);
     Limits limits = Limits.none().withMaxStates(500);
-    Report same = Conformance.check(plan, () -> Implementation.of(reference), limits);
+    Report same = Conformance.check(plan, () -> new JavaImplementation(reference), limits);
     assertThat(same.result().verdict()).isIn(Verdict.HOLDS, Verdict.PASSED);
     Altered.Change wrongLeader =
         (node, inputs, right) ->
@@ -80,7 +80,7 @@ class ConformanceTest {
     Report report =
         Conformance.check(
             ConformanceScope.plan(reference, ScopeOptions.NONE),
-            () -> Implementation.of(reference),
+            () -> new JavaImplementation(reference),
             Limits.none());
     assertThat(report.result().verdict()).isIn(Verdict.HOLDS, Verdict.PASSED);
   }
@@ -166,7 +166,7 @@ class ConformanceTest {
     Altered.Change change =
         (node, inputs, right) -> {
           if (inputs.size() == 1 && isKind(inputs.get(0), "elected")) {
-            throw Implementation.of(RING).broken("cannot happen");
+            throw new JavaImplementation(RING).broken("cannot happen");
           }
           return right;
         };
@@ -182,7 +182,7 @@ class ConformanceTest {
     Altered.Change change =
         (node, inputs, right) -> {
           if (inputs.size() == 3) {
-            throw Implementation.of(RING).broken("gives up");
+            throw new JavaImplementation(RING).broken("gives up");
           }
           return right;
         };
@@ -209,7 +209,7 @@ class ConformanceTest {
   void aLargeNetworkHoldsByItsLocalGraphsOnlyIfTheProgramGivesItsState() {
     Plan plan = plan(RING, "ring:30", "descending", Conditions.DEFAULT);
     Limits limits = Limits.none().withMaxStates(500);
-    Report stated = Conformance.check(plan, () -> Implementation.of(RING), limits);
+    Report stated = Conformance.check(plan, () -> new JavaImplementation(RING), limits);
     assertThat(stated.result().verdict()).isEqualTo(Verdict.HOLDS);
     assertThat(stated.result().scope()).contains("trusted");
     Report stateless =
@@ -318,7 +318,7 @@ class ConformanceTest {
     assertThat(
             Conformance.check(
                     ConformanceScope.plan(RING, ScopeOptions.NONE),
-                    () -> Implementation.of(RING),
+                    () -> new JavaImplementation(RING),
                     none)
                 .result()
                 .verdict())

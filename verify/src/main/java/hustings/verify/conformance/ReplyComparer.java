@@ -1,4 +1,4 @@
-package hustings.verify.oracle;
+package hustings.verify.conformance;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import hustings.model.network.Actor;
@@ -9,6 +9,7 @@ import hustings.model.network.Reaction;
 import hustings.verify.Progress;
 import hustings.verify.program.BrokenProgramException;
 import hustings.verify.protocol.Answer;
+import hustings.verify.protocol.Implementation;
 import hustings.verify.protocol.Init;
 import hustings.verify.protocol.NodeStatus;
 import hustings.verify.protocol.Reply;

@@ -1,4 +1,4 @@
-package hustings.verify.oracle;
+package hustings.verify.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,9 +10,9 @@ import hustings.model.network.Input;
 import hustings.model.network.Reaction;
 import hustings.verify.Limits;
 import hustings.verify.Verdict;
+import hustings.verify.conformance.Conformance.Report;
 import hustings.verify.json.Wire;
 import hustings.verify.networks.TopologySpecs;
-import hustings.verify.oracle.Conformance.Report;
 import hustings.verify.scope.IdOrders;
 import hustings.verify.scope.Plan;
 import hustings.verify.scope.Sweep;

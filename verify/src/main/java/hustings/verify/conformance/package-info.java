@@ -1,5 +1,5 @@
 /** Holds an outside program against a reference algorithm, input by input. */
 @NullMarked
-package hustings.verify.oracle;
+package hustings.verify.conformance;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,4 @@
-package hustings.verify.oracle;
+package hustings.verify.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -16,6 +16,7 @@ import hustings.model.network.Input;
 import hustings.model.topology.Topologies;
 import hustings.verify.json.Json;
 import hustings.verify.json.Wire;
+import hustings.verify.protocol.Implementation;
 import hustings.verify.protocol.Init;
 import hustings.verify.protocol.NodeStatus;
 import hustings.verify.wrong.Altered;
@@ -120,7 +121,7 @@ class JavaImplementationTest {
     Configuration ring =
         new Configuration(
             new ChangRoberts(), Topologies.ring(1), new long[] {1}, Conditions.DEFAULT);
-    Implementation node = Implementation.of(new WrongRings(WrongRings.Mistake.THROWS));
+    Implementation node = new JavaImplementation(new WrongRings(WrongRings.Mistake.THROWS));
     JsonNode fresh = node.init(Init.of(ring, 0)).state();
     assertThat(node.ask(Input.START).state()).isNotEqualTo(fresh);
     assertThat(node.init(Init.of(ring, 0)).state()).isEqualTo(fresh);

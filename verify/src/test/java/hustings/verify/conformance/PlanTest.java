@@ -1,4 +1,4 @@
-package hustings.verify.oracle;
+package hustings.verify.conformance;
 
 import static hustings.model.network.Conditions.DEFAULT;
 import static org.assertj.core.api.Assertions.assertThat;

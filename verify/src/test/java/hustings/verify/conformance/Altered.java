@@ -1,10 +1,11 @@
-package hustings.verify.oracle;
+package hustings.verify.conformance;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import hustings.model.Algorithm;
 import hustings.model.HaltException;
 import hustings.model.network.Input;
 import hustings.verify.protocol.Effect;
+import hustings.verify.protocol.Implementation;
 import hustings.verify.protocol.Init;
 import hustings.verify.protocol.Reply;
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ class Altered implements Implementation {
   private Init node;
 
   Altered(Algorithm<?, ?> reference, Change change) {
-    right = Implementation.of(reference);
+    right = new JavaImplementation(reference);
     this.change = change;
   }
 

@@ -1,4 +1,4 @@
-package hustings.verify.oracle;
+package hustings.verify.conformance;
 
 import hustings.model.InvalidInputException;
 import hustings.model.network.Actor;

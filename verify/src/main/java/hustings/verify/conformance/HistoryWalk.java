@@ -1,10 +1,10 @@
-package hustings.verify.oracle;
+package hustings.verify.conformance;
 
 import hustings.model.network.Reaction;
 import hustings.verify.Limits;
-import hustings.verify.oracle.ReferenceGraph.Move;
-import hustings.verify.oracle.ReferenceGraph.Row;
-import hustings.verify.oracle.ReplyComparer.Point;
+import hustings.verify.conformance.ReferenceGraph.Move;
+import hustings.verify.conformance.ReferenceGraph.Row;
+import hustings.verify.conformance.ReplyComparer.Point;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;

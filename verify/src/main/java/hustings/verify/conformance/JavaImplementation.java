@@ -1,4 +1,4 @@
-package hustings.verify.oracle;
+package hustings.verify.conformance;
 
 import hustings.model.Algorithm;
 import hustings.model.HaltException;
@@ -12,6 +12,7 @@ import hustings.model.network.SharedData;
 import hustings.verify.json.Wire;
 import hustings.verify.protocol.Effect;
 import hustings.verify.protocol.EffectOutbox;
+import hustings.verify.protocol.Implementation;
 import hustings.verify.protocol.Init;
 import hustings.verify.protocol.NodeStatus;
 import hustings.verify.protocol.Reply;
@@ -23,8 +24,11 @@ import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** An algorithm in this JVM, which sees only what the protocol would tell a program. */
-final class JavaImplementation implements Implementation {
+/**
+ * An algorithm in this JVM, which sees only what the protocol would tell a program. Its messages
+ * may be classes of its own with the same JSON.
+ */
+public final class JavaImplementation implements Implementation {
   private static final class ImplementationException extends HaltException {
     private static final long serialVersionUID = 1L;
 
@@ -43,7 +47,7 @@ final class JavaImplementation implements Implementation {
   private @Nullable SharedData shared;
 
   @SuppressWarnings("unchecked") // It meets only its own states, and messages made for it.
-  JavaImplementation(Algorithm<?, ?> algorithm) {
+  public JavaImplementation(Algorithm<?, ?> algorithm) {
     this.algorithm = (Algorithm<NodeState, Object>) algorithm;
     messages = new MessageReader(algorithm);
   }

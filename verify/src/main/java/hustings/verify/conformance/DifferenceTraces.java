@@ -1,4 +1,4 @@
-package hustings.verify.oracle;
+package hustings.verify.conformance;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -10,6 +10,7 @@ import hustings.model.network.Outcome;
 import hustings.verify.Progress;
 import hustings.verify.json.Fields;
 import hustings.verify.protocol.Answer;
+import hustings.verify.protocol.Implementation;
 import hustings.verify.protocol.Reply;
 import hustings.verify.trace.EventJson;
 import hustings.verify.trace.Replay;

@@ -1,4 +1,4 @@
-package hustings.verify.oracle;
+package hustings.verify.conformance;
 
 import hustings.model.Fault;
 import hustings.model.network.Budget;

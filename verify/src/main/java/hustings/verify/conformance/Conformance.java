@@ -1,4 +1,4 @@
-package hustings.verify.oracle;
+package hustings.verify.conformance;
 
 import hustings.model.network.Configuration;
 import hustings.model.network.Outcome;
@@ -7,6 +7,7 @@ import hustings.verify.Progress;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.program.BrokenProgramException;
+import hustings.verify.protocol.Implementation;
 import hustings.verify.scope.Plan;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,4 +1,4 @@
-package hustings.verify.oracle;
+package hustings.verify.conformance;
 
 import hustings.model.HaltException;
 import hustings.model.network.Actor;
@@ -6,7 +6,7 @@ import hustings.model.network.Configuration;
 import hustings.model.network.Input;
 import hustings.model.network.Reaction;
 import hustings.verify.Limits;
-import hustings.verify.oracle.ReplyComparer.Point;
+import hustings.verify.conformance.ReplyComparer.Point;
 import hustings.verify.prove.LocalGraph;
 import hustings.verify.prove.LocalGraphs;
 import hustings.verify.prove.UnclosedProofException;

@@ -1,10 +1,10 @@
-package hustings.verify.oracle;
+package hustings.verify.conformance;
 
-import static hustings.verify.oracle.Comparisons.RING;
-import static hustings.verify.oracle.Comparisons.assertReal;
-import static hustings.verify.oracle.Comparisons.check;
-import static hustings.verify.oracle.Comparisons.inputs;
-import static hustings.verify.oracle.Comparisons.plan;
+import static hustings.verify.conformance.Comparisons.RING;
+import static hustings.verify.conformance.Comparisons.assertReal;
+import static hustings.verify.conformance.Comparisons.check;
+import static hustings.verify.conformance.Comparisons.inputs;
+import static hustings.verify.conformance.Comparisons.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.DoubleNode;
@@ -14,9 +14,9 @@ import hustings.model.network.Conditions;
 import hustings.model.network.Input;
 import hustings.model.network.Send;
 import hustings.verify.Verdict;
+import hustings.verify.conformance.Conformance.Report;
 import hustings.verify.json.Json;
 import hustings.verify.json.Wire;
-import hustings.verify.oracle.Conformance.Report;
 import hustings.verify.protocol.Answer;
 import hustings.verify.protocol.Effect.CancelTimer;
 import hustings.verify.protocol.Effect.SendMessage;
