@@ -123,9 +123,10 @@ public record Answer(List<Effect> effects, NodeStatus status, List<Effect> defer
   }
 
   private static boolean same(Effect a, Effect b) {
-    return a instanceof SendMessage one && b instanceof SendMessage other
-        ? one.port() == other.port() && sameValue(one.json(), other.json())
-        : a.equals(b);
+    if (a instanceof SendMessage one && b instanceof SendMessage other) {
+      return one.port() == other.port() && sameValue(one.json(), other.json());
+    }
+    return a.equals(b);
   }
 
   /** Whether two messages are the same JSON value. */
