@@ -20,7 +20,7 @@ final class Declarations {
   /**
    * Asks the program.
    *
-   * @param greet sends {@code init}, for the network that a program with that spec would get
+   * @param init sends {@code init}, for the network that a program with that spec would get
    */
   static Spec ask(Program program, Function<Spec, ProgramNode> init) {
     try {
