@@ -7,7 +7,6 @@ import hustings.model.topology.Lattice;
 import hustings.verify.json.Fields;
 import hustings.verify.json.Json;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** A hive or honeycomb and a place in it, as {@code init} and traces give them. */
 public final class LatticeJson {
@@ -18,9 +17,10 @@ public final class LatticeJson {
   }
 
   public static Lattice.Shape shape(JsonNode json) {
-    List<String> families = Stream.of(Lattice.Shape.values()).map(Lattice.Shape::family).toList();
+    List<Lattice.Shape> shapes = List.of(Lattice.Shape.values());
+    List<String> families = shapes.stream().map(Lattice.Shape::family).toList();
     String family = Fields.choice(json, "shape", families.toArray(String[]::new));
-    return Lattice.Shape.values()[families.indexOf(family)];
+    return shapes.get(families.indexOf(family));
   }
 
   public static Coordinates coordinates(JsonNode json) {
