@@ -45,7 +45,8 @@ final class SimulatedLog {
                 Actor after = reaction.after();
                 ObjectNode line =
                     inits[after.node()].toJson(reaction.input()).put("node", after.self().id());
-                line.setAll(Answer.untimed(reaction.sends(), after.state()::leader).toJson());
+                line.setAll(
+                    Answer.untimed(reaction.sends(), () -> after.state().leader()).toJson());
                 lines.accept(line);
               }
             })
