@@ -1,11 +1,13 @@
 package hustings.model;
 
+import java.util.List;
+
 /**
  * An election, written as the handlers of one node.
  *
- * <p>Handlers must be deterministic: the same node, state and input always give an equal state and
- * the same effects. States and messages are immutable values, normally records. The engines report
- * a handler that breaks this, or that throws, with a trace.
+ * <p>Handlers must be deterministic: the same node, state, input and coins always give an equal
+ * state and the same effects. States and messages are immutable values, normally records. The
+ * engines report a handler that breaks this, or that throws, with a trace.
  *
  * @param <S> a node's state
  * @param <M> the messages
@@ -13,6 +15,11 @@ package hustings.model;
 public interface Algorithm<S extends NodeState, M> {
   /** What the algorithm assumes and promises. */
   Spec spec();
+
+  /** Properties of the algorithm's own, which are judged beside the built-in ones. */
+  default List<Requirement<S>> properties() {
+    return List.of();
+  }
 
   /** The state of a node that has had no input. */
   S initial(Node self);

@@ -53,4 +53,7 @@ public interface Node {
 
   /** {@link Knowledge#FAILED_LEADER}: whether this is the old leader, which may not stand. */
   boolean failed();
+
+  /** The value of a parameter that the spec declares. */
+  long parameter(String name);
 }

@@ -11,14 +11,20 @@ public interface Outbox<M> {
   void sendAllExcept(int port, M message);
 
   /** Sets a timer that fires once, replacing any of that name. */
-  void set(String timer, long delay);
+  default void set(String timer, long delay) {
+    set(timer, delay, delay);
+  }
 
   /**
-   * Sets a timer that repeats, such as a heartbeat or its watchdog. So that runs end, it has only a
-   * few beats between one network fault and the next. Firing uses a beat, and so does being put
-   * off.
+   * Sets a timer that fires once, after a delay that is drawn at random from min to max inclusive.
    */
+  void set(String timer, long min, long max);
+
+  /** Sets a timer that sets itself again whenever it fires, such as a heartbeat. */
   void setPeriodic(String timer, long period);
 
   void cancel(String timer);
+
+  /** Gives 0 to {@code outcomes - 1}, each equally likely. A check tries them all. */
+  int choose(int outcomes);
 }

@@ -1,7 +1,10 @@
 package hustings.model;
 
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /**
  * What an algorithm assumes and promises. Checks and generators read it.
@@ -11,6 +14,7 @@ import java.util.Optional;
  * @param startsAll every node starts, each in its own time; this implies late starts
  * @param lateStarts a node may start, once, even after it has had other input
  * @param rounds the algorithm runs in synchronous rounds
+ * @param parameters the default of each number that {@code --set} may change, by name
  * @param flaw what is known to be wrong, for an algorithm that is kept to show an error
  */
 public record Spec(
@@ -25,6 +29,7 @@ public record Spec(
     boolean rounds,
     List<Knowledge> knowledge,
     List<Fault> survives,
+    Map<String, Long> parameters,
     Optional<Bound> bound,
     Optional<String> flaw) {
 
@@ -43,6 +48,7 @@ public record Spec(
     copy.rounds = rounds;
     copy.knowledge = knowledge;
     copy.survives = survives;
+    copy.parameters.putAll(parameters);
     copy.bound = bound;
     return copy;
   }
@@ -73,6 +79,7 @@ public record Spec(
     private boolean rounds;
     private List<Knowledge> knowledge = List.of();
     private List<Fault> survives = List.of();
+    private final Map<String, Long> parameters = new TreeMap<>();
     private Optional<Bound> bound = Optional.empty();
     private Optional<String> flaw = Optional.empty();
 
@@ -133,6 +140,11 @@ public record Spec(
       return this;
     }
 
+    public Builder parameter(String key, long usual) {
+      parameters.put(key, usual);
+      return this;
+    }
+
     public Builder bound(String formula, Bound.Limit limit) {
       bound = Optional.of(new Bound(formula, limit));
       return this;
@@ -156,6 +168,7 @@ public record Spec(
           rounds,
           knowledge,
           survives,
+          Collections.unmodifiableMap(new TreeMap<>(parameters)),
           bound,
           flaw);
     }

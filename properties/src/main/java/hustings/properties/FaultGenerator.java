@@ -4,7 +4,6 @@ import hustings.model.Fault;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Damage;
-import hustings.model.network.Starters;
 import hustings.model.topology.Topology;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,13 +31,7 @@ final class FaultGenerator extends Generator<Conditions> {
             && (faults.isAsked(Fault.REORDERING) || random.nextBoolean());
     // The message bound does not cover duplicates, so many trials must go without.
     Budget budget = random.nextInt(4) == 0 ? Budget.NONE : budget(random);
-    return new Conditions(
-        Starters.ANY,
-        !unordered,
-        faults.hasEarlyTimeouts(),
-        budget,
-        damage(random, budget),
-        faults.beats());
+    return faults.base().withFifo(!unordered).with(budget).with(damage(random, budget));
   }
 
   private Budget budget(Random random) {
@@ -93,7 +86,7 @@ final class FaultGenerator extends Generator<Conditions> {
   }
 
   private static Conditions timing(Conditions old, boolean fifo, boolean early) {
-    return new Conditions(old.starters(), fifo, early, old.budget(), old.damage(), old.beats());
+    return old.withFifo(fifo).with(old.timing().withEarly(early));
   }
 
   @Override

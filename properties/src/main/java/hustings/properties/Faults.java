@@ -8,7 +8,6 @@ import hustings.model.Spec;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Damage;
-import hustings.model.network.Starters;
 import hustings.verify.Scopes;
 import hustings.verify.scope.Sweep;
 import java.util.ArrayList;
@@ -29,8 +28,7 @@ public final class Faults {
   private final Set<Fault> asked = EnumSet.noneOf(Fault.class);
   private boolean failedLeader;
   private @Nullable PriorDamage beforehand;
-  private boolean earlyTimeouts;
-  private int beats = Conditions.USUAL_BEATS;
+  private Conditions base = Conditions.DEFAULT;
 
   private Faults() {}
 
@@ -76,22 +74,30 @@ public final class Faults {
     return beforehand;
   }
 
-  /** Any timer may fire at any time. */
+  /** Until the calm, any timer may fire at any time. */
   public Faults earlyTimeouts() {
+    return under(base.withEarlyTimeouts());
+  }
+
+  /** A message takes up to so long. */
+  public Faults delay(long longest) {
+    return under(base.with(base.timing().withDelay(longest)));
+  }
+
+  /** A timer runs up to so many percent fast or slow. */
+  public Faults drift(int percent) {
+    return under(base.with(base.timing().withDrift(percent)));
+  }
+
+  /** Takes the timing, the properties and the parameters from these conditions. */
+  public Faults under(Conditions given) {
     Faults copy = copy();
-    copy.earlyTimeouts = true;
+    copy.base = Conditions.DEFAULT.with(given.timing()).with(given.selection());
     return copy;
   }
 
-  /** How often a periodic timer may fire between one fault and the next. */
-  public Faults beats(int count) {
-    Faults copy = copy();
-    copy.beats = count;
-    return copy;
-  }
-
-  int beats() {
-    return beats;
+  Conditions base() {
+    return base;
   }
 
   private Faults copy() {
@@ -99,8 +105,7 @@ public final class Faults {
     copy.most.putAll(most);
     copy.asked.addAll(asked);
     copy.failedLeader = failedLeader;
-    copy.earlyTimeouts = earlyTimeouts;
-    copy.beats = beats;
+    copy.base = base;
     copy.beforehand = beforehand;
     return copy;
   }
@@ -123,23 +128,11 @@ public final class Faults {
     return failedLeader;
   }
 
-  boolean hasEarlyTimeouts() {
-    return earlyTimeouts;
-  }
-
   List<String> describe(Algorithm<?, ?> algorithm) {
     Budget budget = Budget.of(this::most);
     List<String> parts =
         new ArrayList<>(
-            Scopes.faults(
-                algorithm,
-                new Conditions(
-                    Starters.ANY,
-                    most(Fault.REORDERING) == 0,
-                    earlyTimeouts,
-                    budget,
-                    Damage.NONE,
-                    beats)));
+            Scopes.faults(algorithm, base.withFifo(most(Fault.REORDERING) == 0).with(budget)));
     if (most(Fault.REORDERING) > 0 && !isAsked(Fault.REORDERING)) {
       parts.set(0, "fifo or unordered links");
     }

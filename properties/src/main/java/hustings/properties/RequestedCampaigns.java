@@ -114,7 +114,7 @@ public final class RequestedCampaigns implements CampaignFactory {
         faults = faults.upTo(asked.budget().get(kind), kind);
       }
     }
-    faults = (asked.earlyTimeouts() ? faults.earlyTimeouts() : faults).beats(asked.beats());
+    faults = faults.under(asked);
     List<Option<String>> damage = List.of(Options.FAILED, Options.CRASHED, Options.DOWN);
     if (damage.stream().noneMatch(request::isGiven)) {
       return faults;

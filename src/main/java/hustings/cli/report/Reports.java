@@ -62,6 +62,7 @@ public final class Reports {
                       + (count == 1 ? things.replaceAll("ies$", "y").replaceAll("s$", "") : things);
               String text =
                   switch (figure.kind()) {
+                    case WITNESS -> figure.things() + (count > 0 ? " was" : " was never") + " true";
                     case TOTAL -> counted;
                     case MAXIMUM -> "at most " + counted;
                     case COVERAGE ->

@@ -18,7 +18,9 @@ public record Figure(Kind kind, String things) {
     TOTAL(""),
     MAXIMUM("max"),
     /** 0 or 1 for each try, which adds up to the number of tries that had the things. */
-    COVERAGE("with");
+    COVERAGE("with"),
+    /** 1 if a {@code sometimes} property, whose name the things are, was true in some state. */
+    WITNESS("sometimes ");
 
     private final String prefix;
 
@@ -33,12 +35,15 @@ public record Figure(Kind kind, String things) {
 
   /** The name in JSON, from which {@link #ofKey} gets the figure back. */
   public String key() {
-    return kind == Kind.TOTAL
-        ? things
+    return kind == Kind.TOTAL || kind == Kind.WITNESS
+        ? kind.prefix + things
         : kind.prefix + Character.toUpperCase(things.charAt(0)) + things.substring(1);
   }
 
   public static Figure ofKey(String key) {
+    if (key.startsWith(Kind.WITNESS.prefix)) {
+      return new Figure(Kind.WITNESS, key.substring(Kind.WITNESS.prefix.length()));
+    }
     for (Kind kind : Kind.values()) {
       if (kind != Kind.TOTAL && key.matches(kind.prefix + "[A-Z0-9].*")) {
         int first = kind.prefix.length();
@@ -52,7 +57,7 @@ public record Figure(Kind kind, String things) {
   public long combine(long one, long other) {
     return switch (kind) {
       case TOTAL, COVERAGE -> one + other;
-      case MAXIMUM -> Math.max(one, other);
+      case MAXIMUM, WITNESS -> Math.max(one, other);
     };
   }
 }

@@ -3,15 +3,19 @@ package hustings.verify;
 import static java.util.stream.Collectors.joining;
 
 import hustings.model.Algorithm;
+import hustings.model.Requirement;
 import hustings.model.Spec;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Damage;
 import hustings.model.network.Starters;
+import hustings.model.network.Timing;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Puts what a check covers into words. */
 public final class Scopes {
@@ -63,11 +67,15 @@ public final class Scopes {
       parts.add("synchronous rounds");
     }
     if (handlesTimeouts(algorithm)) {
-      String when =
-          conditions.earlyTimeouts()
-              ? "timers may fire at any time"
-              : "timers fire only when no message is in flight";
-      parts.add(when + " (any periodic ones for " + conditions.beats() + " beats)");
+      Timing timing = conditions.timing();
+      parts.add(
+          timing.delay() == 0 ? "messages take no time" : "messages take up to " + timing.delay());
+      if (timing.drift() > 0) {
+        parts.add("timers drift by up to " + timing.drift() + "%");
+      }
+      if (timing.early()) {
+        parts.add("timers may fire at any time, until the calm");
+      }
     }
     Budget budget = conditions.budget();
     if (budget.isSpent()) {
@@ -77,7 +85,35 @@ public final class Scopes {
     if (!algorithm.spec().announces()) {
       parts.add("only the winner need know");
     }
+    conditions
+        .selection()
+        .parameters(algorithm.spec())
+        .forEach((name, value) -> parts.add(name + "=" + value));
+    parts.addAll(judged(algorithm, conditions.selection().properties()));
     return parts;
+  }
+
+  /** Which properties are judged, and where, unless they are just the built-in ones. */
+  private static List<String> judged(Algorithm<?, ?> algorithm, List<String> chosen) {
+    Map<String, String> words = new LinkedHashMap<>();
+    chosen.forEach(name -> words.put(name, name));
+    for (Requirement<?> own : algorithm.properties()) {
+      if (chosen.isEmpty() || chosen.contains(own.name())) {
+        words.put(
+            own.name(),
+            own.name()
+                + switch (own.when()) {
+                  case ALWAYS -> " in every state";
+                  case EVENTUALLY -> " once settled";
+                  case SOMETIMES -> " in some state";
+                });
+      }
+    }
+    return words.isEmpty()
+        ? List.of()
+        : List.of(
+            (chosen.isEmpty() ? "also judging " : "judging only ")
+                + String.join(", ", words.values()));
   }
 
   private static boolean handlesTimeouts(Algorithm<?, ?> algorithm) {

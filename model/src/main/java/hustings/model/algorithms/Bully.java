@@ -16,7 +16,8 @@ import java.util.OptionalLong;
  *
  * <p>On a complete graph, a node challenges all larger ids and leads if none answers in time. It is
  * right only while timeouts outlast messages. Even the largest node waits out its timer, so that
- * its announcement cannot race that of a node which took over while it was down.
+ * its announcement cannot race that of a node which took over while it was down. Two timers can
+ * still run out together, so a node ignores a coordinator below the leader that it holds.
  */
 public final class Bully implements Algorithm<Bully.State, Bully.Message> {
   private static final String ANSWER = "answer";
@@ -85,7 +86,8 @@ public final class Bully implements Algorithm<Bully.State, Bully.Message> {
       out.cancel(ANSWER);
       out.set(VICTORY, VICTORY_DELAY);
       return new State(Phase.OUTRANKED, OptionalLong.empty());
-    } else if (message instanceof Coordinator coordinator) {
+    } else if (message instanceof Coordinator coordinator
+        && coordinator.id() >= state.leader().orElse(0)) {
       out.cancel(ANSWER);
       out.cancel(VICTORY);
       return new State(Phase.IDLE, OptionalLong.of(coordinator.id()));

@@ -7,7 +7,6 @@ import hustings.model.Winner;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param stood the node has started; kept only where the winner depends on it
  * @param inherited it still holds the leader that it began with, which it may replace once; kept
  *     only where leadership is final
+ * @param early its timers may fire at any moment, until the calm
  */
 public record Actor(
     NodeView self,
@@ -27,6 +27,7 @@ public record Actor(
     boolean engaged,
     boolean stood,
     boolean inherited,
+    boolean early,
     List<Timer> timers) {
 
   public static final String VALUES =
@@ -72,12 +73,30 @@ public record Actor(
           configuration.spec().name() + " gives one node unequal initial states. " + VALUES);
     }
     boolean inherited = state.leader().isPresent() && !self.configuration().spec().eventual();
-    return new Actor(self, state, Life.LIVE, starting, false, false, inherited, List.of());
+    return new Actor(
+        self,
+        state,
+        Life.LIVE,
+        starting,
+        false,
+        false,
+        inherited,
+        configuration.conditions().earlyTimeouts(),
+        List.of());
   }
 
   static Actor gone(Configuration configuration, int node, Life life) {
     NodeView self = new NodeView(configuration, node, List.of());
-    return new Actor(self, new Gone(), life, Starting.CANNOT, false, false, false, List.of());
+    return new Actor(
+        self,
+        new Gone(),
+        life,
+        Starting.CANNOT,
+        false,
+        false,
+        false,
+        configuration.conditions().earlyTimeouts(),
+        List.of());
   }
 
   /** The state of a node that is not live. */
@@ -100,27 +119,45 @@ public record Actor(
     return starting != Starting.CANNOT;
   }
 
-  public int pendingTimers() {
-    int pending = 0;
+  /** The ticks until one of its timers may fire. */
+  public long earliest() {
+    long ticks = Long.MAX_VALUE;
     for (int index = 0; index < timers.size(); index++) {
-      pending += timers.get(index).isPending() ? 1 : 0;
+      ticks = Math.min(ticks, timers.get(index).earliest());
     }
-    return pending;
+    return ticks;
   }
 
-  /** Calls the handler for an input. A failure comes back as the reaction's violation. */
+  /** The ticks until one must. */
+  public long latest() {
+    long ticks = Long.MAX_VALUE;
+    for (int index = 0; index < timers.size(); index++) {
+      ticks = Math.min(ticks, timers.get(index).latest());
+    }
+    return ticks;
+  }
+
+  /**
+   * Calls the handler for an input, with the lowest choices. A failure comes back as the reaction's
+   * violation.
+   */
   public Reaction react(Input input) {
+    return react(input, List.of(), Chance.LOWEST);
+  }
+
+  private Reaction react(Input input, List<Long> given, Chance chance) {
     NodeView view = input instanceof Input.Notice notice ? self.told(notice) : self;
-    Effects out = new Effects(view, timers, input);
+    Effects out = new Effects(view, timers, input, given, chance);
     OptionalLong held = state.leader();
     boolean stands = state.candidate();
     NodeState next = Handlers.next(view, state, input, out);
     if (next instanceof Handlers.Failed failed) {
-      return failure(input, failed.property(), failed.what());
+      return failure(input, out.choices(), failed.property(), failed.what());
     }
     if (!held.equals(state.leader()) || stands != state.candidate()) {
       throw changedInPlace(input);
     }
+    List<Timer> running = out.finish(early);
     Spec spec = self.configuration().spec();
     boolean starts = input instanceof Input.Start;
     boolean keeps = held.equals(next.leader());
@@ -128,7 +165,7 @@ public record Actor(
         starts
             || input instanceof Input.Receive
             || !out.sends().isEmpty()
-            || !out.timers().isEmpty()
+            || !running.isEmpty()
             || next.candidate()
             || (next.leader().isPresent() && !keeps);
     Actor after =
@@ -140,26 +177,43 @@ public record Actor(
             engaged || takesPart,
             stood || (starts && spec.winner() == Winner.MAX_STARTER),
             inherited && keeps,
-            out.timers());
+            early,
+            running);
     return new Reaction(
-        this, input, after, out.sends(), self.configuration().properties().ofStep(this, next));
+        this,
+        input,
+        after,
+        out.sends(),
+        out.settings(),
+        out.choices(),
+        self.configuration().properties().ofStep(this, next));
   }
 
   /** Calls the handler several times, so that one that is not deterministic shows itself. */
   public Reaction react(Input input, int times) {
+    return react(input, times, List.of(), Chance.LOWEST);
+  }
+
+  /**
+   * The same, for some outcome of its coins and draws.
+   *
+   * @param given its first choices; chance makes any others
+   */
+  public Reaction react(Input input, int times, List<Long> given, Chance chance) {
     if (times == 1) {
-      return react(input);
+      return react(input, given, chance);
     }
     long digest = 31 * Contents.hash(state) + input.hashCode();
-    Reaction first = react(input);
+    Reaction first = react(input, given, chance);
     if (digest != 31 * Contents.hash(state) + input.hashCode()) {
       throw changedInPlace(input);
     }
     for (int call = 1; call < times; call++) {
-      Reaction again = react(input);
+      Reaction again = react(input, first.choices().values(), Chance.LOWEST);
       if (!again.after().equals(first.after()) || !again.sends().equals(first.sends())) {
         return failure(
             input,
+            first.choices(),
             Property.DETERMINISM,
             "gave two different answers to the same input in the same state: "
                 + Contents.text(first.after().state())
@@ -189,8 +243,9 @@ public record Actor(
             + VALUES);
   }
 
-  private Reaction failure(Input input, Property property, String what) {
-    return new Reaction(this, input, this, List.of(), violation(property, what));
+  private Reaction failure(Input input, Choices choices, Property property, String what) {
+    return new Reaction(
+        this, input, this, List.of(), List.of(), choices, violation(property, what));
   }
 
   Violation violation(Property property, String what) {
@@ -210,14 +265,21 @@ public record Actor(
     return 31 * beside + Long.hashCode(Contents.hash(state));
   }
 
-  Actor withEachTimer(UnaryOperator<Timer> change) {
+  /** The node after some ticks. */
+  public Actor elapsed(long ticks) {
     if (timers.isEmpty()) {
       return this;
     }
-    List<Timer> changed = new ArrayList<>();
+    List<Timer> later = new ArrayList<>();
     for (Timer timer : timers) {
-      changed.add(change.apply(timer));
+      later.add(timer.elapsed(ticks));
     }
-    return new Actor(self, state, life, starting, engaged, stood, inherited, List.copyOf(changed));
+    return new Actor(
+        self, state, life, starting, engaged, stood, inherited, early, List.copyOf(later));
+  }
+
+  /** The node once the calm has begun. Its running timers may be at any phase. */
+  Actor calmed() {
+    return new Actor(self, state, life, starting, engaged, stood, inherited, false, timers);
   }
 }

@@ -10,10 +10,37 @@ import java.util.List;
  *
  * @param open whether the link really is up, whatever its ends have been told so far
  * @param due under rounds, how many items are to arrive in the current round
+ * @param ages the ticks that each item has been in flight, up to the last for which that is not 0
  */
-public record Channel(List<Input> items, boolean open, int due) {
+public record Channel(List<Input> items, boolean open, int due, List<Long> ages) {
   static final Channel OPEN = new Channel(List.of(), true, 0);
   static final Channel CLOSED = new Channel(List.of(), false, 0);
+
+  public Channel(List<Input> items, boolean open, int due) {
+    this(items, open, due, List.of());
+  }
+
+  public long age(int position) {
+    return position < ages.size() ? ages.get(position) : 0;
+  }
+
+  /** The greatest age. */
+  public long oldest() {
+    long oldest = 0;
+    for (int position = 0; position < ages.size(); position++) {
+      oldest = Math.max(oldest, ages.get(position));
+    }
+    return oldest;
+  }
+
+  /** The channel after some ticks. */
+  public Channel elapsed(long ticks) {
+    List<Long> older = new ArrayList<>();
+    for (int position = 0; position < size(); position++) {
+      older.add(age(position) + ticks);
+    }
+    return items.isEmpty() ? this : new Channel(items, open, due, older);
+  }
 
   public int size() {
     return items.size();
@@ -37,7 +64,7 @@ public record Channel(List<Input> items, boolean open, int due) {
         }
       }
     }
-    return inserted(low, message);
+    return inserted(low, message, 0);
   }
 
   /**
@@ -57,7 +84,15 @@ public record Channel(List<Input> items, boolean open, int due) {
     }
     List<Input> rest = new ArrayList<>(items);
     rest.remove(position);
-    return new Channel(rest, open, position < due ? due - 1 : due);
+    List<Long> others = ages;
+    if (position < ages.size()) {
+      others = new ArrayList<>(ages);
+      others.remove(position);
+      while (!others.isEmpty() && others.get(others.size() - 1) == 0) {
+        others.remove(others.size() - 1);
+      }
+    }
+    return new Channel(rest, open, position < due ? due - 1 : due, others);
   }
 
   /** Whether there is a message at a position that differs from the one before it. */
@@ -74,33 +109,39 @@ public record Channel(List<Input> items, boolean open, int due) {
         && to <= (fifo ? nextNotice(position) : position + 1);
   }
 
-  Channel inserted(int position, Input item) {
+  Channel inserted(int position, Input item, long age) {
     if (items.isEmpty()) {
       return new Channel(List.of(item), open, due);
     }
     List<Input> more = new ArrayList<>(size() + 1);
     more.addAll(items);
     more.add(position, item);
-    return new Channel(more, open, due);
+    List<Long> all = ages;
+    if (position < ages.size() || age > 0) {
+      all = new ArrayList<>(ages);
+      while (all.size() < position) {
+        all.add(0L);
+      }
+      all.add(position, age);
+    }
+    return new Channel(more, open, due, all);
   }
 
   /** The channel after the link goes down or comes up, with the notice behind what is in flight. */
   Channel told(Input.Notice notice) {
-    return new Channel(inserted(size(), notice).items, notice.up(), due);
+    return new Channel(inserted(size(), notice, 0).items, notice.up(), due, ages);
   }
 
   Channel withoutMessages() {
-    List<Input> notices = new ArrayList<>();
-    for (Input item : items) {
-      if (item instanceof Input.Notice) {
-        notices.add(item);
-      }
+    Channel rest = this;
+    for (int position = size() - 1; position >= 0; position--) {
+      rest = items.get(position) instanceof Input.Notice ? rest : rest.without(position);
     }
-    return new Channel(notices, open, due);
+    return rest;
   }
 
   Channel allDue() {
-    return items.isEmpty() ? this : new Channel(items, open, size());
+    return items.isEmpty() ? this : new Channel(items, open, size(), ages);
   }
 
   private int nextNotice(int from) {

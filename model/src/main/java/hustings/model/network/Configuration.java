@@ -9,6 +9,7 @@ import hustings.model.topology.Link;
 import hustings.model.topology.Topology;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One algorithm on one network with one id order: all that fixes the possible executions. */
@@ -19,6 +20,7 @@ public final class Configuration {
   private final long[] ids;
   private final Conditions conditions;
   private final Facts facts;
+  private final Map<String, Long> parameters;
   private final JudgedProperties properties;
   private volatile @Nullable SharedData shared;
 
@@ -49,7 +51,8 @@ public final class Configuration {
               + " is not one");
     }
     facts = new Facts(spec, topology, this.ids);
-    properties = new JudgedProperties(spec);
+    parameters = conditions.selection().parameters(spec);
+    properties = new JudgedProperties(this.algorithm, spec, conditions.selection().properties());
     validateNodes();
   }
 
@@ -118,6 +121,19 @@ public final class Configuration {
 
   public JudgedProperties properties() {
     return properties;
+  }
+
+  /** The value of each parameter that the algorithm declares, by name. */
+  public Map<String, Long> parameters() {
+    return parameters;
+  }
+
+  long parameter(String name) {
+    Long value = parameters.get(name);
+    if (value == null) {
+      throw new IllegalStateException("the spec does not declare the parameter " + name);
+    }
+    return value;
   }
 
   public int nodes() {

@@ -45,7 +45,7 @@ public record Duplicate(int node, int port, int position, int to)
   public void apply(FaultEffects effects) {
     Channel channel = effects.world.channel(node, port);
     Input item = channel.items().get(position);
-    effects.world.put(node, port, channel.inserted(to, item));
+    effects.world.put(node, port, channel.inserted(to, item, channel.age(position)));
     effects.posted.add(new Outcome.Posted(node, port, item));
   }
 

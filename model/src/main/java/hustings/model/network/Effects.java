@@ -8,26 +8,34 @@ import org.jspecify.annotations.Nullable;
 
 /** The outbox of one handler call. */
 final class Effects implements Outbox<Object> {
-  private final NodeView self;
-  private List<Send> sends = new ArrayList<>();
-  private final List<Timer> before;
-  private final @Nullable String fired;
-  private List<Timer> timers;
+  /** A loop that tosses until it gets its way has no end of outcomes. */
+  private static final int MOST_TOSSES = 1000;
 
-  Effects(NodeView self, List<Timer> timers, Input input) {
+  private final NodeView self;
+  private final List<Long> given;
+  private final Chance chance;
+  private List<Send> sends = new ArrayList<>();
+  private List<Timer> running;
+  private List<TimerSetting> settings = List.of();
+  private Choices choices = Choices.NONE;
+
+  /**
+   * Begins a call.
+   *
+   * @param given its first choices; chance makes any others, and any that are out of range
+   */
+  Effects(NodeView self, List<Timer> timers, Input input, List<Long> given, Chance chance) {
     this.self = self;
-    this.timers = timers;
-    fired = input instanceof Input.Timeout timeout ? timeout.name() : null;
-    Timer timer = fired == null ? null : find(timers, fired);
-    if (timer != null) {
-      long period = timer.period();
-      replace(
-          timer.name(),
-          timer.isPeriodic()
-              ? new Timer(timer.name(), clock(period), period, timer.beats() - 1, true)
-              : null);
+    this.given = given;
+    this.chance = chance;
+    running = timers;
+    if (input instanceof Input.Timeout timeout) {
+      Timer fired = Clock.find(timers, timeout.name());
+      cancel(timeout.name());
+      if (fired != null && fired.isPeriodic()) {
+        setPeriodic(fired.name(), fired.period());
+      }
     }
-    before = this.timers;
   }
 
   List<Send> sends() {
@@ -39,9 +47,40 @@ final class Effects implements Outbox<Object> {
     sends = List.of();
   }
 
-  /** The node's timers now, by name. */
-  List<Timer> timers() {
-    return timers;
+  List<TimerSetting> settings() {
+    return settings;
+  }
+
+  Choices choices() {
+    return choices;
+  }
+
+  /**
+   * Ends the call: draws the delays of the timers that it left set, and gives all that now run.
+   *
+   * @param early no time is kept, so they may fire at once, and only their longest delay is of use
+   */
+  List<Timer> finish(boolean early) {
+    if (settings.isEmpty()) {
+      return running;
+    }
+    Timing timing = self.configuration().conditions().timing();
+    List<Timer> timers = new ArrayList<>(running);
+    for (TimerSetting setting : settings) {
+      long drawn = early ? setting.max() : pick(setting.min(), setting.max(), false);
+      int place = 0;
+      while (place < timers.size() && timers.get(place).name().compareTo(setting.name()) < 0) {
+        place++;
+      }
+      timers.add(
+          place,
+          new Timer(
+              setting.name(),
+              early ? 0 : timing.fastest(drawn),
+              timing.slowest(timing.grid().upTo(drawn, setting.max())),
+              setting.periodic() ? drawn : 0));
+    }
+    return List.copyOf(timers);
   }
 
   @Override
@@ -71,11 +110,17 @@ final class Effects implements Outbox<Object> {
   }
 
   @Override
-  public void set(String name, long delay) {
-    if (delay < 0) {
+  public void set(String name, long min, long max) {
+    if (min < 0) {
       throw new IllegalArgumentException("timer " + name + " has a negative delay");
+    } else if (max < min) {
+      throw new IllegalArgumentException(
+          "timer " + name + " has a range that ends before it begins");
     }
-    replace(name, new Timer(name, clock(delay), 0, 1, true));
+    replace(
+        name,
+        new TimerSetting(
+            name, Math.min(min, Timing.LONGEST), Math.min(max, Timing.LONGEST), false));
   }
 
   @Override
@@ -83,51 +128,66 @@ final class Effects implements Outbox<Object> {
     if (period <= 0) {
       throw new IllegalArgumentException("timer " + name + " needs a positive period");
     }
-    Timer old = find(before, name);
-    int beats = self.configuration().conditions().beats();
-    if (old != null && old.isPeriodic()) {
-      boolean putOff = old.isPending() && !name.equals(fired);
-      beats = old.beats() - (putOff ? 1 : 0);
-    }
-    replace(name, new Timer(name, clock(period), period, beats, true));
+    long kept = Math.min(period, Timing.LONGEST);
+    replace(name, new TimerSetting(name, kept, kept, true));
   }
 
   @Override
   public void cancel(String name) {
-    Timer old = find(timers, name);
-    replace(
-        name,
-        old != null && old.isPeriodic()
-            ? new Timer(name, 0, old.period(), old.beats(), false)
-            : null);
+    replace(name, null);
   }
 
-  private long clock(long delay) {
-    return self.configuration().conditions().earlyTimeouts() ? 0 : delay;
-  }
-
-  static @Nullable Timer find(List<Timer> timers, String name) {
-    for (Timer timer : timers) {
-      if (timer.name().equals(name)) {
-        return timer;
-      }
+  @Override
+  public int choose(int outcomes) {
+    if (outcomes < 1) {
+      throw new IllegalArgumentException("choose needs at least one outcome");
+    } else if (choices.tosses() == MOST_TOSSES) {
+      throw new CutOffException(
+          self.configuration().describe(self.index())
+              + " called choose more than "
+              + MOST_TOSSES
+              + " times for one input; choose once among the outcomes that it wants");
     }
-    return null;
+    return (int) pick(0, outcomes - 1, true);
   }
 
-  private void replace(String name, @Nullable Timer replacement) {
-    List<Timer> next = new ArrayList<>();
+  private long pick(long min, long max, boolean coin) {
+    if (min == max) {
+      return min;
+    }
+    List<Long> values = new ArrayList<>(choices.values());
+    long wanted = values.size() < given.size() ? given.get(values.size()) : -1;
+    long value = wanted >= min && wanted <= max ? wanted : chance.pick(min, max);
+    List<Long> next = choices.next();
+    if (value < max) {
+      next = new ArrayList<>(values);
+      next.add(
+          coin ? value + 1 : self.configuration().conditions().timing().grid().after(value, max));
+    }
+    values.add(value);
+    choices = new Choices(values, choices.tosses() + (coin ? 1 : 0), next);
+    return value;
+  }
+
+  private void replace(String name, @Nullable TimerSetting setting) {
+    Timer old = Clock.find(running, Objects.requireNonNull(name, "a timer needs a name"));
+    if (old != null) {
+      List<Timer> rest = new ArrayList<>(running);
+      rest.remove(old);
+      running = List.copyOf(rest);
+    }
+    List<TimerSetting> next = new ArrayList<>();
     int place = 0;
-    for (Timer timer : timers) {
-      int order = timer.name().compareTo(name);
+    for (TimerSetting other : settings) {
+      int order = other.name().compareTo(name);
       if (order != 0) {
-        next.add(timer);
+        next.add(other);
       }
       place += order < 0 ? 1 : 0;
     }
-    if (replacement != null) {
-      next.add(place, replacement);
+    if (setting != null) {
+      next.add(place, setting);
     }
-    timers = List.copyOf(next);
+    settings = next;
   }
 }

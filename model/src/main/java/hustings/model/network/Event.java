@@ -1,10 +1,14 @@
 package hustings.model.network;
 
+import java.util.List;
+
 /**
  * One step of an execution. Links are named by their index in the topology. Every event is a record
- * of whole numbers and text, and a trace stores it by the names of the record and its fields.
+ * of whole numbers, lists of them and text, and a trace stores it by the names of the record and
+ * its fields.
  */
-public sealed interface Event permits Event.Local, Event.OnMessage, Event.NextRound, FaultEvent {
+public sealed interface Event
+    permits Event.Local, Event.OnMessage, Event.NextRound, Event.Elapse, Event.Calm, FaultEvent {
   /**
    * What happened, in one line.
    *
@@ -30,6 +34,11 @@ public sealed interface Event permits Event.Local, Event.OnMessage, Event.NextRo
   /** An event that calls one handler of one node. */
   sealed interface Local extends Event {
     int node();
+
+    /** The outcomes of the handler's coins and draws, as far as they are fixed. */
+    List<Long> choices();
+
+    Local with(List<Long> other);
   }
 
   /** An event about an item in flight <i>to</i> a node's port. Position 0 is the oldest there. */
@@ -45,7 +54,16 @@ public sealed interface Event permits Event.Local, Event.OnMessage, Event.NextRo
   }
 
   /** A node starts by itself. */
-  record Start(int node) implements Local {
+  record Start(int node, List<Long> choices) implements Local {
+    public Start(int node) {
+      this(node, List.of());
+    }
+
+    @Override
+    public Start with(List<Long> other) {
+      return new Start(node, other);
+    }
+
     @Override
     public String tell(Configuration configuration, String message) {
       return configuration.describe(node) + " starts";
@@ -53,10 +71,19 @@ public sealed interface Event permits Event.Local, Event.OnMessage, Event.NextRo
   }
 
   /** A message or link notice arrives. */
-  record Deliver(int node, int port, int position) implements Local, OnMessage {
+  record Deliver(int node, int port, int position, List<Long> choices) implements Local, OnMessage {
+    public Deliver(int node, int port, int position) {
+      this(node, port, position, List.of());
+    }
+
+    @Override
+    public Deliver with(List<Long> other) {
+      return new Deliver(node, port, position, other);
+    }
+
     @Override
     public Deliver at(int moved, int size) {
-      return new Deliver(node, port, moved);
+      return new Deliver(node, port, moved, choices);
     }
 
     @Override
@@ -70,7 +97,16 @@ public sealed interface Event permits Event.Local, Event.OnMessage, Event.NextRo
   }
 
   /** A timer fires. */
-  record Timeout(int node, String name) implements Local {
+  record Timeout(int node, String name, List<Long> choices) implements Local {
+    public Timeout(int node, String name) {
+      this(node, name, List.of());
+    }
+
+    @Override
+    public Timeout with(List<Long> other) {
+      return new Timeout(node, name, other);
+    }
+
     @Override
     public String tell(Configuration configuration, String message) {
       return "timer " + name + " fires at " + configuration.describe(node);
@@ -78,7 +114,16 @@ public sealed interface Event permits Event.Local, Event.OnMessage, Event.NextRo
   }
 
   /** A node's round ends. */
-  record Round(int node) implements Local {
+  record Round(int node, List<Long> choices) implements Local {
+    public Round(int node) {
+      this(node, List.of());
+    }
+
+    @Override
+    public Round with(List<Long> other) {
+      return new Round(node, other);
+    }
+
     @Override
     public String tell(Configuration configuration, String message) {
       return configuration.describe(node) + " ends the round";
@@ -90,6 +135,22 @@ public sealed interface Event permits Event.Local, Event.OnMessage, Event.NextRo
     @Override
     public String tell(Configuration configuration, String message) {
       return "a new round begins";
+    }
+  }
+
+  /** Time passes, in the ticks of {@link Timing}. */
+  record Elapse(long ticks) implements Event {
+    @Override
+    public String tell(Configuration configuration, String message) {
+      return "time passes: " + configuration.conditions().timing().words(ticks);
+    }
+  }
+
+  /** Early timeouts and faults end, and time is kept from here on. */
+  record Calm() implements Event {
+    @Override
+    public String tell(Configuration configuration, String message) {
+      return "the calm begins: no more faults, and timers are punctual";
     }
   }
 }

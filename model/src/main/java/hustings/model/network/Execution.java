@@ -22,7 +22,12 @@ public final class Execution {
    * @param calls how often its handler is called, to show one that is not deterministic
    */
   public Outcome take(Event event, int calls) {
-    Outcome outcome = world.apply(event, calls);
+    return take(event, calls, Chance.LOWEST);
+  }
+
+  /** The same, with chance to make the choices that the event leaves open. */
+  public Outcome take(Event event, int calls, Chance chance) {
+    Outcome outcome = world.apply(event, calls, chance);
     counter.count(outcome);
     violation = referee.after(outcome);
     return outcome;
@@ -43,6 +48,6 @@ public final class Execution {
 
   /** That, or else the bound, if the execution ends here. */
   public @Nullable Violation violationAtEnd() {
-    return violation != null ? violation : counter.violation();
+    return violation != null ? violation : counter.violation(Rules.isQuiescent(world));
   }
 }

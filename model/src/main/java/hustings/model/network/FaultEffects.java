@@ -31,10 +31,6 @@ public final class FaultEffects {
             : globals.elected();
     world.put(new Globals(globals.budget().less(event.kind()), globals.turn(), elected));
     event.apply(this);
-    // A heartbeat or a retry must have the chance to notice.
-    if (!(event instanceof Duplicate)) {
-      world.renewBeats();
-    }
   }
 
   private List<Long> leadersSoFar() {

@@ -56,7 +56,13 @@ public final class Handlers {
     } catch (Throwable e) {
       out.dropSends();
       Supplier<?> again =
-          () -> call(algorithm, self, state, input, new Effects(self, List.of(), input));
+          () ->
+              call(
+                  algorithm,
+                  self,
+                  state,
+                  input,
+                  new Effects(self, List.of(), input, out.choices().values(), Chance.LOWEST));
       return new Failed(Property.EXCEPTION, "threw " + blame(e, again));
     } finally {
       shared.requireUnchanged();

@@ -1,22 +1,94 @@
 package hustings.model.network;
 
+import hustings.model.Algorithm;
+import hustings.model.HaltException;
+import hustings.model.InvalidInputException;
 import hustings.model.NodeState;
+import hustings.model.Requirement;
 import hustings.model.Spec;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The properties of states and steps that a configuration is held to. */
+/** The properties that a configuration is held to. */
 public final class JudgedProperties {
   private final Spec spec;
+  private final boolean whole;
   private final List<Property> all = new ArrayList<>();
 
-  JudgedProperties(Spec spec) {
+  /** Of those that apply, the named ones; or all if none is named. */
+  JudgedProperties(Algorithm<NodeState, Object> algorithm, Spec spec, List<String> names) {
     this.spec = spec;
     all.addAll(List.of(Property.AGREEMENT, Property.VALIDITY, Property.COMPLETION));
     if (!spec.eventual()) {
       all.add(Property.STABILITY);
     }
+    all.addAll(List.of(Property.SETTLING, Property.TERMINATION, Property.BOUND));
+    for (Requirement<NodeState> requirement : declaredBy(algorithm)) {
+      if (Property.builtInOrNull(requirement.name()) != null || find(requirement.name()) != null) {
+        throw new InvalidInputException(
+            spec.name()
+                + " declares a property '"
+                + requirement.name()
+                + "', and that name is taken");
+      }
+      all.add(new DeclaredCheck(requirement).property);
+    }
+    for (String name : names) {
+      if (find(name) == null) {
+        throw new InvalidInputException(
+            spec.name() + " has no property '" + name + "'; choose from " + all);
+      }
+    }
+    whole = names.isEmpty() || new HashSet<>(names).size() == all.size();
+    all.removeIf(property -> !whole && !names.contains(property.label()));
+  }
+
+  private List<Requirement<NodeState>> declaredBy(Algorithm<NodeState, Object> algorithm) {
+    try {
+      return List.copyOf(algorithm.properties());
+    } catch (HaltException e) {
+      throw e;
+    } catch (Throwable e) {
+      throw new InvalidInputException(
+          "properties() of " + spec.name() + " threw " + Handlers.describe(e), e);
+    }
+  }
+
+  public List<Property> all() {
+    return Collections.unmodifiableList(all);
+  }
+
+  public boolean judges(Property property) {
+    return all.contains(property);
+  }
+
+  /** The judged property of that label, if there is one. */
+  public @Nullable Property find(String label) {
+    for (Property property : all) {
+      if (property.label().equals(label)) {
+        return property;
+      }
+    }
+    return null;
+  }
+
+  /** Whether none that applies has been left out. */
+  public boolean isWhole() {
+    return whole;
+  }
+
+  /** Those of a kind that the algorithm declares. */
+  public List<Property> declared(Property.Kind kind) {
+    List<Property> found = new ArrayList<>(0);
+    for (int index = all.size() - 1; index >= 0 && all.get(index).isDeclared(); index--) {
+      if (all.get(index).kind(spec) == kind) {
+        found.add(0, all.get(index));
+      }
+    }
+    return found;
   }
 
   /** Whether something must hold in every state. */
@@ -37,8 +109,10 @@ public final class JudgedProperties {
   /** The first that a state breaks. */
   @Nullable Violation ofState(Opinions opinions) {
     for (Property property : all) {
+      Property.Kind kind = property.kind(spec);
       if (property.stateCheck != null
-          && (opinions.settled || property.kind(spec) == Property.Kind.ALWAYS)) {
+          && (kind == Property.Kind.ALWAYS
+              || (opinions.settled && kind == Property.Kind.ONCE_SETTLED))) {
         Violation violation = property.stateCheck.on(opinions);
         if (violation != null) {
           return violation;

@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 public final class MessageCounter {
   private final Configuration configuration;
   private long messages;
+  private long untilLastChange;
+  private boolean timed;
+
   private long starts;
   private long faults;
   private boolean duplicated;
@@ -22,6 +25,8 @@ public final class MessageCounter {
   public void count(Outcome outcome) {
     Reaction reaction = outcome.reaction();
     messages += reaction == null ? 0 : reaction.sends().size();
+    untilLastChange = reaction != null && reaction.changesOpinion() ? messages : untilLastChange;
+    timed |= outcome.event() instanceof Event.Elapse || outcome.event() instanceof Event.NextRound;
     starts += outcome.event() instanceof Event.Start ? 1 : 0;
     faults += outcome.event().isStructural() ? 1 : 0;
     duplicated |= outcome.event() instanceof Duplicate;
@@ -35,7 +40,10 @@ public final class MessageCounter {
   public long limit() {
     thrown = null;
     Optional<Bound> bound = configuration.spec().bound();
-    if (bound.isEmpty() || duplicated || configuration.conditions().earlyTimeouts()) {
+    if (bound.isEmpty()
+        || !configuration.properties().judges(Property.BOUND)
+        || duplicated
+        || configuration.conditions().earlyTimeouts()) {
       return Long.MAX_VALUE;
     }
     Supplier<Long> formula =
@@ -53,17 +61,22 @@ public final class MessageCounter {
     return thrown;
   }
 
-  public @Nullable Violation violation() {
+  /**
+   * Judges the count so far. Heartbeats never end, so once time has passed only the messages up to
+   * the last change of opinion count, unless the network has gone quiet.
+   */
+  public @Nullable Violation violation(boolean quiet) {
+    long counted = timed && !quiet ? untilLastChange : messages;
     long limit = limit();
     if (thrown != null) {
       return new Violation(Property.EXCEPTION, "the bound's formula threw " + thrown, List.of());
-    } else if (messages <= limit) {
+    } else if (counted <= limit) {
       return null;
     }
     String formula = configuration.spec().bound().orElseThrow().formula();
     return new Violation(
         Property.BOUND,
-        messages + " messages were sent, but the bound is " + formula + " = " + limit,
+        counted + " messages were sent, but the bound is " + formula + " = " + limit,
         List.of());
   }
 }

@@ -116,6 +116,11 @@ public final class NodeView implements Node, Opaque {
     return configuration.isFailed(index);
   }
 
+  @Override
+  public long parameter(String name) {
+    return configuration.parameter(name);
+  }
+
   void requirePort(int port) {
     if (port < 0 || port >= ports()) {
       throw new IllegalArgumentException("there is no port " + port + "; the node has " + ports());

@@ -105,14 +105,17 @@ final class Opinions {
     if (first == NOBODY) {
       return null;
     }
+    String ending =
+        Rules.isQuiescent(world) ? "the network has gone quiet" : "the opinions have settled";
     if (witness[voters.component(first)] == NOBODY && undecided > 1) {
       return new Violation(
           Property.COMPLETION,
-          "the network has gone quiet with nobody elected: " + undecided + " nodes are undecided",
+          ending + " with nobody elected: " + undecided + " nodes are undecided",
           List.of());
     }
     String detail =
-        "the network has gone quiet, but "
+        ending
+            + ", but "
             + configuration.describe(first)
             + (leader(first).isEmpty() ? " knows no leader" : " is still a candidate")
             + (undecided > 1 ? "; " + undecided + " nodes are undecided in all" : "");

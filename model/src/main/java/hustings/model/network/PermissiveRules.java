@@ -26,8 +26,8 @@ public final class PermissiveRules {
     } else if (actor.starting() == Actor.Starting.MUST) {
       return "the node must start first, as after a restart and under rounds";
     } else if (input instanceof Input.Timeout timeout) {
-      Timer timer = Effects.find(actor.timers(), timeout.name());
-      return timer != null && timer.armed()
+      Timer timer = Clock.find(actor.timers(), timeout.name());
+      return timer != null
           ? null
           : "the reference has no timer \"" + timeout.name() + "\" running here";
     }
@@ -61,7 +61,7 @@ public final class PermissiveRules {
     world.put(
         node,
         message.port(),
-        new Channel(channel.inserted(0, message).items(), channel.open(), due));
+        new Channel(channel.inserted(0, message, 0).items(), channel.open(), due));
     Globals globals = world.globals();
     world.put(
         new Globals(globals.budget().less(Fault.DUPLICATE), globals.turn(), globals.elected()));

@@ -21,6 +21,8 @@ public final class Property implements Comparable<Property> {
     ON_STEP,
     /** Once the network has settled. */
     ONCE_SETTLED,
+    /** In some state of some execution. */
+    SOMETIMES,
     /** On a whole execution. */
     ON_RUN
   }
@@ -65,7 +67,10 @@ public final class Property implements Comparable<Property> {
   public static final Property COMPLETION =
       ofStates("completion", Kind.ONCE_SETTLED, Reads.STATES, Opinions::completion);
 
-  /** No execution is infinite. */
+  /** Under every fair schedule, with probability 1, the nodes' opinions stop changing. */
+  public static final Property SETTLING = ofEvents("settling", Kind.ON_RUN);
+
+  /** With probability 1, no fair execution goes on for ever without time passing. */
   public static final Property TERMINATION = ofEvents("termination", Kind.ON_RUN);
 
   /**
@@ -120,12 +125,25 @@ public final class Property implements Comparable<Property> {
 
   /** A built-in property by its label, in either case. */
   public static Property named(String label) {
+    Property property = builtInOrNull(label);
+    if (property == null) {
+      throw new InvalidInputException("there is no property '" + label + "'");
+    }
+    return property;
+  }
+
+  static @Nullable Property builtInOrNull(String label) {
     for (Property property : BUILT_IN) {
       if (property.label.equalsIgnoreCase(label)) {
         return property;
       }
     }
-    throw new InvalidInputException("there is no property '" + label + "'");
+    return null;
+  }
+
+  /** Whether an algorithm declared it. */
+  public boolean isDeclared() {
+    return !BUILT_IN.contains(this);
   }
 
   /** The name that users see. */

@@ -1,5 +1,7 @@
 package hustings.model.network;
 
+import hustings.model.InvalidInputException;
+import java.util.Objects;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +20,43 @@ public final class Referee {
 
   /** Judges the whole state as it stands. */
   public @Nullable Violation review() {
-    boolean settled = Rules.isQuiescent(world);
+    return review(Rules.isQuiescent(world));
+  }
+
+  /** Judges the opinions as the last that the nodes will have. */
+  public @Nullable Violation settled() {
+    return review(true);
+  }
+
+  /** The first of the algorithm's own {@code eventually} properties that is false here. */
+  public @Nullable Violation eventually() {
+    for (Property property : properties.declared(Property.Kind.ONCE_SETTLED)) {
+      Violation violation = test(property);
+      if (violation != null) {
+        return violation;
+      }
+    }
+    return null;
+  }
+
+  /**
+   * Whether a {@code sometimes} property is true here.
+   *
+   * @throws InvalidInputException if it throws, since no execution is then to blame
+   */
+  public boolean witnesses(Property property) {
+    Violation violation = test(property);
+    if (violation != null && violation.property() == Property.EXCEPTION) {
+      throw new InvalidInputException(violation.detail());
+    }
+    return violation == null;
+  }
+
+  private @Nullable Violation test(Property property) {
+    return Objects.requireNonNull(property.stateCheck).on(new Opinions(world, true));
+  }
+
+  private @Nullable Violation review(boolean settled) {
     opinions = null;
     if (!settled && !properties.anyAlways()) {
       return null;
@@ -30,7 +68,10 @@ public final class Referee {
     }
     Opinions now = new Opinions(world, settled);
     // In a settled state, leaders are judged that will no longer be after it.
-    opinions = settled || properties.anyAlways(Property.Reads.STATES) ? null : now;
+    opinions =
+        settled || !properties.isWhole() || properties.anyAlways(Property.Reads.STATES)
+            ? null
+            : now;
     return properties.ofState(now);
   }
 
@@ -61,9 +102,14 @@ public final class Referee {
 
   /** Whether the world is quiescent after an election that some live node took part in. */
   public static boolean hasElected(World world) {
+    return isEngaged(world) && Rules.isQuiescent(world);
+  }
+
+  /** Whether some live node has taken part in an election. */
+  public static boolean isEngaged(World world) {
     for (int node = 0; node < world.configuration().nodes(); node++) {
       if (world.actor(node).engaged()) {
-        return Rules.isQuiescent(world);
+        return true;
       }
     }
     return false;

@@ -12,8 +12,12 @@ import java.util.List;
  *   <li>While some node must start, only such starts may.
  *   <li>Within a round, nodes take turns in node order: each gets what is due, port by port, and
  *       then its round input.
- *   <li>Otherwise any start, delivery, timeout or fault that is enabled.
+ *   <li>Otherwise any start, delivery, timeout or fault that is enabled, the passing of time, or
+ *       the calm.
  * </ol>
+ *
+ * <p>An event is listed once, with its coins left open; {@link Outcome#alternative} leads through
+ * their outcomes.
  */
 public final class Rules {
   private Rules() {}
@@ -39,7 +43,13 @@ public final class Rules {
       } else if (roundsGoOn(world)) {
         events.add(new Event.NextRound());
       }
-      events.addAll(timeouts(world));
+      events.addAll(Clock.timeouts(world));
+      long ticks = Clock.next(world);
+      if (ticks > 0) {
+        events.add(new Event.Elapse(ticks));
+      } else if (mayCalm(world)) {
+        events.add(new Event.Calm());
+      }
       events.addAll(faults(world));
     }
     return events;
@@ -85,26 +95,9 @@ public final class Rules {
     }
   }
 
-  /** The timers that may fire, when no start is owed and no round is under way. */
-  public static List<Event.Timeout> timeouts(World world) {
-    List<Event.Timeout> earliest = new ArrayList<>();
-    if (world.pendingTimers() == 0
-        || (world.inFlight() > 0 && !world.configuration().conditions().earlyTimeouts())) {
-      return earliest;
-    }
-    long soonest = Long.MAX_VALUE;
-    for (int node = 0; node < world.configuration().nodes(); node++) {
-      for (Timer timer : world.actor(node).timers()) {
-        if (timer.isPending() && timer.remaining() <= soonest) {
-          if (timer.remaining() < soonest) {
-            soonest = timer.remaining();
-            earliest.clear();
-          }
-          earliest.add(new Event.Timeout(node, timer.name()));
-        }
-      }
-    }
-    return earliest;
+  /** Until a timer runs, the calm would change nothing. */
+  private static boolean mayCalm(World world) {
+    return world.isStorm() && world.pendingTimers() > 0;
   }
 
   /** The faults that may happen, when no start is owed and no round is under way. */
@@ -143,7 +136,7 @@ public final class Rules {
           && world.actor(start.node()).starting() == Actor.Starting.MUST;
     }
     if (world.globals().turn() != Globals.BETWEEN_ROUNDS) {
-      return event instanceof Event.Local local && turn(world).contains(local);
+      return event instanceof Event.Local local && turn(world).contains(local.with(List.of()));
     }
     boolean rounds = world.configuration().spec().rounds();
     if (event instanceof Event.Start start) {
@@ -154,7 +147,12 @@ public final class Rules {
               .channelOrClosed(deliver.node(), deliver.port())
               .canDeliver(deliver.position(), world.configuration().conditions().fifo());
     } else if (event instanceof Event.Timeout timeout) {
-      return timeouts(world).contains(timeout);
+      Timer timer = Clock.find(world.actor(timeout.node()).timers(), timeout.name());
+      return timer != null && timer.mayFire();
+    } else if (event instanceof Event.Elapse elapse) {
+      return elapse.ticks() > 0 && elapse.ticks() <= Clock.limit(world);
+    } else if (event instanceof Event.Calm) {
+      return mayCalm(world);
     } else if (event instanceof Event.NextRound) {
       return rounds && roundsGoOn(world);
     }
@@ -173,16 +171,8 @@ public final class Rules {
         && !(world.configuration().spec().rounds() && roundsGoOn(world));
   }
 
-  /**
-   * Whether a run that has come back to this state could go round for ever. It could not while a
-   * start is awaited, since that start comes in the end.
-   */
-  public static boolean mayRepeat(World world) {
-    return world.awaitedStarts() == 0;
-  }
-
   /** Whether another round would do anything. */
-  private static boolean roundsGoOn(World world) {
+  static boolean roundsGoOn(World world) {
     if (world.inFlight() > 0) {
       return true;
     }
@@ -190,7 +180,10 @@ public final class Rules {
       Actor actor = world.actor(node);
       if (actor.isLive()) {
         Reaction round = actor.react(Input.ROUND);
-        if (round.violation() != null || !round.sends().isEmpty() || !round.after().equals(actor)) {
+        if (round.violation() != null
+            || round.isRandom()
+            || !round.sends().isEmpty()
+            || !round.after().equals(actor)) {
           return true;
         }
       }

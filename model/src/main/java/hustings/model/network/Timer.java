@@ -1,28 +1,28 @@
 package hustings.model.network;
 
 /**
- * A node's timer. A periodic one stays on record when cancelled, so that it cannot gain beats by
- * being set again.
+ * A running timer. It holds the time that remains and no clock, so that heartbeats come back to the
+ * same state.
  *
- * @param remaining the time until it fires; always 0 under early timeouts, where time is not kept
- * @param period how often it repeats, or 0 if it fires once
- * @param beats how many more times it may fire or be put off
+ * @param earliest the ticks until it may fire
+ * @param latest the ticks until it must
+ * @param period what it sets itself to when it fires, or 0 if it fires once
  */
-public record Timer(String name, long remaining, long period, int beats, boolean armed) {
-
+public record Timer(String name, long earliest, long latest, long period) {
   public boolean isPeriodic() {
     return period > 0;
   }
 
-  public boolean isPending() {
-    return armed && beats > 0;
+  public boolean mayFire() {
+    return earliest == 0;
   }
 
-  Timer elapsed(long time) {
-    return isPending() ? new Timer(name, remaining - time, period, beats, true) : this;
+  /** Whether time cannot pass until it has fired. */
+  public boolean isDue() {
+    return latest == 0;
   }
 
-  Timer renewed(int fresh) {
-    return isPeriodic() ? new Timer(name, remaining, period, fresh, armed) : this;
+  Timer elapsed(long ticks) {
+    return new Timer(name, Math.max(0, earliest - ticks), latest - ticks, period);
   }
 }

@@ -5,7 +5,6 @@ import hustings.model.topology.Topology;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +22,7 @@ public final class World {
   private int owedStarts;
   private int awaitedStarts;
   private int pendingTimers;
-  private int timersOnRecord;
+  private int readyTimers;
 
   private World(Configuration configuration, Globals globals) {
     this.configuration = configuration;
@@ -71,7 +70,7 @@ public final class World {
     copy.owedStarts = owedStarts;
     copy.awaitedStarts = awaitedStarts;
     copy.pendingTimers = pendingTimers;
-    copy.timersOnRecord = timersOnRecord;
+    copy.readyTimers = readyTimers;
     return copy;
   }
 
@@ -150,25 +149,52 @@ public final class World {
     return pendingTimers;
   }
 
-  /** Applies an event that {@link Rules#allows}. */
-  public Outcome apply(Event event) {
-    return apply(event, 1);
+  /** The number of timers that may fire now. */
+  public int readyTimers() {
+    return readyTimers;
   }
 
-  /** Applies an event, calling its handler several times to test that it is deterministic. */
-  public Outcome apply(Event event, int calls) {
+  /** Whether timers may still fire early. */
+  public boolean isStorm() {
+    return actors[0].early();
+  }
+
+  /** Applies an event that {@link Rules#allows}. */
+  public Outcome apply(Event event) {
+    return apply(event, 1, Chance.LOWEST);
+  }
+
+  /**
+   * Applies an event, calling its handler several times to test that it is deterministic.
+   *
+   * @param chance makes the choices that the event leaves open
+   */
+  public Outcome apply(Event event, int calls, Chance chance) {
     List<Outcome.Posted> posted = new ArrayList<>();
     if (event instanceof Event.Local local) {
       Input input = consume(local);
-      Reaction reaction = actors[local.node()].react(input, calls);
+      Reaction reaction = actors[local.node()].react(input, calls, local.choices(), chance);
       put(reaction.after());
       for (int index = 0; index < reaction.sends().size(); index++) {
         post(local.node(), reaction.sends().get(index), posted);
       }
-      return new Outcome(event, reaction, posted);
+      List<Long> made = reaction.choices().values();
+      return new Outcome(made.equals(local.choices()) ? event : local.with(made), reaction, posted);
     }
     if (event instanceof FaultEvent fault) {
       new FaultEffects(this, posted).apply(fault);
+    } else if (event instanceof Event.Elapse elapse) {
+      for (int node = 0; node < actors.length; node++) {
+        put(actors[node].elapsed(elapse.ticks()));
+      }
+      for (int end = 0; end < channels.length && inFlight > 0; end++) {
+        channels[end] = channels[end].elapsed(elapse.ticks());
+      }
+    } else if (event instanceof Event.Calm) {
+      for (int node = 0; node < actors.length; node++) {
+        put(actors[node].calmed());
+      }
+      globals = new Globals(Budget.NONE, globals.turn(), globals.elected());
     } else {
       for (int end = 0; end < channels.length; end++) {
         channels[end] = channels[end].allDue();
@@ -184,17 +210,10 @@ public final class World {
       put(deliver.node(), deliver.port(), channel.without(deliver.position()));
       return channel.items().get(deliver.position());
     } else if (event instanceof Event.Timeout timeout) {
-      Timer timer = Effects.find(actors[timeout.node()].timers(), timeout.name());
-      if (timer != null && timer.remaining() > 0) {
-        changeEachTimer(other -> other.elapsed(timer.remaining()));
-      }
       return new Input.Timeout(timeout.name());
     } else if (event instanceof Event.Round round) {
       passTurnTo(round.node() + 1);
       return Input.ROUND;
-    } else if (awaitedStarts == 1 && actors[event.node()].starting() == Actor.Starting.WILL) {
-      // A retry must not have run out of beats before the last node is there to hear it.
-      renewBeats();
     }
     return Input.START;
   }
@@ -222,16 +241,6 @@ public final class World {
             globals.elected());
   }
 
-  void renewBeats() {
-    changeEachTimer(timer -> timer.renewed(configuration.conditions().beats()));
-  }
-
-  private void changeEachTimer(UnaryOperator<Timer> change) {
-    for (int node = 0; node < actors.length && timersOnRecord > 0; node++) {
-      put(actors[node].withEachTimer(change));
-    }
-  }
-
   void put(Actor actor) {
     Actor old = actors[actor.node()];
     if (old != null) {
@@ -244,8 +253,10 @@ public final class World {
   private void count(Actor actor, int sign) {
     owedStarts += actor.starting() == Actor.Starting.MUST ? sign : 0;
     awaitedStarts += actor.starting() == Actor.Starting.WILL ? sign : 0;
-    pendingTimers += sign * actor.pendingTimers();
-    timersOnRecord += sign * actor.timers().size();
+    for (int index = 0; index < actor.timers().size(); index++) {
+      pendingTimers += sign;
+      readyTimers += actor.timers().get(index).mayFire() ? sign : 0;
+    }
   }
 
   void put(int node, int port, Channel channel) {

@@ -77,7 +77,7 @@ class DeclarationsTest {
     assertThat(stage.events()).containsExactly(new Start(1), new Deliver(1, 0, 0));
     assertThat(stage.play(new Deliver(1, 0, 0))).isNull();
     assertThat(Rules.isQuiescent(stage.world)).isFalse();
-    assertThat(Rules.mayRepeat(stage.world.copy())).isFalse();
+    assertThat(Obligation.in(stage.world)).containsExactly(new Obligation(1, Input.START));
     assertThat(stage.play(new Start(1)).property()).isEqualTo(Property.COMPLETION);
   }
 
@@ -104,16 +104,6 @@ class DeclarationsTest {
     stage.play(new Recover(0));
     stage.play(new Join(2, 1));
     assertThat(stage.world.awaitedStarts()).isEqualTo(3);
-  }
-
-  @Test
-  void theLastStartRenewsTheBeats() {
-    Stage stage = new Stage(Stage.spec().startsAll(), path(2), DEFAULT.withBeats(1));
-    stage.play(new Start(0), Puppet.does(out -> out.setPeriodic("retry", 1)));
-    stage.play(new Event.Timeout(0, "retry"));
-    assertThat(stage.events()).containsExactly(new Start(1));
-    stage.play(new Start(1));
-    assertThat(stage.events()).containsExactly(new Event.Timeout(0, "retry"));
   }
 
   private static Stage believing(long leader, Spec.Builder spec, Conditions conditions) {

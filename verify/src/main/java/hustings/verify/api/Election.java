@@ -41,6 +41,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -159,9 +160,26 @@ public final class Election {
     return with(Options.TIMEOUTS, Options.Timeouts.EARLY);
   }
 
-  /** How often a periodic timer may fire between one fault and the next. */
-  public Election beats(int most) {
-    return with(Options.BEATS, most);
+  /** A message takes up to so long, in the unit of the timers. */
+  public Election delay(long longest) {
+    return with(Options.DELAY, longest);
+  }
+
+  /** Every timer may run so many percent fast or slow. */
+  public Election drift(int percent) {
+    return with(Options.DRIFT, percent);
+  }
+
+  /** Judges only the properties of these names. */
+  public Election properties(String... names) {
+    return with(Options.PROPERTIES, List.of(names));
+  }
+
+  /** Gives a parameter that the algorithm declares. */
+  public Election set(String name, long value) {
+    return with(
+        Options.SET,
+        Stream.concat(request.get(Options.SET).stream(), Stream.of(name + "=" + value)).toList());
   }
 
   public Election losses(int most) {

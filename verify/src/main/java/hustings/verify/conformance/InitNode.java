@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import hustings.model.Node;
 import hustings.model.topology.Coordinates;
 import hustings.model.topology.Lattice;
+import hustings.verify.json.Fields;
 import hustings.verify.protocol.Init;
 import hustings.verify.protocol.LatticeJson;
 import hustings.verify.protocol.NodeStatus;
@@ -81,5 +82,10 @@ record InitNode(Init init, NodeStatus status) implements Node {
       throw new IllegalStateException("the reference's nodes do not know their " + name);
     }
     return init.extras().get(name);
+  }
+
+  @Override
+  public long parameter(String name) {
+    return Fields.whole(extra("parameters"), name);
   }
 }

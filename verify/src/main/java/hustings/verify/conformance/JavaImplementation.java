@@ -6,6 +6,7 @@ import hustings.model.InvalidInputException;
 import hustings.model.NodeState;
 import hustings.model.network.Actor;
 import hustings.model.network.Contents;
+import hustings.model.network.CutOffException;
 import hustings.model.network.Handlers;
 import hustings.model.network.Input;
 import hustings.model.network.SharedData;
@@ -86,7 +87,16 @@ public final class JavaImplementation implements Implementation {
               List<Effect> effects = new ArrayList<>();
               NodeState state =
                   Handlers.call(
-                      algorithm, self, before.state(), own, new EffectOutbox(self, effects::add));
+                      algorithm,
+                      self,
+                      before.state(),
+                      own,
+                      new EffectOutbox(
+                          self,
+                          effects::add,
+                          outcomes -> {
+                            throw new CutOffException("conform cannot follow coins");
+                          }));
               Reply done = Reply.of(effects, state);
               done.sends().forEach(send -> Objects.checkIndex(send.port(), self.ports()));
               return new Playing(self, state, done);

@@ -5,10 +5,18 @@ import org.jspecify.annotations.Nullable;
 
 /** A node's state, with its handlers' answers and what the inner loop asks of it. */
 final class ActorCell extends Cell<Actor> {
+  /** What it becomes after some ticks, and a link to what it becomes after others. */
+  record Later(long ticks, ActorCell cell, @Nullable Later other) {}
+
   final boolean canStart;
   final boolean mustStart;
   final boolean willStart;
   final boolean hasTimers;
+  final long earliest;
+  final long latest;
+
+  /** The input numbers of the timers that may fire. */
+  final int[] timeouts;
 
   /** Whether it holds a leader that is judged before the network is quiet. */
   final boolean hasLeader;
@@ -21,14 +29,26 @@ final class ActorCell extends Cell<Actor> {
   /** By input number, filled on first use. A reader that races a writer just misses. */
   @Nullable HandlerResult[] answers = new HandlerResult[0];
 
-  ActorCell(Actor actor, int id, boolean doubtful) {
+  /** Filled likewise. */
+  @Nullable Later later;
+
+  ActorCell(Actor actor, int id, boolean doubtful, int[] timeouts) {
     super(actor, actor.node(), id);
     canStart = actor.canStart();
     mustStart = actor.starting() == Actor.Starting.MUST;
     willStart = actor.starting() == Actor.Starting.WILL;
-    hasTimers = actor.pendingTimers() > 0;
+    hasTimers = !actor.timers().isEmpty();
+    earliest = actor.earliest();
+    latest = actor.latest();
     hasLeader = actor.state().leader().isPresent() && !actor.inherited();
     leader = actor.state().leader().orElse(0);
     this.doubtful = doubtful;
+    this.timeouts = timeouts;
+  }
+
+  boolean sharesOpinionWith(ActorCell other) {
+    return this == other
+        || (value.state().leader().equals(other.value.state().leader())
+            && value.state().candidate() == other.value.state().candidate());
   }
 }

@@ -1,6 +1,7 @@
 package hustings.verify.explore;
 
 import hustings.model.network.Configuration;
+import hustings.model.network.Property;
 import hustings.model.network.World;
 import hustings.verify.Heap;
 import hustings.verify.Limits;
@@ -8,6 +9,7 @@ import hustings.verify.Progress;
 import hustings.verify.Reason;
 import hustings.verify.WorkerPool;
 import java.util.Arrays;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,14 +46,15 @@ final class BreadthFirstSearch {
   long touched;
 
   private final Limits limits;
-  private final WorkerPool pool;
+  final WorkerPool pool;
   private final Expander[] workers;
 
-  BreadthFirstSearch(Configuration configuration, Limits limits, WorkerPool pool) {
+  BreadthFirstSearch(
+      Configuration configuration, Limits limits, WorkerPool pool, Durations durations) {
     this.limits = limits;
     this.pool = pool;
     World initial = World.initial(configuration);
-    tables = new Tables(initial);
+    tables = new Tables(initial, durations);
     for (int node = 0; node < tables.nodes; node++) {
       tables.actors.get(node).intern(initial.actor(node));
     }
@@ -67,8 +70,12 @@ final class BreadthFirstSearch {
     visited.set(Visited.partOfHash(first.hash)).add(first.packed, 0, first.hash);
   }
 
-  void run() {
-    while (finding == null && cutOff == null && visited.closeLevel()) {
+  /**
+   * Searches until it is done, or until what it has seen makes it the wrong search to go on with.
+   */
+  void run(BooleanSupplier outdated) {
+    GrowingField growing = new GrowingField(tables, limits.maxStates());
+    while (finding == null && cutOff == null && !outdated.getAsBoolean() && visited.closeLevel()) {
       expandLevel(expandedLevels);
       if (exhausted) {
         return;
@@ -82,6 +89,8 @@ final class BreadthFirstSearch {
       } else if (overflowed()) {
         String grew = " grew past " + queueLimit() + " messages, and may grow without bound";
         cutOff = Reason.of(tables.fullestLink() + grew);
+      } else {
+        cutOff = growing.find(visited.size());
       }
     }
   }
@@ -94,12 +103,8 @@ final class BreadthFirstSearch {
     return 64 + 4 * tables.nodes;
   }
 
-  boolean sawElection() {
-    return Arrays.stream(workers).anyMatch(worker -> worker.sawElection);
-  }
-
-  boolean sawTimers() {
-    return Arrays.stream(workers).anyMatch(worker -> worker.sawTimers);
+  boolean witnessed(Property sometimes) {
+    return Arrays.stream(workers).anyMatch(worker -> !worker.unwitnessed.contains(sometimes));
   }
 
   private void expandLevel(int level) {

@@ -10,6 +10,7 @@ final class ChannelCell extends Cell<Channel> {
 
   final int size;
   final boolean open;
+  final long oldest;
 
   /** Filled on first use. A reader that races a writer just misses. */
   @Nullable Delivery deliveries;
@@ -23,5 +24,6 @@ final class ChannelCell extends Cell<Channel> {
     super(channel, slot, id);
     size = channel.size();
     open = channel.open();
+    oldest = channel.oldest();
   }
 }

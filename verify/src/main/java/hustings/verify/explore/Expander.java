@@ -1,33 +1,57 @@
 package hustings.verify.explore;
 
 import hustings.model.network.Actor;
+import hustings.model.network.Chance;
 import hustings.model.network.Channel;
+import hustings.model.network.Clock;
 import hustings.model.network.Event;
+import hustings.model.network.Input;
+import hustings.model.network.JudgedProperties;
+import hustings.model.network.Obligation;
+import hustings.model.network.Outcome;
 import hustings.model.network.Property;
 import hustings.model.network.Reaction;
 import hustings.model.network.Referee;
 import hustings.model.network.Rules;
+import hustings.model.network.Timing;
 import hustings.model.network.Violation;
 import hustings.model.network.World;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One thread's inner loop: judges a state and writes out its successors. Starts and deliveries come
- * from the tables. The rarer events, and every verdict, come straight from the shared semantics.
+ * One thread's inner loop: judges a state and writes out its successors. Starts, deliveries and
+ * time come from the tables. The rarer events, and every verdict, come straight from the shared
+ * semantics.
  */
 final class Expander {
+  /** The label of a fault, an early timeout or the calm's beginning. */
+  static final int STORM = -3;
+
   private static final int NO_END = -1;
+
+  /** Takes the transitions of a state that has been expanded before. */
+  interface EdgeSink {
+    /**
+     * Takes one.
+     *
+     * @param label the obligation that it meets, by {@link Tables#label}; or {@link #STORM}
+     * @param sameEvent it differs from the one before only in its coins and draws
+     */
+    void edge(int target, int label, boolean sameEvent);
+  }
 
   final Unpacked state;
   final Successors successors = new Successors();
+
+  /** The {@code sometimes} properties that no state so far has had. */
+  final List<Property> unwitnessed;
 
   /** Since the last {@link #reset}. */
   long transitions;
 
   @Nullable FoundViolation finding;
-  boolean sawElection;
-  boolean sawTimers;
 
   private final Tables tables;
   private final Visited visited;
@@ -35,19 +59,24 @@ final class Expander {
   private final boolean rounds;
   private final boolean judgesLeaders;
   private final boolean judgesEveryState;
-  private final boolean earlyTimeouts;
+  private final Timing timing;
+  private @Nullable EdgeSink sink;
   private long[] next;
   private long nextHash;
   private int name;
+  private int label;
+  private boolean sameEvent;
 
   Expander(Tables tables, Visited visited, boolean reduce) {
     this.tables = tables;
     this.visited = visited;
     reducer = reduce ? new Reducer(tables.configuration) : null;
     rounds = tables.configuration.spec().rounds();
-    judgesLeaders = tables.configuration.properties().anyAlways(Property.Reads.LEADERS);
-    judgesEveryState = tables.configuration.properties().anyAlways(Property.Reads.STATES);
-    earlyTimeouts = tables.configuration.conditions().earlyTimeouts();
+    JudgedProperties properties = tables.configuration.properties();
+    judgesLeaders = properties.anyAlways(Property.Reads.LEADERS);
+    judgesEveryState = properties.anyAlways(Property.Reads.STATES);
+    unwitnessed = new ArrayList<>(properties.declared(Property.Kind.SOMETIMES));
+    timing = tables.configuration.conditions().timing();
     state = new Unpacked(tables, visited.layout());
     next = new long[visited.layout().words];
   }
@@ -61,7 +90,17 @@ final class Expander {
   }
 
   void expand(int stateName) {
+    expand(stateName, null, true);
+  }
+
+  /**
+   * Expands a state.
+   *
+   * @param edges null for a state that is new, and so has yet to be judged
+   */
+  void expand(int stateName, @Nullable EdgeSink edges, boolean withFaults) {
     name = stateName;
+    sink = edges;
     state.load(visited, stateName);
     boolean silent = isSilent();
     boolean mustStart = false;
@@ -78,34 +117,31 @@ final class Expander {
         holder = actor;
       }
     }
-    sawTimers |= timers;
-    if ((silent || judgesEveryState || (doubtful && judgesLeaders)) && !passesReview()) {
+    if (edges == null
+        && ((silent && !timers)
+            || judgesEveryState
+            || (doubtful && judgesLeaders)
+            || !unwitnessed.isEmpty())
+        && !passesReview()) {
       return;
     }
-    if (mustStart || rounds || (awaited && hasTimersOnRecord())) {
+    if (mustStart || rounds) {
       World world = state.world();
       takeEach(world, Rules.events(world));
       return;
     }
     boolean faultsLeft = !state.globals.value.budget().isSpent();
     // A loop is no violation while a start is awaited, so a reduced one could hide all else.
-    takeStartsAndDeliveries(
-        reducer == null || faultsLeft || awaited ? Reducer.EVERYONE : reducer.choose(state));
-    if (faultsLeft || (timers && (silent || earlyTimeouts))) {
+    long nodes =
+        reducer == null || faultsLeft || awaited ? Reducer.EVERYONE : reducer.choose(state);
+    takeStartsAndDeliveries(nodes);
+    if (timers) {
+      takeTime(nodes, !silent || faultsLeft);
+    }
+    if (faultsLeft && withFaults) {
       World world = state.world();
-      takeEach(world, Rules.timeouts(world));
       takeEach(world, Rules.faults(world));
     }
-  }
-
-  /** The last awaited start renews their beats, which the tables of one node cannot show. */
-  private boolean hasTimersOnRecord() {
-    for (ActorCell actor : state.actors) {
-      if (!actor.value.timers().isEmpty()) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private boolean isSilent() {
@@ -118,12 +154,13 @@ final class Expander {
   }
 
   private boolean passesReview() {
-    World world = state.world();
-    Violation violation = new Referee(world).review();
+    Referee referee = new Referee(state.world());
+    Violation violation = referee.review();
     if (violation != null) {
       found(null, violation);
+    } else {
+      unwitnessed.removeIf(referee::witnesses);
     }
-    sawElection = sawElection || Referee.hasElected(world);
     return violation == null;
   }
 
@@ -132,37 +169,130 @@ final class Expander {
     ActorCell[] actors = state.actors;
     for (int node = 0; node < actors.length; node++) {
       if (actors[node].canStart && (nodes >>> node & 1) != 0) {
-        HandlerResult answer = tables.answer(actors[node], Tables.START);
-        if (answer.violation != null) {
-          found(new Event.Start(node), answer.violation);
-        } else {
-          begin();
-          finish(node, answer, NO_END, null);
-        }
+        take(node, Tables.START, NO_END, null);
       }
     }
     for (int end : state.activeEnds()) {
       ChannelCell channel = state.channels[end];
       int node = tables.nodeAtEnd[end];
       if (channel.size > 0 && (nodes >>> node & 1) != 0) {
-        deliver(node, end, channel);
+        for (ChannelCell.Delivery delivery = tables.deliveries(end, channel);
+            delivery != null;
+            delivery = delivery.other()) {
+          take(node, delivery.input(), end, delivery);
+        }
       }
     }
   }
 
-  private void deliver(int node, int end, ChannelCell channel) {
-    for (ChannelCell.Delivery delivery = tables.deliveries(end, channel);
-        delivery != null;
-        delivery = delivery.other()) {
-      HandlerResult answer = tables.answer(state.actors[node], delivery.input());
-      if (answer.violation != null) {
-        found(new Event.Deliver(node, tables.port(end), delivery.position()), answer.violation);
-      } else {
-        begin();
-        change(tables.nodes + end, channel, delivery.rest());
-        finish(node, answer, end, delivery.rest());
+  /** The timeouts, and then time's passing or the calm, as {@link Clock} has them. */
+  private void takeTime(long nodes, boolean eventful) {
+    long limit = Long.MAX_VALUE;
+    long soonest = Long.MAX_VALUE;
+    boolean open = eventful;
+    for (int node = 0; node < tables.nodes; node++) {
+      ActorCell actor = state.actors[node];
+      for (int index = 0; index < actor.timeouts.length && (nodes >>> node & 1) != 0; index++) {
+        take(node, actor.timeouts[index], NO_END, null);
+      }
+      limit = Math.min(limit, actor.latest);
+      soonest = Math.min(soonest, actor.earliest);
+      open |= actor.canStart;
+    }
+    if (state.actors[0].value.early()) {
+      takeEach(state.world(), List.of(new Event.Calm()));
+      return;
+    }
+    for (int end : state.activeEnds()) {
+      ChannelCell channel = state.channels[end];
+      limit = channel.size == 0 ? limit : Math.min(limit, timing.longestFlight() - channel.oldest);
+    }
+    if (limit > 0) {
+      elapse(Clock.next(timing.grid(), limit, soonest, open));
+    }
+  }
+
+  private void elapse(long ticks) {
+    begin();
+    for (int node = 0; node < tables.nodes; node++) {
+      ActorCell actor = state.actors[node];
+      if (actor.hasTimers) {
+        change(node, actor, tables.elapsed(actor, ticks));
       }
     }
+    for (int end : state.activeEnds()) {
+      ChannelCell channel = state.channels[end];
+      if (channel.size > 0) {
+        change(
+            tables.nodes + end,
+            channel,
+            tables.channels.get(end).intern(channel.value.elapsed(ticks)));
+      }
+    }
+    label = Obligation.TIME.node();
+    sameEvent = false;
+    emit();
+  }
+
+  /** Gives a node an input, with every outcome of its coins. */
+  private void take(int node, int input, int end, ChannelCell.@Nullable Delivery delivery) {
+    if (sink != null) {
+      boolean early = state.actors[node].value.early() && delivery == null && input != Tables.START;
+      label = early ? STORM : tables.label(node, input);
+      sameEvent = false;
+    }
+    for (HandlerResult answer = tables.answer(state.actors[node], input);
+        answer != null;
+        answer = answer.other) {
+      if (answer.violation != null) {
+        found(event(node, input, end, delivery).with(answer.choices), answer.violation);
+        continue;
+      }
+      begin();
+      if (delivery != null) {
+        change(tables.nodes + end, state.channels[end], delivery.rest());
+      }
+      finish(node, answer, end, delivery == null ? null : delivery.rest());
+    }
+  }
+
+  private Event.Local event(int node, int input, int end, ChannelCell.@Nullable Delivery delivery) {
+    if (delivery != null) {
+      return new Event.Deliver(node, tables.port(end), delivery.position());
+    }
+    return tables.input(node, input) instanceof Input.Timeout timeout
+        ? new Event.Timeout(node, timeout.name())
+        : new Event.Start(node);
+  }
+
+  private void takeEach(World before, List<? extends Event> events) {
+    for (Event first : events) {
+      sameEvent = false;
+      int outcomes = 0;
+      for (Event event = first; event != null; ) {
+        World after = before.copy();
+        Outcome outcome = after.apply(event, Tables.CALLS, Chance.LOWEST);
+        Reaction reaction = outcome.reaction();
+        if (reaction != null) {
+          tables.saw(reaction);
+          tables.requireFew(++outcomes, reaction.before().node());
+        }
+        if (reaction != null && reaction.violation() != null) {
+          found(outcome.event(), reaction.violation());
+        } else {
+          label = sink == null ? STORM : label(before, outcome);
+          emitDifference(after);
+        }
+        event = outcome.alternative();
+      }
+    }
+  }
+
+  int label(World before, Outcome outcome) {
+    Obligation met = Obligation.metBy(outcome);
+    return met == null || (before.isStorm() && outcome.event() instanceof Event.Timeout)
+        ? STORM
+        : tables.label(met);
   }
 
   /** Applies an answer. On a loop, a node sends into the channel that it has just taken from. */
@@ -181,18 +311,6 @@ final class Expander {
       last = longer;
     }
     emit();
-  }
-
-  private void takeEach(World before, List<? extends Event> events) {
-    for (Event event : events) {
-      World after = before.copy();
-      Reaction reaction = after.apply(event, Tables.CALLS).reaction();
-      if (reaction != null && reaction.violation() != null) {
-        found(event, reaction.violation());
-      } else {
-        emitDifference(after);
-      }
-    }
   }
 
   @SuppressWarnings("ReferenceEquality") // Identity only saves looking up the untouched parts.
@@ -231,8 +349,19 @@ final class Expander {
   }
 
   private void emit() {
-    successors.add(next, nextHash);
-    transitions++;
+    EdgeSink edges = sink;
+    if (edges == null) {
+      successors.add(next, nextHash);
+      transitions++;
+      return;
+    }
+    int part = Visited.partOfHash(nextHash);
+    int index = visited.set(part).find(next, 0, nextHash);
+    if (index == StateSet.ABSENT) {
+      throw new StateGraph.Unrepeatable();
+    }
+    edges.edge(Visited.name(part, index), label, sameEvent);
+    sameEvent = true;
   }
 
   private void found(@Nullable Event event, Violation violation) {

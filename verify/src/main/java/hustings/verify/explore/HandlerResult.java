@@ -1,6 +1,8 @@
 package hustings.verify.explore;
 
+import hustings.model.network.Reaction;
 import hustings.model.network.Violation;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A handler's answer, in numbers. */
@@ -15,10 +17,19 @@ final class HandlerResult {
 
   final @Nullable Violation violation;
 
-  HandlerResult(ActorCell next, int[] ends, int[] inputs, @Nullable Violation violation) {
+  /** The coins and draws that give it. */
+  final List<Long> choices;
+
+  /** The answer for their next outcome. */
+  final @Nullable HandlerResult other;
+
+  HandlerResult(
+      ActorCell next, int[] ends, int[] inputs, Reaction reaction, @Nullable HandlerResult other) {
     this.next = next;
     this.ends = ends;
     this.inputs = inputs;
-    this.violation = violation;
+    violation = reaction.violation();
+    choices = reaction.choices().values();
+    this.other = other;
   }
 }

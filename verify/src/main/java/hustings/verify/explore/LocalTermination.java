@@ -46,8 +46,9 @@ final class LocalTermination {
       ActorCell[] cells = tables.actors.get(node).cells();
       for (int id = 0; id < tables.actors.get(node).size(); id++) {
         for (int input = 0; input < cells[id].answers.length; input++) {
-          HandlerResult answer = cells[id].answers[input];
-          if (answer != null) {
+          for (HandlerResult answer = cells[id].answers[input];
+              answer != null;
+              answer = answer.other) {
             moves.add(new Move(cells[id], key(node, input), answer));
           }
         }

@@ -1,6 +1,7 @@
 package hustings.verify.explore;
 
 import hustings.model.network.Configuration;
+import hustings.model.network.JudgedProperties;
 import hustings.model.network.Property;
 import hustings.model.topology.Topology;
 
@@ -10,8 +11,9 @@ import hustings.model.topology.Topology;
  * <p>The set holds a node with a delivery waiting, and with each member, every neighbour that could
  * give it a new choice of input: one that may send into an empty channel, or into any on unordered
  * links. Nothing outside the set can then enable, disable or fail to commute with an event inside
- * it, and the network cannot go quiet, nor a timer fire, until one of those events has happened. So
- * every quiescent state survives, as does the existence of an infinite run.
+ * it, and the network cannot go quiet, nor time pass, until one of those events has happened. So
+ * every quiescent state survives, as does each in which time passes, and the existence of a run in
+ * which it never does. A timer that is due counts as a waiting delivery.
  */
 final class Reducer {
   /** Stands for every node. */
@@ -49,10 +51,26 @@ final class Reducer {
    * are left out must not be judged by more than their leaders.
    */
   static boolean appliesTo(Configuration configuration) {
+    JudgedProperties properties = configuration.properties();
     return configuration.nodes() < Long.SIZE
         && !configuration.conditions().earlyTimeouts()
         && !configuration.spec().rounds()
-        && !configuration.properties().anyAlways(Property.Reads.STATES);
+        && !properties.anyAlways(Property.Reads.STATES)
+        && properties.declared(Property.Kind.SOMETIMES).isEmpty()
+        && (properties.isWhole() || !properties.anyAlways());
+  }
+
+  /**
+   * Whether it still applies, now that the handlers have been seen. A schedule can depend on a coin
+   * that has fallen; time passes while messages are delayed; and an {@code eventually} property of
+   * a loop may be false in a state that is left out.
+   */
+  static boolean stillApplies(Tables tables) {
+    Configuration configuration = tables.configuration;
+    return !tables.sawChance()
+        && !(tables.sawTimers()
+            && (configuration.conditions().timing().delay() > 0
+                || !configuration.properties().declared(Property.Kind.ONCE_SETTLED).isEmpty()));
   }
 
   /**
@@ -70,12 +88,13 @@ final class Reducer {
           neighbours |= 1L << sender[end];
         }
       }
-      choices[node] = deliveries + (state.actors[node].canStart ? 1 : 0);
+      ActorCell actor = state.actors[node];
+      choices[node] = deliveries + (actor.canStart ? 1 : 0) + actor.timeouts.length;
       if (deliveries == 1 && choices[node] == 1 && neighbours == 0) {
         return 1L << node;
       }
       waitsOn[node] = neighbours;
-      receivers |= deliveries > 0 ? 1L << node : 0;
+      receivers |= deliveries > 0 || actor.latest == 0 ? 1L << node : 0;
     }
     return smallestClosure(receivers);
   }

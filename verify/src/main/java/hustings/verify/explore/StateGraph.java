@@ -1,45 +1,35 @@
 package hustings.verify.explore;
 
+import hustings.model.network.Configuration;
 import hustings.model.network.Event;
+import hustings.model.network.Outcome;
 import hustings.model.network.Rules;
 import hustings.model.network.Snapshot;
 import hustings.model.network.World;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
+import java.util.function.IntPredicate;
 
 /**
  * The graph that a search explored. Neither transitions nor parents are stored, since only a
  * counterexample or a search for cycles needs them: they are worked out again.
  */
 final class StateGraph {
+  private final Configuration configuration;
   private final Visited visited;
   private final Expander expander;
 
   StateGraph(BreadthFirstSearch search) {
+    configuration = search.tables.configuration;
     visited = search.visited;
     expander = new Expander(search.tables, visited, search.reduced);
   }
 
   /** The successors of a state that the search expanded. */
-  int[] successors(int state) {
-    expander.successors.clear();
-    expander.transitions = 0;
-    expander.expand(state);
-    int[] names = new int[(int) expander.transitions];
-    int count = 0;
-    int stride = visited.layout().words + 1;
-    for (int part = 0; part < Visited.PARTS; part++) {
-      long[] buffer = expander.successors.buffer(part);
-      for (int at = 0; at < expander.successors.length(part); at += stride) {
-        int index = visited.set(part).find(buffer, at + 1, buffer[at]);
-        if (index == StateSet.ABSENT) {
-          throw new Unrepeatable();
-        }
-        names[count++] = Visited.name(part, index);
-      }
-    }
+  List<Integer> successors(int state) {
+    List<Integer> names = new ArrayList<>();
+    expander.expand(state, (target, label, sameEvent) -> names.add(target), true);
     return names;
   }
 
@@ -72,25 +62,31 @@ final class StateGraph {
   List<Event> events(List<Integer> path) {
     List<Event> events = new ArrayList<>();
     for (int step = 1; step < path.size(); step++) {
-      World before = world(path.get(step - 1));
-      Snapshot wanted = world(path.get(step)).snapshot();
-      Optional<Event> event =
-          Rules.events(before).stream()
-              .filter(candidate -> leadsTo(before, candidate, wanted))
-              .findFirst();
-      events.add(event.orElseThrow(Unrepeatable::new));
+      events.add(event(path.get(step - 1), path.get(step), label -> true));
     }
     return events;
   }
 
-  private static boolean leadsTo(World before, Event event, Snapshot wanted) {
-    World after = before.copy();
-    after.apply(event);
-    return after.snapshot().equals(wanted);
+  /** An event from one state to another, whose label passes a test. */
+  Event event(int from, int to, IntPredicate wanted) {
+    World before = world(from);
+    Snapshot target = world(to).snapshot();
+    for (Event first : Rules.events(before)) {
+      for (Event event = first; event != null; ) {
+        World after = before.copy();
+        Outcome outcome = after.apply(event);
+        if (after.snapshot().equals(target) && wanted.test(expander.label(before, outcome))) {
+          return outcome.event();
+        }
+        event = outcome.alternative();
+      }
+    }
+    throw new Unrepeatable();
   }
 
   /** Lists the graph of a complete search, with its states numbered from 0. */
   void list(Explorer.Listener listener) {
+    listener.searched(configuration);
     int[] first = new int[Visited.PARTS + 1];
     for (int part = 0; part < Visited.PARTS; part++) {
       first[part + 1] = first[part] + visited.set(part).size();
@@ -107,13 +103,14 @@ final class StateGraph {
     }
   }
 
-  boolean mayRepeat(int state) {
-    return Rules.mayRepeat(world(state));
+  World world(int state) {
+    return load(state).world();
   }
 
-  private World world(int state) {
+  /** Good until the next call. */
+  Unpacked load(int state) {
     expander.state.load(visited, state);
-    return expander.state.world();
+    return expander.state;
   }
 
   /** A transition that the search took cannot be taken again. */

@@ -129,6 +129,13 @@ final class StateSet {
     words = wider.words;
   }
 
+  /** Rewrites every page now, so that several threads may then read. */
+  void settle() {
+    for (int index = 0; index < size; index += PAGE) {
+      page(index);
+    }
+  }
+
   private long[] repack(int page) {
     BitLayout old = pageLayouts[page];
     long[] source = pages[page];

@@ -1,13 +1,17 @@
 package hustings.verify.explore;
 
 import hustings.model.network.Actor;
+import hustings.model.network.Chance;
 import hustings.model.network.Channel;
 import hustings.model.network.Configuration;
+import hustings.model.network.CutOffException;
 import hustings.model.network.Electorate;
 import hustings.model.network.Globals;
 import hustings.model.network.Input;
+import hustings.model.network.Obligation;
 import hustings.model.network.Reaction;
 import hustings.model.network.Send;
+import hustings.model.network.Timer;
 import hustings.model.network.World;
 import hustings.model.topology.Topology;
 import java.util.ArrayList;
@@ -16,6 +20,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Remembers what the shared semantics do to each part of a state, so that each handler is called
@@ -30,6 +35,8 @@ final class Tables {
   /** Calling a handler twice catches one that is not deterministic. */
   static final int CALLS = 2;
 
+  private static final int MOST_OUTCOMES = 10_000;
+
   final Configuration configuration;
   final int nodes;
   final int ends;
@@ -42,10 +49,14 @@ final class Tables {
   private final Topology topology;
   private final Electorate electorate;
   private final boolean fifo;
+  private final Durations durations;
+  private volatile boolean sawTimers;
+  private volatile boolean sawChance;
   private int longestQueue;
   private int endWithLongestQueue;
 
-  Tables(World initial) {
+  Tables(World initial, Durations durations) {
+    this.durations = durations;
     configuration = initial.configuration();
     topology = configuration.topology();
     nodes = topology.nodes();
@@ -54,8 +65,7 @@ final class Tables {
     electorate = new Electorate(initial);
     fifo = configuration.conditions().fifo();
     for (int node = 0; node < nodes; node++) {
-      actors.add(
-          new Slot<>(new ActorCell[4], (actor, id) -> new ActorCell(actor, id, isDoubtful(actor))));
+      actors.add(new Slot<>(new ActorCell[4], this::actorCell));
       inputs.add(plainSlot(node));
       inputs.get(node).intern(Input.START);
       for (int port = 0; port < topology.ports(node); port++) {
@@ -71,6 +81,79 @@ final class Tables {
   @SuppressWarnings({"unchecked", "rawtypes"}) // Java has no generic array creation.
   private static <T> Slot<T, Cell<T>> plainSlot(int slot) {
     return new Slot<T, Cell<T>>(new Cell[4], (value, id) -> new Cell<>(value, slot, id));
+  }
+
+  private ActorCell actorCell(Actor actor, int id) {
+    int[] timeouts = new int[actor.timers().size()];
+    int count = 0;
+    for (Timer timer : actor.timers()) {
+      if (timer.mayFire()) {
+        timeouts[count++] = inputs.get(actor.node()).intern(new Input.Timeout(timer.name())).id;
+      }
+    }
+    return new ActorCell(actor, id, isDoubtful(actor), Arrays.copyOf(timeouts, count));
+  }
+
+  /** Takes note of the timers and coins of a call, on which the right way to search depends. */
+  void saw(Reaction reaction) {
+    if (!reaction.settings().isEmpty()) {
+      sawTimers = true;
+      durations.add(reaction.settings());
+    }
+    if (reaction.isRandom()) {
+      sawChance = true;
+    }
+  }
+
+  boolean sawTimers() {
+    return sawTimers;
+  }
+
+  boolean sawChance() {
+    return sawChance;
+  }
+
+  /** Whether some node has taken part in an election. */
+  boolean sawElection() {
+    return actors.stream()
+        .anyMatch(
+            slot ->
+                Arrays.stream(slot.cells(), 0, slot.size()).anyMatch(cell -> cell.value.engaged()));
+  }
+
+  /** The number that stands for an obligation on an edge. Those of no node keep their own. */
+  int label(Obligation met) {
+    return met.node() < 0
+        ? met.node()
+        : label(met.node(), inputs.get(met.node()).intern(met.input()).id);
+  }
+
+  int label(int node, int input) {
+    return input * nodes + node;
+  }
+
+  ActorCell elapsed(ActorCell cell, long ticks) {
+    ActorCell.Later known = cell.later;
+    for (ActorCell.Later later = known; later != null; later = later.other()) {
+      if (later.ticks() == ticks) {
+        return later.cell();
+      }
+    }
+    ActorCell next = actors.get(cell.value.node()).intern(cell.value.elapsed(ticks));
+    cell.later = new ActorCell.Later(ticks, next, known);
+    return next;
+  }
+
+  /** Refuses a call whose outcomes are too many to try. */
+  void requireFew(int outcomes, int node) {
+    if (outcomes > MOST_OUTCOMES) {
+      throw new CutOffException(
+          "the coins and timer ranges of "
+              + configuration.describe(node)
+              + " have more than "
+              + MOST_OUTCOMES
+              + " outcomes for one input; choose among fewer, or run a campaign");
+    }
   }
 
   private boolean isDoubtful(Actor actor) {
@@ -133,14 +216,24 @@ final class Tables {
       HandlerResult answer = cell.answers[input];
       if (answer == null) {
         int node = cell.value.node();
-        answer = number(node, cell.value.react(input(node, input), CALLS));
+        List<Reaction> outcomes = new ArrayList<>(1);
+        for (List<Long> choices = List.of(); choices != null; ) {
+          Reaction reaction = cell.value.react(input(node, input), CALLS, choices, Chance.LOWEST);
+          saw(reaction);
+          outcomes.add(reaction);
+          requireFew(outcomes.size(), node);
+          choices = reaction.choices().next();
+        }
+        for (int index = outcomes.size() - 1; index >= 0; index--) {
+          answer = number(node, outcomes.get(index), answer);
+        }
         cell.answers[input] = answer;
       }
-      return answer;
+      return Objects.requireNonNull(answer);
     }
   }
 
-  private HandlerResult number(int node, Reaction reaction) {
+  private HandlerResult number(int node, Reaction reaction, @Nullable HandlerResult other) {
     List<Send> sends = new ArrayList<>(reaction.sends());
     sends.sort(Comparator.comparingInt(Send::port));
     int[] toEnds = new int[sends.size()];
@@ -153,10 +246,10 @@ final class Tables {
       asInputs[index] = inputs.get(receiver).intern(new Input.Receive(port, send.message())).id;
     }
     return new HandlerResult(
-        actors.get(node).intern(reaction.after()), toEnds, asInputs, reaction.violation());
+        actors.get(node).intern(reaction.after()), toEnds, asInputs, reaction, other);
   }
 
-  private Input input(int node, int number) {
+  Input input(int node, int number) {
     return inputs.get(node).cells()[number].value;
   }
 

@@ -4,8 +4,8 @@ import static org.objectweb.asm.Opcodes.ASM9;
 
 import hustings.model.network.Shape;
 import hustings.model.network.SharedData;
-import hustings.verify.jpf.driver.Choices;
 import hustings.verify.jpf.driver.ClassCache;
+import hustings.verify.jpf.driver.JpfChoices;
 import hustings.verify.jpf.driver.Unwatched;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,7 +29,7 @@ import org.objectweb.asm.commons.Remapper;
  * difference whether they lie in a folder, in a jar or in memory.
  */
 final class Classes {
-  private static final String CHOICES = Type.getInternalName(Choices.class);
+  private static final String CHOICES = Type.getInternalName(JpfChoices.class);
   private static final String VERIFY = "gov/nasa/jpf/vm/Verify";
 
   private static final Map<String, String> STAND_INS =

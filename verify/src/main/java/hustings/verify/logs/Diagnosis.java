@@ -7,7 +7,6 @@ import hustings.model.network.Event;
 import hustings.model.network.Input;
 import hustings.model.network.PermissiveRules;
 import hustings.model.network.Rules;
-import hustings.model.network.Timer;
 import hustings.model.network.World;
 import hustings.model.topology.Topology;
 import java.util.ArrayList;
@@ -90,7 +89,7 @@ final class Diagnosis {
   private boolean hasMoreToDo(int node) {
     Actor actor = world.actor(node);
     return world.site(node).channels().stream().anyMatch(channel -> channel.size() > 0)
-        || actor.timers().stream().anyMatch(Timer::armed)
+        || !actor.timers().isEmpty()
         || (actor.canStart() && !PartialExecution.isIdle(actor.react(Input.START)));
   }
 

@@ -82,7 +82,7 @@ final class FinalState {
         : "a link-" + (((Input.Notice) item).up() ? "up" : "down") + " notice";
   }
 
-  /** A real heartbeat never runs out of beats. */
+  /** Heartbeats never end, so a run that has only those left is finished. */
   private static World withoutHeartbeats(World world) {
     List<Site> sites =
         world.snapshot().sites().stream()
@@ -101,6 +101,7 @@ final class FinalState {
         actor.engaged(),
         actor.stood(),
         actor.inherited(),
+        actor.early(),
         timers);
   }
 

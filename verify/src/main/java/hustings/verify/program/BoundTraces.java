@@ -51,7 +51,7 @@ final class BoundTraces {
     List<Step> steps = Replay.steps(trace);
     for (int index = 0; index < steps.size(); index++) {
       counter.count(steps.get(index).outcome());
-      if (counter.violation() != null) {
+      if (counter.violation(true) != null) {
         return Replay.run(real, trace.events().subList(0, index + 1));
       }
     }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.Algorithm;
 import hustings.model.Node;
 import hustings.model.NodeState;
+import hustings.model.network.CutOffException;
 import hustings.model.network.Handlers;
 import hustings.model.network.Input;
 import hustings.model.network.Reaction;
@@ -74,7 +75,12 @@ public record Answer(List<Effect> effects, NodeStatus status, List<Effect> defer
             self,
             reaction.before().state(),
             reaction.input(),
-            new EffectOutbox(self, done::add));
+            new EffectOutbox(
+                self,
+                done::add,
+                outcomes -> {
+                  throw new CutOffException("conform cannot follow coins");
+                }));
     return then(reaction.input(), Reply.of(done, next));
   }
 

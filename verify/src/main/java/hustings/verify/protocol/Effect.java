@@ -6,6 +6,7 @@ import hustings.model.Outbox;
 import hustings.verify.json.Fields;
 import hustings.verify.json.Json;
 import hustings.verify.json.Wire;
+import java.util.List;
 
 /**
  * One call of an {@link Outbox}. A trace lists effects in order, and a {@link Reply} groups them by
@@ -28,7 +29,10 @@ public sealed interface Effect {
       case "cancel" -> new CancelTimer(Fields.text(json, "name"));
       default ->
           new SetTimer(
-              Fields.text(json, "name"), Fields.whole(json, "delay"), type.equals("periodic"));
+              Fields.text(json, "name"),
+              Fields.whole(json, "delay"),
+              Fields.whole(json, json.has("max") ? "max" : "delay"),
+              type.equals("periodic"));
     };
   }
 
@@ -54,25 +58,32 @@ public sealed interface Effect {
     }
   }
 
-  /** Sets a timer, replacing any of that name. */
-  record SetTimer(String name, long delay, boolean periodic) implements Effect {
+  /** Sets a timer to a delay from {@code delay} to {@code max}, replacing any of that name. */
+  record SetTimer(String name, long delay, long max, boolean periodic) implements Effect {
+    public SetTimer(String name, long delay, boolean periodic) {
+      this(name, delay, delay, periodic);
+    }
+
     @Override
     public void applyTo(Outbox<Object> out) {
       if (periodic) {
         out.setPeriodic(name, delay);
       } else {
-        out.set(name, delay);
+        out.set(name, delay, max);
       }
     }
 
     @Override
     public ObjectNode toJson() {
-      return Json.object().put("type", type()).put("name", name).put("delay", delay);
+      ObjectNode json = Json.object().put("type", type()).put("name", name).put("delay", delay);
+      return max == delay ? json : json.put("max", max);
     }
 
     @Override
     public void addTo(ObjectNode reply) {
-      reply.withObjectProperty(type()).set(name, Wire.value(delay));
+      reply
+          .withObjectProperty(type())
+          .set(name, Wire.value(max == delay ? delay : List.of(delay, max)));
     }
 
     private String type() {

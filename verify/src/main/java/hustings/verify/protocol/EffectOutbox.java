@@ -3,10 +3,12 @@ package hustings.verify.protocol;
 import hustings.model.Node;
 import hustings.model.Outbox;
 import java.util.function.Consumer;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /** Turns each call that a handler makes into an {@link Effect}: a broadcast into one a port. */
-public record EffectOutbox(Node self, Consumer<Effect> sink) implements Outbox<Object> {
+public record EffectOutbox(Node self, Consumer<Effect> sink, IntUnaryOperator coins)
+    implements Outbox<Object> {
   @Override
   public void send(int port, Object message) {
     sink.accept(new Effect.SendMessage(port, message));
@@ -25,8 +27,13 @@ public record EffectOutbox(Node self, Consumer<Effect> sink) implements Outbox<O
   }
 
   @Override
-  public void set(String timer, long delay) {
-    sink.accept(new Effect.SetTimer(timer, delay, false));
+  public void set(String timer, long min, long max) {
+    sink.accept(new Effect.SetTimer(timer, min, max, false));
+  }
+
+  @Override
+  public int choose(int outcomes) {
+    return coins.applyAsInt(outcomes);
   }
 
   @Override

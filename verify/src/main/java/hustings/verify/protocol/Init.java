@@ -74,6 +74,9 @@ public record Init(
       json.set("parent", Wire.value(self.parent()));
       json.set("children", Wire.value(self.children()));
     }
+    if (!configuration.parameters().isEmpty()) {
+      json.set("parameters", Wire.value(configuration.parameters()));
+    }
     if (configuration.isFailed(node)) {
       json.put("failed", true);
     }

@@ -9,7 +9,6 @@ import hustings.model.Algorithm;
 import hustings.model.Fault;
 import hustings.model.InvalidInputException;
 import hustings.model.Winner;
-import hustings.model.network.Conditions;
 import hustings.verify.Limits;
 import hustings.verify.auto.Engines;
 import hustings.verify.program.Program;
@@ -227,18 +226,49 @@ public final class Options {
               "timeouts",
               "WHEN",
               Syntax.choice(Timeouts.class),
-              "quiet (default): the earliest timer fires, once nothing is in flight. early: any, at any time.",
+              "quiet (default): timers are punctual. early: any may fire at any time, until the calm.",
               Kind.values())
           .byDefault(Timeouts.QUIET)
           .settingFaults();
-  public static final Option<Integer> BEATS =
+  public static final Option<Long> DELAY =
       add(
-              "beats",
-              "K",
-              Syntax.INT,
-              "A periodic timer fires up to K times between one fault and the next. Default: 2.",
+              "delay",
+              "D",
+              Syntax.LONG,
+              "A message takes up to D, in the unit of the timers. Default: 0.",
               Kind.values())
-          .byDefault(Conditions.USUAL_BEATS);
+          .byDefault(0L)
+          .settingFaults();
+
+  public static final Option<Integer> DRIFT =
+      add(
+              "drift",
+              "PERCENT",
+              Syntax.INT,
+              "Every timer may run this much fast or slow. Default: 0.",
+              Kind.values())
+          .byDefault(0)
+          .settingFaults();
+
+  public static final Option<List<String>> PROPERTIES =
+      add(
+              "properties",
+              "NAMES",
+              Syntax.text(Options::items),
+              "Judge only these, such as agreement,settling. Default: all that apply.",
+              CHECK,
+              RUN,
+              CAMPAIGN)
+          .byDefault(List.of());
+
+  public static final Option<List<String>> SET =
+      add(
+              "set",
+              "NAME=VALUE",
+              Syntax.text(Options::items),
+              "Give a parameter that the algorithm declares. Repeat it for several.",
+              Kind.values())
+          .byDefault(List.of());
   private static final List<Option<Integer>> BUDGETS =
       Fault.COUNTED.stream()
           .map(
@@ -437,5 +467,9 @@ public final class Options {
       case "min" -> Winner.MIN;
       default -> throw new InvalidInputException("--winner must be any, max or min");
     };
+  }
+
+  private static List<String> items(String text) {
+    return List.of(text.strip().split("\\s*,\\s*", -1));
   }
 }

@@ -6,7 +6,9 @@ import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Damage;
+import hustings.model.network.Selection;
 import hustings.model.network.Starters;
+import hustings.model.network.Timing;
 import hustings.model.topology.Topology;
 import hustings.verify.scope.IdOrders;
 import hustings.verify.scope.NetworkList;
@@ -19,10 +21,14 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a request's options for networks, ids, starters and faults into a scope. */
 public record RequestedScope(Request request) {
+  private static final Pattern SETTING = Pattern.compile("(.+?)\\s*=\\s*(-?\\d{1,18})");
+
   /** Everything that the options ask for. */
   public ScopeOptions options(Algorithm<?, ?> algorithm) {
     IdOrders orders = request.find(Options.IDS);
@@ -56,10 +62,26 @@ public record RequestedScope(Request request) {
     return new Conditions(
         Starters.ANY,
         request.get(Options.LINKS) == Options.Links.FIFO,
-        request.get(Options.TIMEOUTS) == Options.Timeouts.EARLY,
+        Timing.PUNCTUAL
+            .withEarly(request.get(Options.TIMEOUTS) == Options.Timeouts.EARLY)
+            .withDelay(request.get(Options.DELAY))
+            .withDrift(request.get(Options.DRIFT)),
         Budget.of(kind -> request.get(Options.budget(kind))),
         Damage.NONE,
-        request.get(Options.BEATS));
+        selection());
+  }
+
+  private Selection selection() {
+    Selection selection = Selection.USUAL.judging(request.get(Options.PROPERTIES));
+    for (String setting : request.get(Options.SET)) {
+      Matcher parts = SETTING.matcher(setting);
+      if (!parts.matches()) {
+        throw new InvalidInputException(
+            "--set '" + setting + "' is not a name and a whole number, such as range=4");
+      }
+      selection = selection.set(parts.group(1), Long.parseLong(parts.group(2)));
+    }
+    return selection;
   }
 
   /** What is to be tried at every node or link. */

@@ -1,14 +1,17 @@
 package hustings.verify.simulate;
 
+import hustings.model.network.Loop;
+import hustings.model.network.Outcome;
 import hustings.model.network.Snapshot;
 import hustings.model.network.World;
 
-/** Notices when a world comes back to one earlier state. */
+/** Notices when a world comes back to one earlier state, by a loop that breaks a property. */
 final class LoopDetector {
   private final World world;
   private final Snapshot marked;
   private final int inFlight;
   private final long markedAt;
+  private final Loop loop;
 
   /** A node that differed last time most likely still does, so the comparison begins there. */
   private int suspect;
@@ -18,13 +21,20 @@ final class LoopDetector {
     marked = world.snapshot();
     inFlight = world.inFlight();
     markedAt = events;
+    loop = new Loop(world, events);
   }
 
   long markedAt() {
     return markedAt;
   }
 
-  boolean isBack() {
+  /** Takes in an event. A loop with coins in it is only bad luck. */
+  boolean closesLoop(Outcome outcome) {
+    loop.saw(outcome);
+    return !loop.isRandom() && isBack() && loop.violation() != null;
+  }
+
+  private boolean isBack() {
     if (world.inFlight() != inFlight || !world.globals().equals(marked.globals())) {
       return false;
     }

@@ -3,7 +3,6 @@ package hustings.verify.simulate;
 import hustings.model.network.Configuration;
 import hustings.model.network.MessageCounter;
 import hustings.model.network.Outcome;
-import hustings.model.network.Rules;
 import hustings.model.network.World;
 import hustings.verify.Heap;
 import hustings.verify.Limits;
@@ -50,21 +49,23 @@ final class RunLimits {
   }
 
   /** Whether the run, which is not over, should stop after this event. */
-  boolean shouldStop(Outcome outcome, long events) {
+  boolean shouldStop(Outcome outcome, long events, SimulatedClock clock) {
     faults += outcome.event().isStructural() ? 1 : 0;
-    if (watch != null && Rules.mayRepeat(world) && watch.isBack()) {
+    if (watch != null && watch.closesLoop(outcome)) {
       loopStart = watch.markedAt();
       return true;
     }
     if (events == checkpoint) {
       checkpoint *= 2;
       watch = new LoopDetector(world, events);
-      if (counter.violation() != null && checkpointsPastBound++ == DOUBLINGS_PAST_BOUND) {
+      if (counter.violation(false) != null && checkpointsPastBound++ == DOUBLINGS_PAST_BOUND) {
         return true;
       } else if (!patient && events > plausibleEvents()) {
         reason =
             Reason.of(
-                "the run had not ended after " + events + " events, and no state was seen twice");
+                "the run had not ended after "
+                    + events
+                    + " events, and no loop showed that it never would");
       }
     }
     if (events % EVENTS_BETWEEN_CLOCK_READINGS == 0) {
@@ -74,6 +75,11 @@ final class RunLimits {
       } else if (events % EVENTS_BETWEEN_HEAP_READINGS == 0 && Heap.isNearlyFull()) {
         reason = Reason.OUT_OF_MEMORY;
       }
+    }
+    if (!patient && clock.quietMoments() > 2L * SimulatedClock.MOST_QUIET_MOMENTS + 8 * span) {
+      reason =
+          Reason.of(
+              "the opinions had long stopped changing without being right, but no loop showed that they stay so");
     }
     if (events > maxEvents) {
       reason = Reason.of("the run had not ended at its limit of " + maxEvents + " events");

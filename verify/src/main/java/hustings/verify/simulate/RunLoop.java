@@ -37,6 +37,7 @@ final class RunLoop {
   private @Nullable List<Event> kept = new ArrayList<>();
   private @Nullable String broken;
   private long events;
+  private long busyEvents;
   private long starts;
   private long faults;
   private long lastLearnt;
@@ -56,16 +57,19 @@ final class RunLoop {
       if (event == null) {
         break;
       }
-      Outcome outcome = execution.take(event, events < EVENTS_CALLED_TWICE ? 2 : 1);
+      Outcome outcome =
+          execution.take(event, events < EVENTS_CALLED_TWICE ? 2 : 1, scheduler.chance());
       if (++events > mostKept) {
         kept = null;
       } else if (kept != null) {
-        kept.add(event);
+        kept.add(outcome.event());
       }
       scheduler.after(outcome);
       count(outcome);
+      busyEvents = scheduler.clock().quietMoments() == 0 ? events : busyEvents;
       observer.saw(outcome, scheduler.step(), world);
-      if (execution.violation() == null && runLimits.shouldStop(outcome, events)) {
+      if (execution.violation() == null
+          && runLimits.shouldStop(outcome, events, scheduler.clock())) {
         break;
       }
     }
@@ -98,6 +102,11 @@ final class RunLoop {
 
   long events() {
     return events;
+  }
+
+  /** The events, less those of a long tail in which only heartbeats went on. */
+  long eventsThatMatter() {
+    return scheduler.hasSettled() ? Math.min(events, 2 * busyEvents) : events;
   }
 
   /** What went wrong, if some property broke. */
@@ -156,7 +165,7 @@ final class RunLoop {
     } else if (runLimits.reason() != null) {
       return runLimits.reason();
     }
-    return Referee.hasElected(world)
+    return Referee.isEngaged(world)
         ? null
         : Reason.of("no live node has taken part in an election");
   }

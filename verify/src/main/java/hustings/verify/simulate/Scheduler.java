@@ -1,6 +1,7 @@
 package hustings.verify.simulate;
 
 import hustings.model.network.Actor;
+import hustings.model.network.Chance;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.network.Globals;
@@ -16,7 +17,10 @@ import java.util.List;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
-/** Chooses each event of a run from those that the rules allow, and keeps the time. */
+/**
+ * Chooses each event of a run from those that the rules allow. Its steps only put deliveries in
+ * order; the time that timers keep is the {@link SimulatedClock}.
+ */
 final class Scheduler {
   private final World world;
   private final boolean rounds;
@@ -28,8 +32,11 @@ final class Scheduler {
   private final Deque<ScriptedEvent> cues;
   private final List<ScriptedEvent> skipped = new ArrayList<>();
   private final long[] stepAtNode;
-  private final double earlyTimeoutChance;
-  private int earlyTimeoutsLeft;
+  private final SimulatedClock clock;
+  private final Chance chance;
+  private boolean timeJustPassed;
+  private boolean roundIsOwed;
+  private boolean settled;
   private int firstOwing;
   private int firstAwaited;
 
@@ -60,11 +67,9 @@ final class Scheduler {
     delayLeft = longestDelay();
     optionalStarts =
         chooses && !scripted && free ? new OptionalStarts(world, plan, random.split()) : null;
-    if (chooses && configuration.conditions().earlyTimeouts()) {
-      earlyTimeoutsLeft = 1 + random.nextInt(2 * configuration.nodes());
-    }
-    earlyTimeoutChance =
-        StrictMath.pow((double) RunLimits.span(configuration), -random.nextDouble());
+    SplittableRandom forTime = new SplittableRandom(~plan.schedule().seed());
+    clock = new SimulatedClock(world, plan, forTime.split());
+    chance = (min, max) -> forTime.nextLong(min, max + 1);
   }
 
   /** The next event, after so many, or null when the run is over. */
@@ -89,9 +94,27 @@ final class Scheduler {
       event = awaitedStart();
     }
     if (event == null) {
-      event = underWay();
+      settled = timeJustPassed && clock.hasSettled();
+      event = settled ? null : underWay();
     }
-    return event == null ? whenQuiet(events) : event;
+    event = event == null ? whenQuiet(events) : event;
+    return event == null && Rules.allows(world, new Event.Calm()) && !settled
+        ? new Event.Calm()
+        : event;
+  }
+
+  /** Tosses the coins and draws the delays. */
+  Chance chance() {
+    return chance;
+  }
+
+  /** Whether the run ended because its opinions had settled, although it could go on. */
+  boolean hasSettled() {
+    return settled;
+  }
+
+  SimulatedClock clock() {
+    return clock;
   }
 
   /** The step of the event that was last chosen. */
@@ -105,6 +128,12 @@ final class Scheduler {
 
   /** Takes note of what the chosen event did. */
   void after(Outcome outcome) {
+    clock.after(outcome);
+    timeJustPassed =
+        outcome.event() instanceof Event.Elapse || outcome.event() instanceof Event.Round;
+    roundIsOwed =
+        !(outcome.event() instanceof Event.NextRound)
+            && (roundIsOwed || outcome.event() instanceof Event.Elapse);
     List<Outcome.Posted> posted = outcome.posted();
     for (int index = 0; index < posted.size() && !rounds; index++) {
       queue.post(posted.get(index), now, step);
@@ -134,10 +163,9 @@ final class Scheduler {
   private @Nullable Event underWay() {
     DeliveryQueue.Ticket first = queue.first();
     Event cued = cueBefore(first == null ? Math.floor(now) + 1 : first.time());
-    if (cued != null) {
-      return cued;
-    } else if (world.pendingTimers() > 0 && (world.inFlight() == 0 || isTimerEarly())) {
-      return oneOf(Rules.timeouts(world));
+    Event timed = cued != null ? cued : timerEvent(first);
+    if (timed != null) {
+      return timed;
     } else if (first != null) {
       now = first.time();
       step = first.step();
@@ -148,7 +176,7 @@ final class Scheduler {
       }
       latestStep = Math.max(latestStep, step);
       return queue.take();
-    } else if (rounds && !Rules.isQuiescent(world)) {
+    } else if (rounds && Rules.allows(world, new Event.NextRound())) {
       step = ++latestStep;
       now = (double) step;
       return new Event.NextRound();
@@ -156,18 +184,23 @@ final class Scheduler {
     return null;
   }
 
-  private boolean isTimerEarly() {
-    if (earlyTimeoutsLeft == 0 || random.nextDouble() >= earlyTimeoutChance) {
-      return false;
+  private @Nullable Event timerEvent(DeliveryQueue.@Nullable Ticket first) {
+    if (world.pendingTimers() == 0
+        || (rounds
+            && roundIsOwed
+            && world.readyTimers() == 0
+            && Rules.allows(world, new Event.NextRound()))) {
+      return null;
+    } else if (world.inFlight() > 0) {
+      return clock.beforeDelivery(first != null && first.step() > latestStep);
     }
-    earlyTimeoutsLeft--;
-    return true;
+    return clock.whenSilent(optionalStarts != null || !world.globals().budget().isSpent());
   }
 
   private @Nullable Event whenQuiet(long events) {
     Event event = cueBefore(Double.POSITIVE_INFINITY);
     if (event == null && optionalStarts != null) {
-      event = Referee.hasElected(world) ? optionalStarts.overdue() : optionalStarts.anyone();
+      event = Referee.isEngaged(world) ? optionalStarts.overdue() : optionalStarts.anyone();
     }
     if (event == null && world.awaitedStarts() > 0) {
       event = awaitedStart();

@@ -4,12 +4,15 @@ import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.network.Execution;
 import hustings.model.network.Globals;
+import hustings.model.network.Input;
+import hustings.model.network.Loop;
 import hustings.model.network.Outcome;
 import hustings.model.network.Property;
 import hustings.model.network.Rules;
 import hustings.model.network.Snapshot;
 import hustings.model.network.Violation;
 import hustings.model.network.World;
+import hustings.verify.trace.Step;
 import hustings.verify.trace.Trace;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,17 +29,20 @@ final class ShrinkAttempt {
 
   private final World world;
   private final Property wanted;
+  private final boolean loops;
   private final int mostEvents;
   private final Execution execution;
   private final Scheduler scheduler;
   private final Map<Snapshot, Integer> seenAfter = new HashMap<>();
   private final List<Move> played = new ArrayList<>();
   private int scripted;
+  private long repeated;
   private int loopStart = Trace.NO_LOOP;
   private @Nullable Property broken;
 
-  ShrinkAttempt(Configuration configuration, Property wanted, int mostEvents) {
+  ShrinkAttempt(Configuration configuration, Property wanted, boolean loops, int mostEvents) {
     this.wanted = wanted;
+    this.loops = loops;
     this.mostEvents = mostEvents;
     execution = new Execution(configuration);
     world = execution.world();
@@ -80,9 +86,13 @@ final class ShrinkAttempt {
   }
 
   private void apply(Event event) {
-    played.add(Move.of(world, event));
+    Input item = Step.item(world, event);
     Outcome outcome =
-        execution.take(event, wanted == Property.DETERMINISM ? CALLS_TO_SHOW_NONDETERMINISM : 1);
+        execution.take(
+            event,
+            wanted == Property.DETERMINISM ? CALLS_TO_SHOW_NONDETERMINISM : 1,
+            scheduler.chance());
+    played.add(new Move(outcome.event(), item));
     scheduler.after(outcome);
     judge();
   }
@@ -95,13 +105,22 @@ final class ShrinkAttempt {
         && world.owedStarts() == 0
         && execution.violationAtEnd() != null) {
       broken = wanted;
-    } else if (wanted == Property.TERMINATION && Rules.mayRepeat(world)) {
+    } else if (loops) {
       Integer earlier = seenAfter.putIfAbsent(world.snapshot(), played.size());
-      if (earlier != null) {
+      if (earlier != null && breaksByRepeating(earlier)) {
         broken = wanted;
         loopStart = earlier;
       }
     }
+  }
+
+  private boolean breaksByRepeating(int from) {
+    Loop loop =
+        Loop.of(
+            world, from, played.subList(from, played.size()).stream().map(Move::event).toList());
+    repeated += played.size() - from;
+    Violation violation = loop.isRandom() ? null : loop.violation();
+    return violation != null && violation.property() == wanted;
   }
 
   private boolean isOver() {
@@ -128,6 +147,6 @@ final class ShrinkAttempt {
   /** What the try cost, in events or their equal. */
   long work() {
     long span = RunLimits.span(world.configuration());
-    return span + played.size() * (wanted == Property.TERMINATION ? 1 + span / 8 : 1);
+    return span + repeated + played.size() * (loops ? 1 + span / 8 : 1);
   }
 }

@@ -54,6 +54,7 @@ public final class Shrinker {
 
   private final Configuration configuration;
   private final Property property;
+  private final boolean loops;
   private final Limits limits;
   private ShrinkAttempt best;
   private long work;
@@ -61,10 +62,11 @@ public final class Shrinker {
   private Shrinker(Trace trace, Property property, Limits limits) {
     this.property = property;
     this.limits = limits;
+    loops = trace.loops();
     configuration = trace.configuration();
     List<Move> moves =
         Replay.steps(trace).stream().map(step -> new Move(step.event(), step.item())).toList();
-    best = new ShrinkAttempt(configuration, property, moves.size()).play(moves, false);
+    best = new ShrinkAttempt(configuration, property, loops, moves.size()).play(moves, false);
   }
 
   /** A trace of the same configuration that breaks the same property, and is no longer. */
@@ -161,7 +163,8 @@ public final class Shrinker {
 
   private boolean succeeds(List<Move> moves, boolean shorter, boolean loosely) {
     ShrinkAttempt tried =
-        new ShrinkAttempt(configuration, property, best.played().size()).play(moves, loosely);
+        new ShrinkAttempt(configuration, property, loops, best.played().size())
+            .play(moves, loosely);
     work += tried.work();
     boolean better =
         tried.played().size() < best.played().size()

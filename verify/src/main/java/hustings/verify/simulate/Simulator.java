@@ -114,7 +114,9 @@ public final class Simulator {
     RunPlan plan = new RunPlan(schedule, script, starters, Budget.NONE, 0);
     if (!seeded.isSpent()) {
       // Faults can be spread over a run only once its length is known.
-      plan = plan.withSeeded(seeded, execution(plan, limits).play(Observer.NONE, 0).events());
+      plan =
+          plan.withSeeded(
+              seeded, execution(plan, limits).play(Observer.NONE, 0).eventsThatMatter());
     }
     RunLoop execution =
         execution(plan, limits).play(observer, traced ? LONGEST_TRACE : MOST_EVENTS_KEPT);

@@ -10,7 +10,9 @@ import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Damage;
+import hustings.model.network.Selection;
 import hustings.model.network.Starters;
+import hustings.model.network.Timing;
 import hustings.model.topology.Lattice;
 import hustings.model.topology.Link;
 import hustings.model.topology.Topologies;
@@ -41,8 +43,12 @@ public final class ConfigurationJson {
         Wire.value(starters.mode() == Starters.Mode.LISTED ? starters.nodes() : starters.mode()));
     json.put("links", conditions.fifo() ? "fifo" : "unordered");
     json.put("timeouts", conditions.earlyTimeouts() ? "early" : "quiet");
-    if (conditions.beats() != Conditions.USUAL_BEATS) {
-      json.put("beats", conditions.beats());
+    json.put("delay", conditions.timing().delay()).put("drift", conditions.timing().drift());
+    if (!conditions.selection().properties().isEmpty()) {
+      json.set("properties", Wire.value(conditions.selection().properties()));
+    }
+    if (!configuration.parameters().isEmpty()) {
+      json.set("set", Wire.value(configuration.parameters()));
     }
     Budget budget = conditions.budget();
     ObjectNode counts = json.putObject("budget");
@@ -67,16 +73,29 @@ public final class ConfigurationJson {
         new Conditions(
             starters,
             Fields.choice(json, "links", "fifo", "unordered").equals("fifo"),
-            Fields.choice(json, "timeouts", "quiet", "early").equals("early"),
+            Timing.PUNCTUAL
+                .withEarly(Fields.choice(json, "timeouts", "quiet", "early").equals("early"))
+                .withDelay(json.has("delay") ? Fields.count(json, "delay") : 0)
+                .withDrift(json.has("drift") ? Fields.integer(json, "drift") : 0),
             Budget.of(kind -> Fields.integer(budget, kind.plural())),
             new Damage(
                 Fields.integers(damage, "failed"),
                 Fields.integers(damage, "crashed"),
                 Fields.integers(damage, "absent"),
                 Fields.integers(damage, "down")),
-            json.has("beats") ? Fields.integer(json, "beats") : Conditions.USUAL_BEATS);
+            selection(json));
     return new Configuration(
         algorithm, topology(json.path("topology")), Fields.longs(json, "ids"), conditions);
+  }
+
+  private static Selection selection(JsonNode json) {
+    JsonNode values = json.path("set");
+    return new Selection(
+        json.path("properties").valueStream().map(JsonNode::asText).toList(),
+        values
+            .propertyStream()
+            .map(entry -> new Selection.Setting(entry.getKey(), entry.getValue().asLong()))
+            .toList());
   }
 
   private static ObjectNode topology(Topology topology) {

@@ -8,7 +8,9 @@ import hustings.verify.json.Fields;
 import hustings.verify.json.Wire;
 import java.lang.reflect.RecordComponent;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** An event as JSON, such as {@code {"type":"deliver","node":1,"port":0,"position":0}}. */
@@ -30,7 +32,8 @@ public final class EventJson {
   }
 
   public static ObjectNode write(Event event) {
-    return (ObjectNode) Wire.message(event);
+    ObjectNode json = (ObjectNode) Wire.message(event);
+    return json.path("choices").isEmpty() ? json.without("choices") : json;
   }
 
   public static Event read(JsonNode json) {
@@ -41,15 +44,24 @@ public final class EventJson {
     Object[] values =
         Stream.of(type.getRecordComponents()).map(field -> value(json, field)).toArray();
     try {
-      return (Event) type.getConstructors()[0].newInstance(values);
+      return (Event)
+          type.getConstructor(
+                  Stream.of(type.getRecordComponents())
+                      .map(RecordComponent::getType)
+                      .toArray(Class<?>[]::new))
+              .newInstance(values);
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("cannot make " + type, e);
     }
   }
 
   private static Object value(JsonNode json, RecordComponent field) {
-    return field.getType() == String.class
-        ? Fields.text(json, field.getName())
-        : Fields.integer(json, field.getName());
+    String name = field.getName();
+    if (field.getType() == List.class) {
+      return json.has(name) ? LongStream.of(Fields.longs(json, name)).boxed().toList() : List.of();
+    } else if (field.getType() == long.class) {
+      return Fields.count(json, name);
+    }
+    return field.getType() == String.class ? Fields.text(json, name) : Fields.integer(json, name);
   }
 }

@@ -90,7 +90,8 @@ final class Recorder implements ExternalAlgorithm<NodeState, Object> {
           answer.withArrayProperty("effects").add(effect.toJson());
         };
     try {
-      NodeState next = Handlers.call(algorithm, self, state, input, new EffectOutbox(self, sink));
+      NodeState next =
+          Handlers.call(algorithm, self, state, input, new EffectOutbox(self, sink, out::choose));
       keep(answer.put("to", number(next)));
       return next;
     } catch (Throwable e) {

@@ -4,7 +4,8 @@ import hustings.model.InvalidInputException;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.network.Execution;
-import hustings.model.network.Property;
+import hustings.model.network.Loop;
+import hustings.model.network.Outcome;
 import hustings.model.network.Rules;
 import hustings.model.network.Snapshot;
 import hustings.model.network.Violation;
@@ -34,24 +35,31 @@ public final class Replay {
     Execution execution = new Execution(configuration);
     World world = execution.world();
     Snapshot loopHead = null;
-    int done = 0;
-    while (execution.violation() == null && done < events.size()) {
-      if (done == loopStart) {
+    Loop loop = null;
+    List<Event> taken = new ArrayList<>();
+    while (execution.violation() == null && taken.size() < events.size()) {
+      if (taken.size() == loopStart) {
         loopHead = world.snapshot();
+        loop = new Loop(world, loopStart);
       }
-      Event event = events.get(done++);
+      Event event = events.get(taken.size());
       if (!Rules.allows(world, event)) {
-        throw new InvalidInputException("step " + done + " of the trace cannot happen: " + event);
+        throw new InvalidInputException(
+            "step " + (taken.size() + 1) + " of the trace cannot happen: " + event);
       }
-      boolean thorough = events.size() <= LONGEST_SHORT_TRACE || done == events.size();
-      execution.take(event, thorough ? CALLS_IN_SHORT_TRACE : 1);
+      boolean thorough = events.size() <= LONGEST_SHORT_TRACE || taken.size() + 1 == events.size();
+      Outcome outcome = execution.take(event, thorough ? CALLS_IN_SHORT_TRACE : 1);
+      taken.add(outcome.event());
+      if (loop != null) {
+        loop.saw(outcome);
+      }
     }
-    List<Event> taken = List.copyOf(events.subList(0, done));
-    if (execution.violation() == null
-        && loopHead != null
-        && Rules.mayRepeat(world)
-        && world.snapshot().equals(loopHead)) {
-      return new Trace(configuration, taken, loopStart, endless(taken, loopStart));
+    Violation endless =
+        execution.violation() == null && loop != null && world.snapshot().equals(loopHead)
+            ? loop.violation()
+            : null;
+    if (endless != null) {
+      return new Trace(configuration, taken, loopStart, endless);
     }
     Trace trace = new Trace(configuration, taken, Trace.NO_LOOP, execution.violationAtEnd());
     if (trace.breaksProgram()
@@ -73,21 +81,5 @@ public final class Replay {
       steps.add(Step.take(world, event));
     }
     return steps;
-  }
-
-  private static Violation endless(List<Event> events, int loopStart) {
-    List<Integer> nodes =
-        events.subList(loopStart, events.size()).stream()
-            .filter(Event.Local.class::isInstance)
-            .map(event -> ((Event.Local) event).node())
-            .distinct()
-            .toList();
-    String detail =
-        "steps "
-            + (loopStart + 1)
-            + " to "
-            + events.size()
-            + " end in the state they began in, so they can repeat for ever";
-    return new Violation(Property.TERMINATION, detail, nodes);
   }
 }

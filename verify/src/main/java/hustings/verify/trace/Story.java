@@ -3,6 +3,7 @@ package hustings.verify.trace;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import hustings.model.NodeState;
+import hustings.model.network.Clock;
 import hustings.model.network.Configuration;
 import hustings.model.network.Contents;
 import hustings.model.network.Event;
@@ -10,10 +11,12 @@ import hustings.model.network.Input;
 import hustings.model.network.Reaction;
 import hustings.model.network.Send;
 import hustings.model.network.Timer;
+import hustings.model.network.TimerSetting;
 import hustings.model.network.Violation;
 import hustings.model.topology.Topology;
 import hustings.verify.json.Wire;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -97,6 +100,7 @@ public final class Story {
     if (reaction == null) {
       return lines;
     }
+    reaction.choices().coins().forEach(coin -> lines.add("chooses " + coin + " at random"));
     List<String> changes = changes(reaction.before().state(), reaction.after().state());
     if (!changes.isEmpty()) {
       lines.add(String.join(", ", changes));
@@ -118,17 +122,22 @@ public final class Story {
   }
 
   private static void addTimers(Reaction reaction, List<String> lines) {
-    List<String> armed =
-        reaction.after().timers().stream().filter(Timer::armed).map(Timer::name).toList();
-    for (Timer timer : reaction.after().timers()) {
-      if (timer.armed() && !reaction.before().timers().contains(timer)) {
-        lines.add("sets timer " + timer.name());
-      }
+    Iterator<Long> drawn = reaction.choices().values().listIterator(reaction.choices().tosses());
+    for (TimerSetting setting : reaction.settings()) {
+      String range = setting.min() + " to " + setting.max();
+      lines.add(
+          "sets timer "
+              + setting.name()
+              + " to "
+              + (setting.min() == setting.max()
+                  ? setting.min()
+                  : drawn.hasNext()
+                      ? drawn.next() + ", drawn from " + range
+                      : "between " + setting.min() + " and " + setting.max()));
     }
     for (Timer timer : reaction.before().timers()) {
-      if (timer.armed()
-          && !armed.contains(timer.name())
-          && !reaction.input().equals(new Input.Timeout(timer.name()))) {
+      if (Clock.find(reaction.after().timers(), timer.name()) == null
+          && (timer.isPeriodic() || !reaction.input().equals(new Input.Timeout(timer.name())))) {
         lines.add("cancels timer " + timer.name());
       }
     }

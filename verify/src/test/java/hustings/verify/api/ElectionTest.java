@@ -42,9 +42,9 @@ class ElectionTest {
   }
 
   @Test
-  void beatsAreInTheScope() {
-    assertThat(Election.named("bully").on("complete:1").beats(3).assertHolds().scope())
-        .contains("3 beats");
+  void theTimingIsInTheScope() {
+    assertThat(Election.named("bully").on("complete:1").delay(3).assertHolds().scope())
+        .contains("messages take up to 3");
   }
 
   @Test
@@ -126,7 +126,7 @@ class ElectionTest {
             .crashes(3)
             .duplicates(2)
             .losses(1)
-            .beats(9);
+            .drift(9);
     Result result = everything.check();
     assertThat(result.reason()).isEqualTo(Reason.OUT_OF_TIME.words());
     assertThat(result.scope())

@@ -128,8 +128,10 @@ class ExplorerAgreementTest {
   private static Set<Snapshot> quiescentStates(Configuration configuration, Limits limits) {
     Set<Snapshot> quiescent = new HashSet<>();
     try (WorkerPool pool = new WorkerPool(1)) {
-      BreadthFirstSearch search = new BreadthFirstSearch(configuration, limits, pool);
-      search.run();
+      BreadthFirstSearch search =
+          new BreadthFirstSearch(
+              configuration, limits, pool, new Durations(configuration.conditions().timing()));
+      search.run(() -> false);
       new StateGraph(search)
           .list(
               new Explorer.Listener() {

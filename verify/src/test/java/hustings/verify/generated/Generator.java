@@ -9,7 +9,9 @@ import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Damage;
+import hustings.model.network.Selection;
 import hustings.model.network.Starters;
+import hustings.model.network.Timing;
 import hustings.model.topology.Forest;
 import hustings.model.topology.Link;
 import hustings.model.topology.Topologies;
@@ -128,9 +130,10 @@ public record Generator(Set<Feature> features, List<Winner> winners, int maxNode
     return new Conditions(
         starters,
         random.nextBoolean(),
-        features.contains(Feature.TIMERS) && random.nextInt(3) == 0,
+        Timing.PUNCTUAL.withEarly(features.contains(Feature.TIMERS) && random.nextInt(3) == 0),
         features.contains(Feature.FAULTS) ? budget(random) : Budget.NONE,
-        damage);
+        damage,
+        Selection.USUAL);
   }
 
   private static Budget budget(Random random) {

@@ -58,8 +58,11 @@ class HiveTolerantTest {
   @Test
   void itSurvivesReorderingAndDuplicates() {
     Conditions rough =
-        new Conditions(
-            Starters.of(0), false, false, Budget.of(Fault.DUPLICATE, 1), Damage.downLink(2));
+        Conditions.DEFAULT
+            .with(Starters.of(0))
+            .unordered()
+            .with(Budget.of(Fault.DUPLICATE, 1))
+            .with(Damage.downLink(2));
     assertHolds(explore(configure(TOLERANT, ONE, rough)));
   }
 

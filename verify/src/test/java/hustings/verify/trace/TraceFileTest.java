@@ -15,6 +15,7 @@ import hustings.model.network.Damage;
 import hustings.model.network.Event;
 import hustings.model.network.Property;
 import hustings.model.network.Starters;
+import hustings.model.network.Timing;
 import hustings.model.topology.Lattice;
 import hustings.model.topology.Topologies;
 import hustings.model.topology.Topology;
@@ -67,7 +68,7 @@ class TraceFileTest {
             .with(Starters.of(1))
             .unordered()
             .withEarlyTimeouts()
-            .withBeats(7)
+            .with(Timing.PUNCTUAL.withDelay(7).withDrift(5))
             .with(
                 Budget.of(Fault.LOSS, 1)
                     .with(Fault.DUPLICATE, 2)

@@ -54,15 +54,10 @@ public final class FingerprintedExecution {
   /** Applies an event and checks the properties. */
   public Outcome take(Event event, int calls) {
     boolean inRound = world.globals().turn() != Globals.BETWEEN_ROUNDS;
-    boolean awaited = world.awaitedStarts() > 0;
+
     Outcome outcome = execution.take(event, calls);
     long from = fingerprint;
-    if (awaited && world.awaitedStarts() == 0) {
-      // The last start has renewed every node's beats.
-      refreshAll();
-    } else {
-      refreshAfter(outcome);
-    }
+    refreshAfter(outcome);
     if (inRound) {
       refreshGlobals();
     }

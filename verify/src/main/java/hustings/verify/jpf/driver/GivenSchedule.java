@@ -2,6 +2,7 @@ package hustings.verify.jpf.driver;
 
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
+import hustings.model.network.Loop;
 import hustings.model.network.Rules;
 import hustings.model.network.Violation;
 import java.util.List;
@@ -33,8 +34,13 @@ public record GivenSchedule(Configuration configuration, List<Event> events, int
     if (violation != null) {
       throw Report.broken(violation);
     }
-    if (loopStart >= 0 && loopHead == execution.fingerprint()) {
-      throw Report.broken(Report.ENDLESS);
+    Violation endless =
+        loopStart >= 0 && loopHead == execution.fingerprint()
+            ? Loop.of(execution.world(), loopStart, events.subList(loopStart, events.size()))
+                .violation()
+            : null;
+    if (endless != null) {
+      throw Report.broken(endless);
     }
   }
 }

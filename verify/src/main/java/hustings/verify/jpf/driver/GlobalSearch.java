@@ -2,6 +2,7 @@ package hustings.verify.jpf.driver;
 
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
+import hustings.model.network.Loop;
 import hustings.model.network.Rules;
 import hustings.model.network.Violation;
 import java.util.ArrayList;
@@ -15,13 +16,15 @@ import org.jspecify.annotations.Nullable;
  * Every schedule of a configuration. This class follows a single execution; JPF makes the choices,
  * matches the states and backtracks.
  *
- * <p>JPF searches depth first, so there is an infinite execution exactly when some transition leads
- * to a state that is earlier on the present path, and in which no start is awaited.
+ * <p>JPF has no liveness checking. It searches depth first, so a transition to a state that is
+ * earlier on the present path closes a loop, which is judged here. That finds many bad loops, but
+ * not all: the explorer decides, on a graph that must equal this one.
  */
 public final class GlobalSearch implements Runnable {
   private final Configuration configuration;
   private final List<Integer> choices = new ArrayList<>();
   private final Map<Long, Integer> stepOfState = new HashMap<>();
+  private final List<Event> taken = new ArrayList<>();
   private List<Event> events = List.of();
   private @Nullable FingerprintedExecution execution;
 
@@ -37,11 +40,11 @@ public final class GlobalSearch implements Runnable {
     while (true) {
       long state = execution().fingerprint();
       // Here JPF drops a known state before we pay for listing its events.
-      Choices.breakTransition("state");
+      JpfChoices.breakTransition("state");
       if (!arrive(state)) {
         return;
       }
-      leave(Choices.getInt(0, events.size() - 1));
+      leave(JpfChoices.getInt(0, events.size() - 1));
     }
   }
 
@@ -55,12 +58,17 @@ public final class GlobalSearch implements Runnable {
   private void leave(int choice) {
     Event event = events.get(choice);
     choices.add(choice);
-    execution().take(event, 1);
+    taken.add(execution().take(event, 1).event());
     requireNoViolation();
     Integer loopStart = stepOfState.get(execution().fingerprint());
-    if (loopStart != null && Rules.mayRepeat(execution().world())) {
-      Report.line(Report.LOOP, loopStart);
-      throw broken(Report.ENDLESS);
+    Loop loop =
+        loopStart == null
+            ? null
+            : Loop.of(execution().world(), loopStart, taken.subList(loopStart, taken.size()));
+    Violation endless = loop == null || loop.isRandom() ? null : loop.violation();
+    if (endless != null) {
+      Report.line(Report.LOOP, Objects.requireNonNull(loopStart));
+      throw broken(endless);
     }
     Report.line(Report.TRANSITION, execution().transition());
   }

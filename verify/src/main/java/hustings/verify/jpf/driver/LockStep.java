@@ -27,7 +27,7 @@ public record LockStep(Configuration configuration) implements Runnable {
     List<Event> first = firstEvents();
     Violation violation =
         runFrom(
-            first.get(Choices.getInt(0, first.size() - 1)),
+            first.get(JpfChoices.getInt(0, first.size() - 1)),
             transition -> Report.line(Report.TRANSITION, transition));
     if (violation != null) {
       throw Report.broken(violation);

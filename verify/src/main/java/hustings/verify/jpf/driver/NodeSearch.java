@@ -34,10 +34,10 @@ public final class NodeSearch implements Runnable {
 
   @Override
   public void run() {
-    long state = enter(Choices.getInt(0, configuration.nodes() - 1));
+    long state = enter(JpfChoices.getInt(0, configuration.nodes() - 1));
     while (actor != null) {
       // The choice after the last input is for reporting the state, which thus happens once.
-      state = leave(state, Choices.getInt(0, inputs()));
+      state = leave(state, JpfChoices.getInt(0, inputs()));
     }
   }
 

@@ -1,8 +1,6 @@
 package hustings.verify.jpf.driver;
 
-import hustings.model.network.Property;
 import hustings.model.network.Violation;
-import java.util.List;
 
 /** The lines by which a task tells the engine what JPF did. Each is a mark and then its values. */
 public final class Report {
@@ -22,9 +20,6 @@ public final class Report {
 
   /** The property that is broken, and how. */
   public static final String VIOLATION = MARK + "v";
-
-  static final Violation ENDLESS =
-      new Violation(Property.TERMINATION, "a state comes round again", List.of());
 
   private Report() {}
 

@@ -6,8 +6,8 @@ package hustings.verify.jpf.driver;
  * <p>JPF is set to tell states apart by the primitive variables of the methods under way, and not
  * by the heap. So a caller holds a fingerprint in one, and nothing else that varies.
  */
-public final class Choices {
-  private Choices() {}
+public final class JpfChoices {
+  private JpfChoices() {}
 
   /** Makes JPF store the state, and backtrack if it has been there before. */
   static native void breakTransition(String reason);

@@ -1,0 +1,144 @@
+package hustings.model.network;
+
+import hustings.model.NodeState;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows an execution from some state, to say what would be wrong if it came back there and went
+ * round for ever. Only a fair loop of the calm counts.
+ */
+public final class Loop {
+
+  private final World world;
+  private final long firstStep;
+
+  /** By node: what has been owed all along. */
+  private final Map<Integer, List<Obligation>> putOff = new HashMap<>();
+
+  private final Referee referee;
+  private final boolean[] active;
+  private @Nullable Reaction change;
+  private long steps;
+  private boolean stormy;
+  private boolean timed;
+  private boolean random;
+  private @Nullable Violation unmet;
+
+  /** Begins at the world's present state, after so many steps. */
+  public Loop(World world, long steps) {
+    this.world = world;
+    firstStep = steps + 1;
+    referee = new Referee(world);
+    active = new boolean[world.configuration().nodes()];
+    for (int node = Obligation.TIME.node(); node < world.configuration().nodes(); node++) {
+      List<Obligation> owed = Obligation.at(world, node);
+      if (!owed.isEmpty()) {
+        putOff.put(node, new ArrayList<>(owed));
+      }
+    }
+  }
+
+  /** Goes once round some events, in a copy of the world at which they begin. */
+  public static Loop of(World head, long steps, List<Event> events) {
+    World world = head.copy();
+    Loop loop = new Loop(world, steps);
+    for (Event event : events) {
+      loop.saw(world.apply(event));
+    }
+    return loop;
+  }
+
+  /** Takes in an event that has just been applied to the world. */
+  public void saw(Outcome outcome) {
+    steps++;
+    Event event = outcome.event();
+    timed |= event instanceof Event.Elapse || event instanceof Event.NextRound;
+    stormy |= event instanceof Event.Timeout && world.isStorm();
+    Reaction reaction = outcome.reaction();
+    if (reaction != null) {
+      active[reaction.before().node()] = true;
+      random |= reaction.isRandom();
+      change = change == null && reaction.changesOpinion() ? reaction : change;
+      release(reaction.before().node(), outcome);
+    }
+    release(Obligation.ROUND.node(), outcome);
+    release(Obligation.TIME.node(), outcome);
+    unmet = unmet == null ? referee.eventually() : unmet;
+  }
+
+  private void release(int node, Outcome outcome) {
+    List<Obligation> owed = putOff.isEmpty() ? null : putOff.get(node);
+    if (owed != null) {
+      owed.remove(Obligation.metBy(outcome));
+      owed.retainAll(Obligation.at(world, node));
+      if (owed.isEmpty()) {
+        putOff.remove(node);
+      }
+    }
+  }
+
+  /**
+   * Whether it tossed coins or drew delays. It then shows a violation only if no outcome leads out.
+   */
+  public boolean isRandom() {
+    return random;
+  }
+
+  /** What going round for ever breaks, given that the world is back where it began. */
+  public @Nullable Violation violation() {
+    if (steps == 0 || stormy || !putOff.isEmpty()) {
+      return null;
+    }
+    JudgedProperties properties = world.configuration().properties();
+    String repeats =
+        "steps "
+            + firstStep
+            + " to "
+            + (firstStep + steps - 1)
+            + " end in the state they began in, so they can repeat for ever";
+    if (!timed) {
+      return properties.judges(Property.TERMINATION)
+          ? new Violation(
+              Property.TERMINATION,
+              repeats + (world.pendingTimers() > 0 ? " with no time passing" : ""),
+              activeNodes())
+          : null;
+    } else if (change != null && properties.judges(Property.SETTLING)) {
+      return new Violation(
+          Property.SETTLING, words(change) + "; " + repeats, List.of(change.before().node()));
+    }
+    Violation found = change == null ? referee.settled() : null;
+    found = found == null ? unmet : found;
+    return found == null
+        ? null
+        : new Violation(found.property(), found.detail() + "; " + repeats, found.nodes());
+  }
+
+  private String words(Reaction first) {
+    return world.configuration().describe(first.before().node())
+        + " keeps changing its mind, from "
+        + opinion(first.before().state())
+        + " to "
+        + opinion(first.after().state());
+  }
+
+  private static String opinion(NodeState state) {
+    String leader =
+        state.leader().isPresent() ? "leader " + state.leader().getAsLong() : "no leader";
+    return state.candidate() ? "standing with " + leader : leader;
+  }
+
+  private List<Integer> activeNodes() {
+    List<Integer> nodes = new ArrayList<>();
+    for (int node = 0; node < active.length; node++) {
+      if (active[node]) {
+        nodes.add(node);
+      }
+    }
+    return nodes;
+  }
+}

@@ -1,0 +1,33 @@
+package hustings.model.network;
+
+/**
+ * The moments that a search tries. The rules allow any moment, but where the step divides every
+ * duration, its multiples give every order of events that finer ones do.
+ *
+ * @param step in ticks; 0 goes straight from one deadline to the next
+ * @param spacing between the values that are drawn from a timer's range; 0 draws only its ends
+ * @param rounded durations are widened to multiples of the step, and each draw stands for the
+ *     values up to the next. That adds executions, so it can show that a property holds, but not
+ *     that it fails
+ */
+public record TimeGrid(long step, long spacing, boolean rounded) {
+  public static final TimeGrid UNKNOWN = new TimeGrid(0, 0, false);
+
+  long down(long ticks) {
+    return rounded ? ticks - ticks % step : ticks;
+  }
+
+  long up(long ticks) {
+    return rounded ? down(ticks + step - 1) : ticks;
+  }
+
+  /** The value to try after one that was drawn from a range, which ends at max. */
+  long after(long drawn, long max) {
+    return spacing == 0 ? max : Math.min(max, drawn + spacing);
+  }
+
+  /** The largest value that a draw stands for. */
+  long upTo(long drawn, long max) {
+    return rounded ? Math.min(max, drawn + spacing - 1) : drawn;
+  }
+}
