@@ -15,6 +15,7 @@ public final class Algorithms {
         new LeLannList(),
         new ChangRoberts(),
         new Peterson(),
+        new ItaiRodeh(),
         new HirschbergSinclair(),
         new VanLeeuwenTan(VanLeeuwenTan.Version.REPAIRED),
         new VanLeeuwenTan(VanLeeuwenTan.Version.PUBLISHED),
