@@ -286,14 +286,26 @@ class ExplorerTest {
 
   @Test
   void runningOutOfMemoryIsNeverAPass() {
+    Limits full =
+        Limits.none()
+            .withProgress(
+                (unit, done, total) -> {
+                  throw new OutOfMemoryError();
+                });
+    Result result = new Explorer().check(ring(new Sender(out -> {}), Conditions.DEFAULT, 1), full);
+    assertThat(result.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+    assertThat(result.reason()).isEqualTo(Reason.OUT_OF_MEMORY.words());
+  }
+
+  @Test
+  void aHandlerThatAlwaysRunsOutOfMemoryIsToBlame() {
     Sender greedy =
         new Sender(
             out -> {
               throw new OutOfMemoryError();
             });
     Result result = check(ring(greedy, Conditions.DEFAULT, 1));
-    assertThat(result.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
-    assertThat(result.reason()).isEqualTo(Reason.OUT_OF_MEMORY.words());
+    assertThat(result.violation().property()).isEqualTo(Property.EXCEPTION);
   }
 
   private record Undecided(OptionalLong leader) implements NodeState {}

@@ -175,7 +175,7 @@ class JpfFailuresTest {
   void namesWhatJpfCannotRun() {
     Result result = underJpf(twoFaced(Quirk.USES_WHAT_JPF_LACKS, 1));
 
-    assertInconclusive(result, "JPF failed", "getRecordComponents");
+    assertInconclusive(result, "JPF reported", "NoSuchMethodError", "getRecordComponents");
   }
 
   @Test

@@ -133,11 +133,13 @@ class ProverLimitsTest {
 
   @Test
   void runningOutOfMemoryIsInconclusive() {
-    assertOpen(
-        (self, state, port, message, out) -> {
-          throw new OutOfMemoryError();
-        },
-        Reason.OUT_OF_MEMORY.words());
+    // Thrown in the engine, since a handler that always runs out of memory is itself to blame.
+    Limits full =
+        LIMITS.withProgress(
+            (unit, done, total) -> {
+              throw new OutOfMemoryError();
+            });
+    assertOpen(new Prover().check(hive(1), full), Reason.OUT_OF_MEMORY.words());
   }
 
   @Test

@@ -55,7 +55,7 @@ class ProverTest {
     assertThat(result.figure("firstStarters")).isEqualTo(72);
     assertThat(result.figure("firstDeciders")).isEqualTo(1);
     assertThat(String.join("\n", result.notes()))
-        .contains("every schedule", "lose and copy nothing", "bound is not part");
+        .contains("every schedule", "copy messages", "lose nothing", "bound is not part");
   }
 
   @Test
@@ -83,10 +83,10 @@ class ProverTest {
     Configuration right = new Sketch(flood(1)).on(PAIR);
     assertThat(Prover.refusal(right)).isEmpty();
     assertProved(right);
+    assertProved(right.with(Conditions.DEFAULT.with(Budget.of(Fault.DUPLICATE, 1))));
     for (Budget budget :
         List.of(
             Budget.of(Fault.LOSS, 1),
-            Budget.of(Fault.DUPLICATE, 1),
             Budget.of(Fault.CRASH, 1),
             Budget.of(Fault.RECOVERY, 1),
             Budget.of(Fault.CHANGE, 1))) {
