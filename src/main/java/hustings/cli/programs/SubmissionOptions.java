@@ -28,7 +28,7 @@ import picocli.CommandLine.Option;
 
 /** {@code verify --programs}: one suite for many programs, with a row and a trace for each. */
 public final class SubmissionOptions {
-  private static final Duration TIME_EACH = Duration.ofSeconds(120);
+  private static final Duration TIME_EACH = Duration.ofMinutes(2);
   private static final Path TRACES = Path.of("hustings-traces");
 
   @Option(
