@@ -2,9 +2,9 @@ package hustings.verify.conformance;
 
 import hustings.model.network.Reaction;
 import hustings.verify.Limits;
-import hustings.verify.conformance.ReferenceGraph.Move;
-import hustings.verify.conformance.ReferenceGraph.Row;
 import hustings.verify.conformance.ReplyComparer.Point;
+import hustings.verify.explore.LabelledGraph.Move;
+import hustings.verify.explore.LabelledGraph.Row;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one node of the reference does, from when it is fresh.
@@ -48,10 +49,15 @@ public record NodeHistory(Configuration configuration, Actor fresh, List<Reactio
     return histories;
   }
 
-  /** Refuses a reference that throws in a real execution. */
+  /** Refuses a reference that throws, or is not deterministic, in a real execution. */
   static void requireAnswer(Configuration configuration, Reaction reaction) {
-    Violation violation = reaction.violation();
-    if (violation != null && violation.property() == Property.EXCEPTION) {
+    requireAnswer(configuration, reaction.violation());
+  }
+
+  static void requireAnswer(Configuration configuration, @Nullable Violation violation) {
+    if (violation != null
+        && (violation.property() == Property.EXCEPTION
+            || violation.property() == Property.DETERMINISM)) {
       throw new InvalidInputException(
           "the reference has no answer to compare with: "
               + violation.detail()

@@ -48,13 +48,17 @@ public record RepeatedDelivery(NodeHistory history, List<Outcome> calm, int orig
     Map<Integer, Integer> firstArrivals = new HashMap<>();
     boolean timed = false;
     for (int index = 0; index < Math.min(run.size(), MOST_EVENTS); index++) {
-      Reaction reaction = Objects.requireNonNull(run.get(index).reaction());
+      Reaction reaction = run.get(index).reaction();
+      // A copy that is still in flight would have held time back.
+      timed |= reaction == null || reaction.input() instanceof Input.Timeout;
+      if (reaction == null) {
+        continue;
+      }
       NodeHistory.requireAnswer(configuration, reaction);
       int node = reaction.before().node();
       List<Reaction> reactions = histories.computeIfAbsent(node, unused -> new ArrayList<>());
       reactions.add(reaction);
-      // A copy that is still in flight would have held a timer back.
-      timed |= reaction.input() instanceof Input.Timeout;
+
       if (reaction.input() instanceof Input.Receive) {
         List<Outcome> calm = run.subList(0, index + 1);
         repetitions.add(of(configuration, reactions, calm, index));
@@ -83,9 +87,12 @@ public record RepeatedDelivery(NodeHistory history, List<Outcome> calm, int orig
     for (int index = 0; index <= calm.size(); index++) {
       Outcome outcome = calm.get(index < calm.size() ? index : original);
       // The copy shifts the places of other messages, so each is found by its content.
+      Reaction reaction = outcome.reaction();
       Event event =
-          new Move(outcome.event(), Objects.requireNonNull(outcome.reaction()).input())
-              .in(world, false);
+          new Move(outcome.event(), reaction == null ? null : reaction.input()).in(world, false);
+      if (index == calm.size()) {
+        event = ((Event.Local) event).with(List.of());
+      }
       if (index == original && event instanceof Event.Deliver first) {
         execution.add(
             world.apply(

@@ -67,6 +67,11 @@ final class Expander {
   private int label;
   private boolean sameEvent;
 
+  /** Whether to keep the event of the transition that a sink is hearing of. */
+  boolean namesEvents;
+
+  @Nullable Event lastEvent;
+
   Expander(Tables tables, Visited visited, boolean reduce) {
     this.tables = tables;
     this.visited = visited;
@@ -230,6 +235,7 @@ final class Expander {
       }
     }
     label = Obligation.TIME.node();
+    lastEvent = namesEvents ? new Event.Elapse(ticks) : null;
     sameEvent = false;
     emit();
   }
@@ -247,6 +253,8 @@ final class Expander {
       if (answer.violation != null) {
         found(event(node, input, end, delivery).with(answer.choices), answer.violation);
         continue;
+      } else if (namesEvents) {
+        lastEvent = event(node, input, end, delivery).with(answer.choices);
       }
       begin();
       if (delivery != null) {
@@ -281,6 +289,7 @@ final class Expander {
           found(outcome.event(), reaction.violation());
         } else {
           label = sink == null ? STORM : label(before, outcome);
+          lastEvent = outcome.event();
           emitDifference(after);
         }
         event = outcome.alternative();

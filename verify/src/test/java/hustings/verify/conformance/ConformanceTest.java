@@ -24,6 +24,8 @@ import hustings.model.network.Input;
 import hustings.model.network.Outcome;
 import hustings.model.network.Reaction;
 import hustings.model.network.Rules;
+import hustings.model.network.TimeGrid;
+import hustings.model.network.Timing;
 import hustings.model.network.World;
 import hustings.verify.Limits;
 import hustings.verify.Verdict;
@@ -120,7 +122,10 @@ class ConformanceTest {
               return Altered.withoutState(right);
             });
     Set<List<Object>> real = new HashSet<>();
-    collect(World.initial(plan.sweeps().get(0).get(0)), Map.of(), new HashSet<>(), real);
+    // Every timer here lasts a multiple of this, and faults may fall at any such moment.
+    Conditions timed = conditions.with(Timing.PUNCTUAL.with(new TimeGrid(50, 50, false)));
+    collect(
+        World.initial(plan.sweeps().get(0).get(0).with(timed)), Map.of(), new HashSet<>(), real);
     assertThat(report.result().verdict()).isEqualTo(Verdict.HOLDS);
     assertThat(report.result().scope()).doesNotContain("trusted");
     assertThat(asked).hasSizeGreaterThan(10).isEqualTo(real);
