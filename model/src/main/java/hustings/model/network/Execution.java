@@ -10,9 +10,14 @@ public final class Execution {
   private @Nullable Violation violation;
 
   public Execution(Configuration configuration) {
-    world = World.initial(configuration);
+    this(World.initial(configuration));
+  }
+
+  /** Goes on from a world, which it changes. Messages are counted from here. */
+  public Execution(World world) {
+    this.world = world;
     referee = new Referee(world);
-    counter = new MessageCounter(configuration);
+    counter = new MessageCounter(world.configuration());
     violation = referee.review();
   }
 

@@ -4,7 +4,6 @@ import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.network.Property;
 import hustings.model.network.Rules;
-import hustings.model.network.Violation;
 import hustings.model.network.World;
 import hustings.verify.Limits;
 import hustings.verify.Result;
@@ -31,7 +30,7 @@ final class Counterexamples {
   /** Lets JPF search with no hint, and falls back on the known schedule if it finds nothing. */
   static Result search(Jpf jpf, Trace known) throws JpfException {
     Configuration configuration = known.configuration();
-    // JPF takes up to two steps for each event.
+    // JPF takes up to two steps for each event, and more for its coins.
     int depth = 2 * Math.max(LEAST_DEPTH, 2 * known.events().size());
     JpfOutput search = jpf.attempt(new GlobalSearch(configuration), MOST_TRANSITIONS, depth);
     Result found = foundBy(search, configuration, jpf.limits());
@@ -42,13 +41,12 @@ final class Counterexamples {
 
   /** The violation that a search reported, if there is one and it replays outside JPF. */
   static @Nullable Result foundBy(JpfOutput search, Configuration configuration, Limits limits) {
-    Violation seen = search.violation();
-    if (seen == null) {
+    if (search.violation() == null) {
       return null;
     }
     Trace trace =
         Replay.run(configuration, events(configuration, search.choices()), search.loopStart());
-    if (trace.violation() == null || trace.violation().property() != seen.property()) {
+    if (trace.violation() == null || !search.sawBroken(trace.violation().property())) {
       return null;
     }
     return search
@@ -62,10 +60,10 @@ final class Counterexamples {
     GivenSchedule schedule =
         new GivenSchedule(known.configuration(), known.events(), known.loopStart());
     JpfOutput run = jpf.run(schedule, known.events().size());
-    Violation seen = run.violation();
+
     String did;
     try {
-      if (seen != null && seen.property() == property) {
+      if (run.sawBroken(property)) {
         did = "and saw the same property break";
       } else {
         run.requireCovers(transitions(known), "the replay");
@@ -100,13 +98,16 @@ final class Counterexamples {
   private static List<Event> events(Configuration configuration, List<Integer> choices) {
     World world = World.initial(configuration);
     List<Event> events = new ArrayList<>();
-    for (int choice : choices) {
+    for (int at = 0; at + 1 < choices.size(); at += 2) {
       List<Event> possible = Rules.events(world);
-      if (choice >= possible.size()) {
+      Event event = choices.get(at) < possible.size() ? possible.get(choices.get(at)) : null;
+      for (int skipped = 0; skipped < choices.get(at + 1) && event != null; skipped++) {
+        event = world.copy().apply(event).alternative();
+      }
+      if (event == null) {
         break;
       }
-      events.add(possible.get(choice));
-      world.apply(possible.get(choice));
+      events.add(world.apply(event).event());
     }
     return events;
   }

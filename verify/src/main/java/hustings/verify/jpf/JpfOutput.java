@@ -1,7 +1,6 @@
 package hustings.verify.jpf;
 
 import hustings.model.network.Property;
-import hustings.model.network.Violation;
 import hustings.verify.Figure;
 import hustings.verify.Result;
 import hustings.verify.jpf.driver.Report;
@@ -32,7 +31,7 @@ final class JpfOutput {
   private final Map<String, Long> figures = new LinkedHashMap<>();
   private final List<String> trouble = new ArrayList<>();
   private int loopStart = Trace.NO_LOOP;
-  private @Nullable Violation violation;
+  private @Nullable String violation;
   private boolean noErrors;
 
   void read(String line) {
@@ -64,10 +63,7 @@ final class JpfOutput {
         case Report.TRANSITION -> graph.addTransition(Long.parseLong(value));
         case Report.CHOICE -> choices.add(Integer.parseInt(value));
         case Report.LOOP -> loopStart = Integer.parseInt(value);
-        case Report.VIOLATION -> {
-          String[] parts = value.split(" ", 2);
-          violation = new Violation(Property.named(parts[0]), parts[parts.length - 1], List.of());
-        }
+        case Report.VIOLATION -> violation = value;
         default -> complain(mark + value);
       }
     } catch (IllegalArgumentException cutShort) {
@@ -86,7 +82,7 @@ final class JpfOutput {
     return graph;
   }
 
-  /** The way to the violation, as indexes into each state's events. */
+  /** The way to the violation, as {@link Report#CHOICE} has it. */
   List<Integer> choices() {
     return choices;
   }
@@ -95,8 +91,13 @@ final class JpfOutput {
     return loopStart;
   }
 
-  @Nullable Violation violation() {
+  /** The property that JPF saw broken, and how. */
+  @Nullable String violation() {
     return violation;
+  }
+
+  boolean sawBroken(Property property) {
+    return violation != null && violation.startsWith(property.label() + " ");
   }
 
   /**
@@ -107,10 +108,7 @@ final class JpfOutput {
   void requireCovers(Graph expected, String source) throws JpfException {
     if (violation != null) {
       throw new JpfException(
-          "JPF reported a violation of "
-              + violation.property().label()
-              + " that does not replay outside it: "
-              + violation.detail());
+          "JPF reported a violation that does not replay outside it: " + violation);
     }
     String hint = ". A handler may use something that JPF runs differently or stops at in silence";
     if (graph.transitions() > expected.transitions()) {

@@ -15,17 +15,29 @@ import java.util.Map;
  * What the explorer finds without reduction.
  *
  * @param graph what JPF must cover; empty unless the result is {@code holds}
+ * @param searched the configuration with the grid of moments that gave the graph
  */
-record Listing(Result result, Graph graph) {
+record Listing(Result result, Graph graph, Configuration searched) {
   static Listing of(Configuration configuration, Limits limits) {
-    Recorder recorder = new Recorder();
-    return new Listing(new Explorer().list(configuration, limits, recorder), recorder.graph);
+    Recorder recorder = new Recorder(configuration);
+    Result result = new Explorer().list(configuration, limits, recorder);
+    return new Listing(result, recorder.graph, recorder.searched);
   }
 
   private static final class Recorder implements Explorer.Listener {
     private final Graph graph = new Graph();
     private final Map<Object, Long> known = new HashMap<>();
     private long[] states = new long[1024];
+    private Configuration searched;
+
+    Recorder(Configuration given) {
+      searched = given;
+    }
+
+    @Override
+    public void searched(Configuration configuration) {
+      searched = configuration;
+    }
 
     @Override
     public void state(int index, Snapshot snapshot) {

@@ -31,7 +31,7 @@ class JpfOptionsTest {
   @Test
   void assertionsRunOnlyIfAskedFor() throws JpfException {
     GlobalSearch search = new GlobalSearch(Cases.ring(new Asserts(), Conditions.DEFAULT, 1));
-    assertThat(jpf(true).run(search, 100).violation().property()).isEqualTo(Property.EXCEPTION);
+    assertThat(jpf(true).run(search, 100).sawBroken(Property.EXCEPTION)).isTrue();
     assertThat(jpf(false).run(search, 100).violation()).isNull();
   }
 

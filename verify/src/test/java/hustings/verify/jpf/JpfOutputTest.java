@@ -3,6 +3,7 @@ package hustings.verify.jpf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import hustings.model.network.Property;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.jpf.driver.Report;
@@ -95,11 +96,11 @@ class JpfOutputTest {
   @Test
   void aViolationIsRefusedEvenIfAllWasCovered() {
     List<String> lines =
-        adding(Report.CHOICE + 2, Report.LOOP + 1, Report.VIOLATION + "TERMINATION goes round");
-    assertRefused(lines, "termination that does not replay outside it: goes round");
+        adding(Report.CHOICE + 2, Report.LOOP + 1, Report.VIOLATION + "termination goes round");
+    assertRefused(lines, "does not replay outside it: termination goes round");
     assertThat(read(lines).choices()).containsExactly(2);
     assertThat(read(lines).loopStart()).isEqualTo(1);
-    assertThat(read(lines).violation().detail()).isEqualTo("goes round");
+    assertThat(read(lines).sawBroken(Property.TERMINATION)).isTrue();
   }
 
   @Test

@@ -23,9 +23,13 @@ public final class FingerprintedExecution {
   private long transition;
 
   public FingerprintedExecution(Configuration configuration) {
-    execution = new Execution(configuration);
-    world = execution.world();
-    topology = configuration.topology();
+    this(World.initial(configuration));
+  }
+
+  FingerprintedExecution(World world) {
+    this.world = world;
+    execution = new Execution(world);
+    topology = world.configuration().topology();
 
     actorPrints = new long[topology.nodes()];
     channelPrints = new long[topology.ends()];

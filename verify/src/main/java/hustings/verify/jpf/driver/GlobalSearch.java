@@ -3,8 +3,10 @@ package hustings.verify.jpf.driver;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.network.Loop;
+import hustings.model.network.Outcome;
 import hustings.model.network.Rules;
 import hustings.model.network.Violation;
+import hustings.model.network.World;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,12 +23,16 @@ import org.jspecify.annotations.Nullable;
  * not all: the explorer decides, on a graph that must equal this one.
  */
 public final class GlobalSearch implements Runnable {
+  /** Judging a loop means going round it again, and a heartbeat closes very many long ones. */
+  private static final int LONGEST_LOOP = 100;
+
   private final Configuration configuration;
   private final List<Integer> choices = new ArrayList<>();
   private final Map<Long, Integer> stepOfState = new HashMap<>();
   private final List<Event> taken = new ArrayList<>();
   private List<Event> events = List.of();
   private @Nullable FingerprintedExecution execution;
+  private @Nullable World arrived;
 
   public GlobalSearch(Configuration configuration) {
     this.configuration = configuration;
@@ -50,19 +56,30 @@ public final class GlobalSearch implements Runnable {
 
   private boolean arrive(long state) {
     Report.line(Report.STATE, state);
-    stepOfState.put(state, choices.size());
+    stepOfState.put(state, taken.size());
+    arrived = execution().world().copy();
     events = Rules.events(execution().world());
     return !events.isEmpty();
   }
 
   private void leave(int choice) {
-    Event event = events.get(choice);
+    Outcome outcome = execution().take(events.get(choice), 1);
+    // A handler's outcomes show themselves one by one, so JPF keeps each or goes on to the next.
+    int skipped = 0;
+    for (Event other = outcome.alternative();
+        other != null && JpfChoices.getInt(0, 1) == 1;
+        other = outcome.alternative()) {
+      execution = new FingerprintedExecution(Objects.requireNonNull(arrived).copy());
+      outcome = execution.take(other, 1);
+      skipped++;
+    }
     choices.add(choice);
-    taken.add(execution().take(event, 1).event());
+    choices.add(skipped);
+    taken.add(outcome.event());
     requireNoViolation();
     Integer loopStart = stepOfState.get(execution().fingerprint());
     Loop loop =
-        loopStart == null
+        loopStart == null || taken.size() - loopStart > LONGEST_LOOP
             ? null
             : Loop.of(execution().world(), loopStart, taken.subList(loopStart, taken.size()));
     Violation endless = loop == null || loop.isRandom() ? null : loop.violation();

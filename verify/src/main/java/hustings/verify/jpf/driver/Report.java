@@ -12,7 +12,7 @@ public final class Report {
   /** The fingerprint of a transition that broke no property. */
   public static final String TRANSITION = MARK + "t";
 
-  /** One step of the way to a violation: an index into the events that could come next. */
+  /** The way to a violation, two a step: an index into the events, and one into its outcomes. */
   public static final String CHOICE = MARK + "c";
 
   /** The step at which a loop begins. */
