@@ -1,6 +1,7 @@
 package hustings.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.cli.options.RequestCommand;
 import hustings.cli.report.Output;
 import hustings.cli.viewer.PictureOptions;
@@ -112,8 +113,9 @@ final class ReplayCommand extends RequestCommand {
       return DifferenceTraces.askAgain(json, TraceFile.fromJson(json), program);
     }
     Spec promises = TraceFile.algorithm(json).spec();
+    JsonNode plain = json.<ObjectNode>deepCopy().without(List.of("properties", "set"));
     ProgramAlgorithm subject =
-        ProgramAlgorithm.of(program, promises, null, other -> ConfigurationJson.read(json, other));
+        ProgramAlgorithm.of(program, promises, null, other -> ConfigurationJson.read(plain, other));
     boolean mayBeCutShort = json.path("property").asText().equals(Property.BOUND.label());
     return new ProgramChecks(subject).confirm(TraceFile.fromJson(json, subject), mayBeCutShort);
   }

@@ -8,4 +8,24 @@ public interface Chance {
 
   /** A value from min to max inclusive. */
   long pick(long min, long max);
+
+  /** The time, or -1 outside an execution. */
+  default long now() {
+    return -1;
+  }
+
+  /** The same chance at some time. */
+  default Chance at(long time) {
+    return new Chance() {
+      @Override
+      public long pick(long min, long max) {
+        return Chance.this.pick(min, max);
+      }
+
+      @Override
+      public long now() {
+        return time;
+      }
+    };
+  }
 }

@@ -7,7 +7,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The outbox of one handler call. */
-final class Effects implements Outbox<Object> {
+final class Effects implements Outbox<Object>, TimeSource {
   /** A loop that tosses until it gets its way has no end of outcomes. */
   private static final int MOST_TOSSES = 1000;
 
@@ -151,6 +151,19 @@ final class Effects implements Outbox<Object> {
     return (int) pick(0, outcomes - 1, true);
   }
 
+  /** A reading is kept with the coins: like them, it may differ when the same state comes again. */
+  @Override
+  public long now() {
+    if (choices.reading() < 0) {
+      List<Long> values = new ArrayList<>(choices.values());
+      int place = values.size();
+      values.add(
+          chance.now() < 0 && place < given.size() ? given.get(place) : Math.max(0, chance.now()));
+      choices = new Choices(values, place + 1, place, choices.next());
+    }
+    return choices.time();
+  }
+
   private long pick(long min, long max, boolean coin) {
     if (min == max) {
       return min;
@@ -165,7 +178,7 @@ final class Effects implements Outbox<Object> {
           coin ? value + 1 : self.configuration().conditions().timing().grid().after(value, max));
     }
     values.add(value);
-    choices = new Choices(values, choices.tosses() + (coin ? 1 : 0), next);
+    choices = new Choices(values, choices.tosses() + (coin ? 1 : 0), choices.reading(), next);
     return value;
   }
 

@@ -24,6 +24,9 @@ public final class World {
   private int pendingTimers;
   private int readyTimers;
 
+  /** Ticks so far. They are no part of the state. */
+  private long elapsed;
+
   private World(Configuration configuration, Globals globals) {
     this.configuration = configuration;
     this.globals = globals;
@@ -71,6 +74,7 @@ public final class World {
     copy.awaitedStarts = awaitedStarts;
     copy.pendingTimers = pendingTimers;
     copy.readyTimers = readyTimers;
+    copy.elapsed = elapsed;
     return copy;
   }
 
@@ -173,7 +177,8 @@ public final class World {
     List<Outcome.Posted> posted = new ArrayList<>();
     if (event instanceof Event.Local local) {
       Input input = consume(local);
-      Reaction reaction = actors[local.node()].react(input, calls, local.choices(), chance);
+      Chance timed = chance.at(elapsed / configuration.conditions().timing().ticksPerUnit());
+      Reaction reaction = actors[local.node()].react(input, calls, local.choices(), timed);
       put(reaction.after());
       for (int index = 0; index < reaction.sends().size(); index++) {
         post(local.node(), reaction.sends().get(index), posted);
@@ -184,6 +189,7 @@ public final class World {
     if (event instanceof FaultEvent fault) {
       new FaultEffects(this, posted).apply(fault);
     } else if (event instanceof Event.Elapse elapse) {
+      elapsed += Math.min(elapse.ticks(), Long.MAX_VALUE - elapsed);
       for (int node = 0; node < actors.length; node++) {
         put(actors[node].elapsed(elapse.ticks()));
       }

@@ -1,6 +1,5 @@
 package hustings.verify.program;
 
-import hustings.model.network.Input;
 import hustings.model.network.Reaction;
 import hustings.verify.program.ProgramState.ProgramNode;
 import hustings.verify.program.ProgramState.Transition;
@@ -30,7 +29,7 @@ public final class Audit {
   private Audit() {}
 
   /** A node's inputs from one {@code init}: those before a trace's loop, and those in it. */
-  record NodeInputs(ProgramNode node, List<Input> before, List<Input> lap) {}
+  record NodeInputs(ProgramNode node, List<Call> before, List<Call> lap) {}
 
   /** Gives each node its inputs in a trace, with no merging, going round a loop many times. */
   static void confirm(ReplyCache replies, Trace trace) {
@@ -39,7 +38,7 @@ public final class Audit {
     for (NodeInputs own : byNode) {
       // A trace is audited when it is found and again when it is reported.
       int now = own.node().lapsConfirmed.getOrDefault(own, 0) < laps ? laps : 1;
-      List<Input> inputs = new ArrayList<>(own.before());
+      List<Call> inputs = new ArrayList<>(own.before());
       Collections.nCopies(now, own.lap()).forEach(inputs::addAll);
       replies.repeat(own.node(), inputs);
       own.node().lapsConfirmed.merge(own, now, Math::max);
@@ -73,9 +72,12 @@ public final class Audit {
     Map<Integer, NodeInputs> present = new HashMap<>();
     for (int index = 0; index < steps.size(); index++) {
       Reaction reaction = steps.get(index).outcome().reaction();
-      if (reaction != null
-          && reaction.before().state() instanceof ProgramState before
-          && before.answers.containsKey(reaction.input())) {
+      Query query =
+          reaction == null || !(reaction.before().state() instanceof ProgramState)
+              ? null
+              : Query.of(reaction);
+      if (reaction != null && query != null && query.known() != null) {
+        ProgramState before = query.from();
         int place = reaction.before().node();
         NodeInputs own = present.get(place);
         if (own == null || before.isFresh()) {
@@ -84,7 +86,7 @@ public final class Audit {
           present.put(place, own);
         }
         boolean inLoop = trace.loops() && index >= trace.loopStart();
-        (inLoop ? own.lap() : own.before()).add(reaction.input());
+        (inLoop ? own.lap() : own.before()).add(query.call());
       }
     }
     return byNode;
@@ -103,7 +105,7 @@ public final class Audit {
     for (int pass = 0; pass < PASSES; pass++) {
       for (Transition answer : answers) {
         if (budget > 0 && (pass == 0 || answer.merges())) {
-          List<Input> inputs = walk(answer, random);
+          List<Call> inputs = walk(answer, random);
           replies.repeat(answer.from().node, inputs);
           budget -= 1 + inputs.size();
         }
@@ -111,14 +113,14 @@ public final class Audit {
     }
   }
 
-  private static List<Input> walk(Transition first, Random random) {
-    List<Input> inputs = new ArrayList<>(first.from().route.inputs());
-    inputs.add(first.input());
+  private static List<Call> walk(Transition first, Random random) {
+    List<Call> inputs = new ArrayList<>(first.from().route.calls());
+    inputs.add(first.call());
     ProgramState at = first.to();
     for (int step = 0; step < STEPS_PAST_A_MERGE && !at.answers.isEmpty(); step++) {
       List<Transition> known = at.known();
       Transition next = known.get(random.nextInt(known.size()));
-      inputs.add(next.input());
+      inputs.add(next.call());
       at = next.to();
     }
     return inputs;

@@ -1,6 +1,7 @@
 package hustings.verify.program;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.InvalidInputException;
 import hustings.model.Networks;
 import hustings.model.Spec;
@@ -9,6 +10,7 @@ import hustings.verify.program.ProgramState.ProgramNode;
 import hustings.verify.trace.SpecJson;
 import java.util.Objects;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Learns what a program declares. That comes in its reply to {@code init}, and so the first {@code
@@ -42,9 +44,25 @@ final class Declarations {
     }
   }
 
+  /** Promises that are given for it, with the parameters that it declares. */
+  static Spec beside(Spec like, Program program, Function<Spec, ProgramNode> init) {
+    Spec.Builder spec = like.variant(like.name());
+    JsonNode declares = init.apply(like).initReply.declares();
+    JsonNode own =
+        declares instanceof ObjectNode all
+            ? all.deepCopy().retain("parameters", "properties")
+            : null;
+    declared(program, own).parameters().forEach(spec::parameter);
+    return spec.build();
+  }
+
   private static Spec declared(
       Program program, Function<Spec, ProgramNode> init, JsonNode assumed) {
-    JsonNode declares = init.apply(read(assumed)).initReply.declares();
+    return declared(program, init.apply(read(assumed)).initReply.declares());
+  }
+
+  private static Spec declared(Program program, @Nullable JsonNode declares) {
+
     try {
       return read(Objects.requireNonNullElse(declares, Json.object()));
     } catch (InvalidInputException e) {
@@ -53,6 +71,7 @@ final class Declarations {
   }
 
   private static Spec read(JsonNode declares) {
+    Object unused = SpecJson.properties(declares);
     return SpecJson.read("program", declares).build();
   }
 }

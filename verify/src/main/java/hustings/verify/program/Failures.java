@@ -1,7 +1,6 @@
 package hustings.verify.program;
 
 import hustings.model.network.BoundException;
-import hustings.model.network.Input;
 import hustings.model.network.NoReply;
 import hustings.model.network.Reaction;
 import hustings.verify.simulate.Shrinker;
@@ -30,22 +29,19 @@ final class Failures {
 
   private static final int COST_OF_A_HANG = 20;
 
-  private record Asked(ProgramState from, Input input) {}
-
   private record Failure(BrokenProgramException cause, int cost) {}
 
-  private final Map<Asked, Failure> known = new HashMap<>();
+  private final Map<Query, Failure> known = new HashMap<>();
 
   /** Those that some execution has come to, as opposed to the prover. */
-  private final Set<Asked> reached = new HashSet<>();
+  private final Set<Query> reached = new HashSet<>();
 
   private @Nullable BrokenProgramException first;
   private @Nullable Trace shortest;
   private int cost;
 
-  synchronized void add(
-      ProgramState from, Input input, BrokenProgramException cause, boolean hung) {
-    known.put(new Asked(from, input), new Failure(cause, hung ? COST_OF_A_HANG : 1));
+  synchronized void add(Query asked, BrokenProgramException cause, boolean hung) {
+    known.put(asked, new Failure(cause, hung ? COST_OF_A_HANG : 1));
   }
 
   /**
@@ -53,8 +49,8 @@ final class Failures {
    *
    * @param lenient perhaps no execution has this input, so it is not held against the program
    */
-  synchronized void requireAskable(ProgramState from, Input input, boolean lenient) {
-    Asked asked = new Asked(from, input);
+  synchronized void requireAskable(Query asked, boolean lenient) {
+
     Failure failure = known.get(asked);
     if (failure != null) {
       if (!lenient && reached.add(asked)) {
@@ -94,8 +90,7 @@ final class Failures {
       Trace shrunk = Shrinker.shrink(found);
       List<Step> steps = Replay.steps(shrunk);
       Reaction last = Objects.requireNonNull(steps.get(steps.size() - 1).outcome().reaction());
-      throw new BrokenProgramException(
-          reason(new Asked((ProgramState) last.before().state(), last.input())), shrunk);
+      throw new BrokenProgramException(reason(Query.of(last)), shrunk);
     }
     synchronized (this) {
       if (first != null) {
@@ -104,7 +99,7 @@ final class Failures {
     }
   }
 
-  private synchronized String reason(Asked asked) {
+  private synchronized String reason(Query asked) {
     return Objects.requireNonNull(known.get(asked)).cause().reason();
   }
 }

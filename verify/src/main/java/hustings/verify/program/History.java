@@ -8,19 +8,19 @@ import org.jspecify.annotations.Nullable;
 
 /** A node's inputs since {@code init}. Histories share their beginnings. */
 final class History {
-  static final History EMPTY = new History(null, Input.START, 0);
+  static final History EMPTY = new History(null, new Call(Input.START, List.of()), 0);
 
   private final @Nullable History before;
-  private final Input last;
+  private final Call last;
   private final int length;
 
-  private History(@Nullable History before, Input last, int length) {
+  private History(@Nullable History before, Call last, int length) {
     this.before = before;
     this.last = last;
     this.length = length;
   }
 
-  History then(Input input) {
+  History then(Call input) {
     return new History(this, input, length + 1);
   }
 
@@ -30,7 +30,7 @@ final class History {
 
   /** Whether this was made from that very history by adding the input. */
   @SuppressWarnings("ReferenceEquality")
-  boolean endsWith(History beginning, Input input) {
+  boolean endsWith(History beginning, Call input) {
     return before == beginning && last.equals(input);
   }
 
@@ -44,10 +44,15 @@ final class History {
     return at == beginning;
   }
 
-  List<Input> inputs() {
-    Input[] inputs = new Input[length];
-    for (History at = this; at.length > 0; at = Objects.requireNonNull(at.before)) {
-      inputs[at.length - 1] = at.last;
+  List<Call> calls() {
+    return after(0);
+  }
+
+  /** All but the first so many. */
+  List<Call> after(int skipped) {
+    Call[] inputs = new Call[length - skipped];
+    for (History at = this; at.length > skipped; at = Objects.requireNonNull(at.before)) {
+      inputs[at.length - 1 - skipped] = at.last;
     }
     return Arrays.asList(inputs);
   }

@@ -83,7 +83,7 @@ final class InputLog {
     try {
       Exchange last = Exchange.NONE;
       for (Exchange exchange : inputs) {
-        Heard heard = pipes.exchange(exchange.input(), timeout);
+        Heard heard = pipes.exchange(exchange.input(), List.of(), timeout);
         if (heard.ending() != Ending.LINE || Instant.now().isAfter(end)) {
           return heard.ending() == Ending.UNASKED ? new Culprit(last, heard.text()) : null;
         }

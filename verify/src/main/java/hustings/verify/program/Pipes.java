@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 final class Pipes {
   static final int LONGEST_LINE = 4 << 20;
 
+  /** No more than any pipe holds, so that writing never waits for a reply to be read. */
+  private static final int MOST_BYTES_AHEAD = 8192;
+
   private static final int STDERR_KEPT = 2000;
   private static final Duration TIME_TO_EXIT = Duration.ofSeconds(1);
 
@@ -51,9 +54,10 @@ final class Pipes {
   private final ExecutorService worker = Executors.newSingleThreadExecutor(Pipes::daemon);
   private final ByteArrayOutputStream line = new ByteArrayOutputStream();
   private final Thread stderrReader = daemon(this::keepEndOfStderr);
-  private final byte[] buffer = new byte[8192];
+  private final byte[] buffer = new byte[1 << 16];
   private volatile String stderr = "";
   private long exchanges;
+  private int ahead;
   private int position;
   private int filled;
 
@@ -63,11 +67,25 @@ final class Pipes {
     stderrReader.start();
   }
 
-  /** Writes a line and reads one. */
-  Heard exchange(String input, Duration timeout) {
+  /**
+   * Writes a line and reads one. With it go as many of the lines that are sure to follow as fit,
+   * and their own exchanges then only read.
+   */
+  Heard exchange(String input, Iterable<String> following, Duration timeout) {
     // By its second input a program has started its helpers, and it may crash at any later one.
     if (++exchanges == 2) {
       tree.noteDescendants();
+    }
+    if (ahead > 0) {
+      return readAhead(timeout);
+    }
+    StringBuilder lines = new StringBuilder(input).append('\n');
+    for (String next : following) {
+      if (lines.length() + next.length() >= MOST_BYTES_AHEAD) {
+        break;
+      }
+      lines.append(next).append('\n');
+      ahead++;
     }
     return await(
         () -> {
@@ -76,7 +94,7 @@ final class Pipes {
             return early.ending() == Ending.LINE ? new Heard(Ending.UNASKED, early.text()) : early;
           }
           try {
-            tree.process().getOutputStream().write((input + "\n").getBytes(UTF_8));
+            tree.process().getOutputStream().write(lines.toString().getBytes(UTF_8));
             tree.process().getOutputStream().flush();
           } catch (IOException e) {
             // It has stopped reading. What it wrote first, or its exit, tells the user more.
@@ -86,9 +104,29 @@ final class Pipes {
         timeout);
   }
 
-  /** Closes the process's input, and reads whatever line it still writes. */
+  private Heard readAhead(Duration timeout) {
+    ahead--;
+    for (int end = position; end < filled; end++) {
+      if (buffer[end] == '\n') {
+        String text = new String(buffer, position, end - position, UTF_8).strip();
+        position = end + 1;
+        if (!text.isEmpty()) {
+          return new Heard(Ending.LINE, text);
+        }
+      }
+    }
+    return await(this::readLine, timeout);
+  }
+
+  /** Closes the process's input, and reads whatever line it writes that no input asked for. */
   Heard hangUp() {
     tree.noteDescendants();
+    while (ahead > 0) {
+      Heard owed = readAhead(TIME_TO_EXIT);
+      if (owed.ending() != Ending.LINE) {
+        return owed;
+      }
+    }
     return await(
         () -> {
           tree.process().getOutputStream().close();

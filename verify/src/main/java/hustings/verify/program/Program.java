@@ -3,7 +3,9 @@ package hustings.verify.program;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectWriter;
 import hustings.model.InvalidInputException;
+import hustings.model.network.CutOffException;
 import hustings.model.network.Input;
 import hustings.verify.json.Json;
 import hustings.verify.program.Pipes.Ending;
@@ -11,13 +13,18 @@ import hustings.verify.program.Pipes.Heard;
 import hustings.verify.protocol.Implementation;
 import hustings.verify.protocol.Init;
 import hustings.verify.protocol.NodeStatus;
+import hustings.verify.protocol.Question;
 import hustings.verify.protocol.Reply;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,9 +39,15 @@ public final class Program implements Implementation {
   private static final String STDOUT_RULE =
       "Stdout is for replies, each one JSON object on one line. Print all else to stderr.";
 
+  /** Pure ASCII, so that the program's encoding and its idea of a line break do not matter. */
+  private static final ObjectWriter LINES =
+      Json.mapper().writer().with(JsonWriteFeature.ESCAPE_NON_ASCII);
+
   private final String name;
   private final List<String> command;
   private final Duration timeout;
+  private final List<Program> copies = new CopyOnWriteArrayList<>();
+  private final Deque<String> expected = new ArrayDeque<>();
   private NodeStatus status = NodeStatus.fresh(List.of());
 
   private volatile @Nullable Pipes pipes;
@@ -44,7 +57,7 @@ public final class Program implements Implementation {
   private InputLog transcript = new InputLog();
   private Exchange last = Exchange.NONE;
   private Instant deadline = Instant.MAX;
-  private long asked;
+  private AtomicLong asked = new AtomicLong();
   private boolean outOfStep;
   private boolean hung;
 
@@ -77,19 +90,58 @@ public final class Program implements Implementation {
     return name;
   }
 
+  /** The same program in one more process, which is closed with this one. */
+  Program copy() {
+    Program copy = new Program(name, command, timeout);
+    copy.deadline = deadline;
+    copy.asked = asked;
+    copies.add(copy);
+    copy.closed = closed;
+    return copy;
+  }
+
   @Override
   public Reply init(Init fresh) {
+    return init(fresh, Program::refuse);
+  }
+
+  /** Makes it a fresh node, and answers what it asks on the way. */
+  public Reply init(Init fresh, Question.Answers answers) {
     node = fresh;
     transcript.beginNode();
     status = NodeStatus.fresh(fresh.down());
-    return exchange(fresh, fresh.toJson());
+    return converse(fresh, fresh.toJson(), answers);
   }
 
   @Override
   public Reply ask(Input input) {
+    return ask(input, Program::refuse);
+  }
+
+  /** Gives it an input, and answers what it asks before it replies. */
+  public Reply ask(Input input, Question.Answers answers) {
     Init current = Objects.requireNonNull(node, "init comes first");
     status = status.after(input);
-    return exchange(current, current.toJson(input));
+    return converse(current, current.toJson(input), answers);
+  }
+
+  private static long refuse(Question question) {
+    throw new CutOffException(
+        "the program asks " + question.toJson() + ", which cannot be answered here");
+  }
+
+  /** Says which lines it will be sent next, so that they can be written without waiting. */
+  void expect(List<? extends JsonNode> lines) {
+    lines.forEach(json -> expected.add(line(json)));
+  }
+
+  /** Asks whether one of its own properties holds. */
+  boolean holds(JsonNode question) {
+    JsonNode holds = exchange("(all)", question).path("holds");
+    if (!holds.isBoolean()) {
+      throw broken("the program must answer a property with {\"holds\":true} or {\"holds\":false}");
+    }
+    return holds.booleanValue();
   }
 
   /**
@@ -135,6 +187,10 @@ public final class Program implements Implementation {
     return hung;
   }
 
+  boolean hasFailed() {
+    return failure != null;
+  }
+
   void requireUnbroken() {
     if (failure != null) {
       throw failure;
@@ -152,6 +208,7 @@ public final class Program implements Implementation {
     }
     failure = null;
     transcript = new InputLog();
+    expected.clear();
     pipes = null;
     node = null;
     return true;
@@ -160,32 +217,71 @@ public final class Program implements Implementation {
   @Override
   public void close() {
     closed = true;
+    copies.forEach(Program::close);
     Pipes running = pipes;
     if (running != null) {
       running.kill();
     }
   }
 
-  private Reply exchange(Init current, JsonNode json) {
+  private Reply converse(Init current, JsonNode input, Question.Answers answers) {
+    JsonNode said = exchange(current.name(), input);
+    while (true) {
+      Question question;
+      try {
+        question = Question.parse(said);
+        if (question == null) {
+          return Reply.parse(said, current.peers(), status.down());
+        }
+      } catch (InvalidInputException e) {
+        // It may be a second reply to an earlier input, which was for another node.
+        throw broken("the program's reply breaks the protocol: " + e.getMessage());
+      }
+      said = exchange(current.name(), question.answer(answer(question, answers)));
+    }
+  }
+
+  /** A process whose question goes unanswered is of no more use. */
+  private long answer(Question question, Question.Answers answers) {
+    try {
+      return answers.to(question);
+    } catch (RuntimeException e) {
+      Objects.requireNonNull(pipes).kill();
+      if (failure == null) {
+        boolean unused = revive();
+      }
+      throw e;
+    }
+  }
+
+  private static String line(JsonNode json) {
+    try {
+      return LINES.writeValueAsString(json);
+    } catch (JsonProcessingException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private JsonNode exchange(String who, JsonNode json) {
     requireUnbroken();
     if (Instant.now().isAfter(deadline)) {
-      throw new TimeUpException(asked);
+      throw new TimeUpException(asked.get());
     }
-    String input = line(json);
+    String input = expected.isEmpty() ? line(json) : expected.remove();
     Exchange previous = last;
-    last = new Exchange(current.name(), input, "");
+    last = new Exchange(who, input, "");
     Pipes running = running();
-    asked++;
+    asked.incrementAndGet();
     transcript.add(last);
-    Heard heard = running.exchange(input, timeout);
+    Heard heard = running.exchange(input, expected, timeout);
     if (heard.ending() == Ending.UNASKED && !previous.output().isEmpty()) {
       last = previous;
       throw repliedTwice(heard);
     }
-    last = new Exchange(current.name(), input, heard.text());
+    last = new Exchange(who, input, heard.text());
     hung = heard.ending() == Ending.SILENCE;
     return switch (heard.ending()) {
-      case LINE, UNASKED -> parse(heard.text(), current);
+      case LINE, UNASKED -> parse(heard.text());
       case FLOOD ->
           throw fail(
               "the program floods its output: over "
@@ -199,18 +295,6 @@ public final class Program implements Implementation {
               "Every input needs one line in reply, if only {}, and the output must be flushed.",
               "If it is only slow, raise --reply-timeout.");
     };
-  }
-
-  /** Pure ASCII, so that the program's encoding and its idea of a line break do not matter. */
-  private static String line(JsonNode json) {
-    try {
-      return Json.mapper()
-          .writer()
-          .with(JsonWriteFeature.ESCAPE_NON_ASCII)
-          .writeValueAsString(json);
-    } catch (JsonProcessingException e) {
-      throw new IllegalStateException(e);
-    }
   }
 
   private Pipes running() {
@@ -229,16 +313,20 @@ public final class Program implements Implementation {
     return running;
   }
 
-  private Reply parse(String line, Init current) {
+  private JsonNode parse(String line) {
+    JsonNode json;
     try {
-      return Reply.parse(Json.mapper().readTree(line), current.peers(), status.down());
+      json = Json.mapper().readTree(line);
     } catch (JsonProcessingException e) {
       String why = Exchange.abridged(e.getOriginalMessage().split(": |\\n", 2)[0]);
       throw fail("the program printed a line that is not JSON", "parser:  " + why, STDOUT_RULE);
-    } catch (InvalidInputException e) {
-      // It may be a second reply to an earlier input, which was for another node.
-      throw broken("the program's reply breaks the protocol: " + e.getMessage());
     }
+    if (json.hasNonNull("escaped")) {
+      throw fail(
+          "the program escaped the checker's control: "
+              + Exchange.abridged(json.get("escaped").asText()));
+    }
+    return json;
   }
 
   private static String exit(@Nullable Integer status) {

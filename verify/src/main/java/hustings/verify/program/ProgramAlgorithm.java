@@ -8,6 +8,7 @@ import hustings.model.Knowledge;
 import hustings.model.Networks;
 import hustings.model.Node;
 import hustings.model.Outbox;
+import hustings.model.Requirement;
 import hustings.model.Spec;
 import hustings.model.Winner;
 import hustings.model.network.Actor;
@@ -19,6 +20,7 @@ import hustings.verify.Fingerprint;
 import hustings.verify.program.ProgramState.ProgramNode;
 import hustings.verify.program.ProgramState.Transition;
 import hustings.verify.protocol.Init;
+import hustings.verify.protocol.Question;
 import hustings.verify.trace.ExternalAlgorithm;
 import hustings.verify.trace.SpecJson;
 import hustings.verify.trace.Trace;
@@ -40,14 +42,19 @@ import org.jspecify.annotations.Nullable;
 public record ProgramAlgorithm(
     ReplyCache replies,
     Spec spec,
+    List<Requirement<ProgramState>> properties,
     boolean statesRepeat,
     boolean networkKnown,
     InputLimit inputLimit,
     boolean isLenient)
     implements ExternalAlgorithm<ProgramState, Object>, Fingerprint.Custom {
   private ProgramAlgorithm(
-      ReplyCache replies, Spec spec, boolean statesRepeat, boolean networkKnown) {
-    this(replies, spec, statesRepeat, networkKnown, InputLimit.FAR, false);
+      ReplyCache replies,
+      Spec spec,
+      List<Requirement<ProgramState>> properties,
+      boolean statesRepeat,
+      boolean networkKnown) {
+    this(replies, spec, properties, statesRepeat, networkKnown, InputLimit.FAR, false);
   }
 
   /**
@@ -56,7 +63,8 @@ public record ProgramAlgorithm(
    *
    * @param like assumptions and promises to hold it to, in place of those that it declares
    * @param winner the winner to hold it to, whatever else is said
-   * @param sample a configuration of the kind that will be checked, to take a node from
+   * @param sample a configuration of the kind that will be checked, to take a node from; it must
+   *     choose no properties or parameters, which are not known yet
    */
   public static ProgramAlgorithm of(
       Program program,
@@ -67,19 +75,23 @@ public record ProgramAlgorithm(
     Function<Spec, ProgramNode> init =
         assumed -> {
           Spec spec = held(program, assumed, winner);
-          return starter(sample.apply(new ProgramAlgorithm(replies, spec, false, false)), replies);
+          return starter(
+              sample.apply(new ProgramAlgorithm(replies, spec, List.of(), false, false)), replies);
         };
-    Spec promised = like == null ? Declarations.ask(program, init) : like;
+    Spec promised =
+        like == null ? Declarations.ask(program, init) : Declarations.beside(like, program, init);
     Spec spec = held(program, promised, winner);
     ProgramNode node = init.apply(promised);
     JsonNode declares = node.initReply.declares();
     boolean networkKnown = like != null || (declares != null && declares.has("network"));
+    List<Requirement<ProgramState>> properties = ProgramProperties.declaredBy(node, spec, replies);
     try {
-      Transition start = replies.answer(node.fresh, Input.START, spec.lateStarts(), false);
-      return new ProgramAlgorithm(replies, spec, start.to().hasState(), networkKnown);
+      Transition start =
+          replies.answer(node.fresh, Input.START, Question.Answers.ZERO, spec.lateStarts(), false);
+      return new ProgramAlgorithm(replies, spec, properties, start.to().hasState(), networkKnown);
     } catch (NoReply e) {
       // The failure is kept, and an engine will show the way to it.
-      return new ProgramAlgorithm(replies, spec, true, networkKnown);
+      return new ProgramAlgorithm(replies, spec, properties, true, networkKnown);
     }
   }
 
@@ -104,12 +116,14 @@ public record ProgramAlgorithm(
 
   /** The same program and all that it has answered, with its runs cut off elsewhere. */
   ProgramAlgorithm with(InputLimit other) {
-    return new ProgramAlgorithm(replies, spec, statesRepeat, networkKnown, other, isLenient);
+    return new ProgramAlgorithm(
+        replies, spec, properties, statesRepeat, networkKnown, other, isLenient);
   }
 
   @Override
   public ProgramAlgorithm lenient() {
-    return new ProgramAlgorithm(replies, spec, statesRepeat, networkKnown, inputLimit, true);
+    return new ProgramAlgorithm(
+        replies, spec, properties, statesRepeat, networkKnown, inputLimit, true);
   }
 
   /**
@@ -163,7 +177,7 @@ public record ProgramAlgorithm(
   public String fingerprint() {
     String bound = spec.bound().map(Bound::formula).orElse("");
     return Fingerprint.ofText(
-        replies.name() + NamedFiles.fingerprints(replies.name()) + SpecJson.write(spec) + bound);
+        replies.name() + NamedFiles.fingerprints(replies.name()) + SpecJson.write(this) + bound);
   }
 
   @Override
@@ -175,9 +189,10 @@ public record ProgramAlgorithm(
   @Override
   public ProgramState react(Node self, ProgramState state, Input input, Outbox<Object> out) {
     inputLimit.check(((NodeView) self).configuration(), self, state);
-    Transition answer = replies.answer(state, input, spec.lateStarts(), isLenient);
+    Transition answer =
+        replies.answer(state, input, Question.Answers.of(out), spec.lateStarts(), isLenient);
     if (state.isFresh()) {
-      state.node.initReply.effects().forEach(effect -> effect.applyTo(out));
+      answer.from().node.initReply.effects().forEach(effect -> effect.applyTo(out));
     }
     answer.reply().effects().forEach(effect -> effect.applyTo(out));
     return answer.to();

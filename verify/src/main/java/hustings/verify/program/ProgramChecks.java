@@ -18,8 +18,10 @@ import hustings.verify.simulate.Run;
 import hustings.verify.simulate.Schedule;
 import hustings.verify.simulate.Shrinker;
 import hustings.verify.simulate.Simulator;
+import hustings.verify.trace.Replay;
 import hustings.verify.trace.Trace;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,6 +62,7 @@ public final class ProgramChecks {
       throw new InvalidInputException(
           "--engine prove needs a program that gives its \"state\" in every reply; try --engine explore");
     }
+    program.replies().refuseClock();
     return (configuration, limits) -> spotCheck(check(engine, configuration, limits));
   }
 
@@ -80,11 +83,12 @@ public final class ProgramChecks {
     } else {
       program.spotCheck(result.trace());
     }
-    return withShortTrace(result).withNotes(program.trusted());
+    return givenSamples(withShortTrace(result), stored).withNotes(program.trusted());
   }
 
   /** Audits the program, shortens a trace of too many messages, and says what was trusted. */
-  public Result conclude(Result result) {
+  public Result conclude(Result found) {
+    Result result = givenSamples(found, true);
     program.failures().requireNone();
     if (result.verdict() != Verdict.INCONCLUSIVE) {
       program.audit(result.trace());
@@ -103,6 +107,49 @@ public final class ProgramChecks {
             withShortTrace(result).trace(),
             result.why())
         .withNotes(Audit.extent(result.trace()));
+  }
+
+  /**
+   * What a result is worth if some coins were only samples. A value that was not tried might break
+   * a property, or lead out of a loop in which chance has a part.
+   *
+   * @param last no other engine will be tried, whatever the verdict
+   */
+  private Result givenSamples(Result result, boolean last) {
+    Trace trace = result.trace();
+    if (!program.replies().sampled()) {
+      return result;
+    } else if (result.verdict() == Verdict.HOLDS && last) {
+      return new Result(
+              Verdict.PASSED,
+              result.engine(),
+              result.asked(),
+              result.counts(),
+              result.notes(),
+              null,
+              null)
+          .withNote(
+              "only some values of the program's random numbers were tried, which is no proof");
+    } else if (trace != null
+        && trace.loops()
+        && Replay.steps(trace).stream()
+            .skip(trace.loopStart())
+            .map(step -> step.outcome().reaction())
+            .anyMatch(reaction -> reaction != null && reaction.isRandom())) {
+      return new Result(
+              Verdict.INCONCLUSIVE,
+              result.engine(),
+              result.asked(),
+              result.counts(),
+              result.notes(),
+              null,
+              null)
+          .withReason(
+              "a loop breaks "
+                  + Objects.requireNonNull(trace.violation()).property().label()
+                  + " for the random numbers that were tried, but those are only samples, and another may lead out of it; draw from a small range of whole numbers, or give the timer a range");
+    }
+    return result;
   }
 
   private Result check(Engine engine, Configuration configuration, Limits limits) {

@@ -5,6 +5,7 @@ import hustings.model.NodeState;
 import hustings.model.network.Input;
 import hustings.model.network.Opaque;
 import hustings.verify.json.Wire;
+import hustings.verify.program.Call.Answered;
 import hustings.verify.protocol.Init;
 import hustings.verify.protocol.NodeStatus;
 import hustings.verify.protocol.Reply;
@@ -25,27 +26,41 @@ public final class ProgramState implements NodeState, Wire.Custom, Opaque {
    * What two histories must share to be merged. With the last two, the protocol lets either go on
    * with any input that the other may have.
    */
-  private record MergeKey(@Nullable JsonNode state, NodeStatus status, boolean started) {
-    MergeKey(NodeStatus before, Reply reply, boolean started) {
-      this(reply.state(), before.after(reply).withoutDelays(), started);
+  private record MergeKey(
+      @Nullable JsonNode state, @Nullable JsonNode view, NodeStatus status, boolean started) {
+    MergeKey(@Nullable JsonNode view, NodeStatus before, Reply reply, boolean started) {
+      this(
+          reply.state(),
+          reply.view() == null ? view : reply.view(),
+          before.after(reply).withoutDelays(),
+          started);
     }
   }
 
-  /** All that is known of one node. */
+  /** All that is known of one node, after one outcome of whatever it asks in {@code init}. */
   static final class ProgramNode {
     final Init init;
+    final List<Answered> initAsked;
     final Reply initReply;
+    final Questions questions = new Questions();
+
+    /** The same node after other answers in {@code init}. */
+    final Map<List<Answered>, ProgramNode> variants = new ConcurrentHashMap<>();
+
     final ProgramState fresh;
     final Map<Audit.NodeInputs, Integer> lapsConfirmed = new ConcurrentHashMap<>();
     private final Map<MergeKey, ProgramState> merged = new HashMap<>();
     private int states;
 
-    ProgramNode(Init init, Reply initReply) {
+    ProgramNode(Init init, List<Answered> initAsked, Reply initReply) {
+      this.initAsked = initAsked;
       this.init = init;
       this.initReply = initReply;
       fresh =
           new ProgramState(
-              this, new MergeKey(NodeStatus.fresh(init.down()), initReply, false), History.EMPTY);
+              this,
+              new MergeKey(null, NodeStatus.fresh(init.down()), initReply, false),
+              History.EMPTY);
     }
   }
 
@@ -54,10 +69,10 @@ public final class ProgramState implements NodeState, Wire.Custom, Opaque {
    *
    * @param heard the inputs that the program had really had, this one last
    */
-  record Transition(ProgramState from, Input input, Reply reply, ProgramState to, History heard) {
+  record Transition(ProgramState from, Call call, Reply reply, ProgramState to, History heard) {
     /** Whether it leads to a state that was first reached some other way. */
     boolean merges() {
-      return !to.route.endsWith(from.route, input);
+      return !to.route.endsWith(from.route, call);
     }
   }
 
@@ -66,7 +81,7 @@ public final class ProgramState implements NodeState, Wire.Custom, Opaque {
   /** The first way here that was found. */
   final History route;
 
-  final Map<Input, Transition> answers = new ConcurrentHashMap<>(2);
+  final Map<Call, Transition> answers = new ConcurrentHashMap<>(2);
 
   private final MergeKey key;
   private final int serial;
@@ -79,19 +94,20 @@ public final class ProgramState implements NodeState, Wire.Custom, Opaque {
   }
 
   /** Keeps a new reply. The caller holds the lock that guards the program. */
-  Transition learn(Input input, Reply reply, History heard, boolean lateStarts) {
+  Transition learn(Call call, Reply reply, History heard, boolean lateStarts) {
+    Input input = call.input();
     boolean started = key.started() || (lateStarts && input instanceof Input.Start);
-    MergeKey next = new MergeKey(key.status().after(input), reply, started);
+    MergeKey next = new MergeKey(key.view(), key.status().after(input), reply, started);
     ProgramState to;
     if (reply.state() != null) {
       to =
           node.merged.computeIfAbsent(
-              next, unused -> new ProgramState(node, next, route.then(input)));
+              next, unused -> new ProgramState(node, next, route.then(call)));
     } else {
-      to = isIdleRound(input, reply, next) ? this : new ProgramState(node, next, route.then(input));
+      to = isIdleRound(input, reply, next) ? this : new ProgramState(node, next, route.then(call));
     }
-    Transition answer = new Transition(this, input, reply, to, heard);
-    answers.put(input, answer);
+    Transition answer = new Transition(this, call, reply, to, heard);
+    answers.put(call, answer);
     return answer;
   }
 
@@ -110,6 +126,11 @@ public final class ProgramState implements NodeState, Wire.Custom, Opaque {
     return key.state() != null;
   }
 
+  /** What properties see. */
+  JsonNode view() {
+    return key.view() == null ? toJson() : key.view();
+  }
+
   /** Whether the node has had no input. */
   boolean isFresh() {
     return serial == 0;
@@ -118,7 +139,7 @@ public final class ProgramState implements NodeState, Wire.Custom, Opaque {
   /** The known answers here, in an order that does not depend on which thread asked first. */
   List<Transition> known() {
     return answers.values().stream()
-        .sorted(Comparator.comparing(answer -> answer.input().toString()))
+        .sorted(Comparator.comparing(answer -> answer.call().toString()))
         .toList();
   }
 

@@ -1,9 +1,12 @@
 package hustings.verify.program;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import hustings.model.network.Input;
+import hustings.verify.program.Call.Answered;
 import hustings.verify.program.ProgramState.ProgramNode;
 import hustings.verify.program.ProgramState.Transition;
 import hustings.verify.protocol.Init;
+import hustings.verify.protocol.Question;
 import hustings.verify.protocol.Reply;
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;
@@ -15,17 +18,18 @@ import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Asks a program each question once. To ask, it takes the process to the right state by replaying
+ * Asks a program each question once. To ask, it takes a process to the right state by replaying
  * inputs, and every reply on the way must be the one that is known. Safe for any number of threads.
  */
 final class ReplyCache {
-  private static final int INPUTS_SHOWN = 8;
+
   private static final int FIRST_ANSWERS_KEPT = 50;
   private static final int NEW_ANSWERS_KEPT = 20_000;
 
   final Failures failures = new Failures();
 
   private final Program program;
+  private final Players players;
 
   /** A node's states refer to it, so it is forgotten only when no engine holds any. */
   private final Map<Init, SoftReference<ProgramNode>> nodes = new HashMap<>();
@@ -35,32 +39,53 @@ final class ReplyCache {
   private final Random random = new Random(1);
   private long newAnswerCount;
 
-  /** Where the process is, and how it really got there. */
-  private @Nullable ProgramState at;
-
-  private History heard = History.EMPTY;
   private @Nullable Reply firstInitReply;
   private boolean trustedState;
   private boolean trustedIdleRounds;
+  private volatile boolean sampled;
+  private volatile boolean clockRefused;
 
   ReplyCache(Program program) {
     this.program = program;
+    players = new Players(program);
   }
 
+  /** A node, with whatever it asks in {@code init} answered by zeros. */
   synchronized ProgramNode node(Init init) {
     SoftReference<ProgramNode> kept = nodes.get(init);
     ProgramNode node = kept == null ? null : kept.get();
     if (node == null) {
-      node = new ProgramNode(init, program.init(init));
-      firstInitReply = Objects.requireNonNullElse(firstInitReply, node.initReply);
-      if (!Objects.equals(firstInitReply.declares(), node.initReply.declares())) {
-        throw program.broken(
-            "the program must declare the same for every node",
-            "before:  " + firstInitReply.declares());
-      }
+      node = create(init, List.of(), Question.Answers.ZERO);
+      node.questions.learn(Questions.INIT, node.initAsked);
+      node.variants.put(node.initAsked, node);
       nodes.put(init, new SoftReference<>(node));
-      at = node.fresh;
-      heard = History.EMPTY;
+    }
+    return node;
+  }
+
+  /**
+   * A fresh node as it turns out. Like its effects, the coins of {@code init} come with the first
+   * input.
+   */
+  private synchronized ProgramNode variant(ProgramNode first, Question.Answers answers) {
+    List<Answered> asked = first.questions.answer(Questions.INIT, List.of(), answers);
+    ProgramNode node = first.variants.get(asked);
+    if (node == null) {
+      node = create(first.init, asked, answers);
+      first.questions.learn(Questions.INIT, node.initAsked);
+      first.variants.put(node.initAsked, node);
+    }
+    return node;
+  }
+
+  private ProgramNode create(Init init, List<Answered> asked, Question.Answers further) {
+    Player player = players.idlest();
+    ProgramNode node = player.create(init, player.new Dialogue(asked, further));
+    firstInitReply = Objects.requireNonNullElse(firstInitReply, node.initReply);
+    if (!Objects.equals(firstInitReply.declares(), node.initReply.declares())) {
+      throw player.program.broken(
+          "the program must declare the same for every node",
+          "before:  " + firstInitReply.declares());
     }
     return node;
   }
@@ -71,37 +96,68 @@ final class ReplyCache {
    *
    * @param lenient perhaps no execution has this input
    */
-  Transition answer(ProgramState from, Input input, boolean lateStarts, boolean lenient) {
-    Transition known = from.answers.get(input);
+  Transition answer(
+      ProgramState from, Input input, Question.Answers given, boolean lateStarts, boolean lenient) {
+    Question.Answers answers = question -> given.to(allowed(question));
     try {
-      return known == null ? ask(from, input, lateStarts, lenient) : known;
+      boolean varies = from.isFresh() && !from.node.initAsked.isEmpty();
+      Query query =
+          new Query(varies ? variant(from.node, answers).fresh : from, input).continued(answers);
+      Transition known = query.known();
+      return known == null ? ask(query, answers, lateStarts, lenient) : known;
     } catch (TimeUpException e) {
       throw failures.outOfTime(e);
     }
   }
 
+  private Question allowed(Question question) {
+    if (question.isClock() && clockRefused) {
+      throw new BrokenProgramException(
+          String.join(
+              "\n",
+              "the program reads the clock"
+                  + (question.at().isEmpty() ? "" : " at " + question.at())
+                  + ", which check cannot take",
+              "program: " + name(),
+              "A check keeps only the time that each timer has left, so that states can repeat.",
+              "Use a timer in its place, or use run or campaign, in which time is concrete."));
+    } else if (question.sampled()) {
+      sampled = true;
+    }
+    return question;
+  }
+
+  /** Makes the program broken if it asks the time from now on. */
+  void refuseClock() {
+    clockRefused = true;
+  }
+
   private synchronized Transition ask(
-      ProgramState from, Input input, boolean lateStarts, boolean lenient) {
-    Transition answer = from.answers.get(input);
+      Query begun, Question.Answers answers, boolean lateStarts, boolean lenient) {
+    // Another thread may have learnt more in the meantime.
+    Query query = begun.continued(answers);
+    Transition answer = query.known();
     if (answer != null) {
       return answer;
     }
-    failures.requireAskable(from, input, lenient);
+    failures.requireAskable(query, lenient);
+    Player player = players.nearest(query.from());
     // A failure on the way there, or an earlier one, is not this input's.
-    goTo(from);
-    program.requireUnbroken();
-    heard = heard.then(input);
+    player.goTo(query.from());
+    player.program.requireUnbroken();
+    Player.Dialogue dialogue = player.new Dialogue(query.call().asked(), answers);
     try {
-      answer = from.learn(input, program.ask(input), heard, lateStarts);
+      answer = player.learn(query.call().input(), dialogue, lateStarts);
     } catch (BrokenProgramException e) {
-      at = null;
-      if (program.revive()) {
-        failures.add(from, input, e, program.hasHung());
-        failures.requireAskable(from, input, lenient);
+      if (player.program.hasFailed() && player.program.revive()) {
+        Query failed = query.with(dialogue.asked());
+        failures.add(failed, e, player.program.hasHung());
+        failures.requireAskable(failed, lenient);
       }
       throw e;
+    } finally {
+      query.from().node.questions.learn(query.with(List.of()), dialogue.asked());
     }
-    at = answer.to();
     offerForAudit(answer);
     trustedState |= answer.reply().state() != null;
     trustedIdleRounds |= answer.reply().state() == null && answer.merges();
@@ -120,80 +176,25 @@ final class ReplyCache {
     }
   }
 
-  private void goTo(ProgramState target) {
-    ProgramState start = at;
-    if (start == null || !start.node.equals(target.node) || !target.route.beginsWith(start.route)) {
-      start = begin(target.node);
-    }
-    if (!start.equals(target)) {
-      follow(start, target.route.inputs().subList(start.route.length(), target.route.length()));
-    }
-  }
-
   /** Gives a fresh node inputs whose answers are all known, and checks every reply. */
-  synchronized void repeat(ProgramNode node, List<Input> inputs) {
-    follow(begin(node), inputs);
+  synchronized void repeat(ProgramNode node, List<Call> calls) {
+    players.idlest().repeat(node, calls);
   }
 
-  private ProgramState begin(ProgramNode node) {
-    heard = History.EMPTY;
-    Reply again = program.init(node.init);
-    if (!again.hasEffectOf(node.initReply)) {
-      throw contradiction(node, node.initReply, History.EMPTY);
+  /**
+   * Asks whether a property holds. A process that has only just started is first made some node.
+   */
+  synchronized boolean holds(JsonNode question, ProgramNode some) {
+    Player player = players.latest();
+    if (!player.isPlaying()) {
+      player.repeat(some, List.of());
     }
-    at = node.fresh;
-    return node.fresh;
+    return player.program.holds(question);
   }
 
-  private void follow(ProgramState start, List<Input> inputs) {
-    ProgramState now = start;
-    for (Input input : inputs) {
-      Transition known = Objects.requireNonNull(now.answers.get(input));
-      heard = heard.then(input);
-      if (!program.ask(input).hasEffectOf(known.reply())) {
-        throw contradiction(now.node, known.reply(), known.heard());
-      }
-      now = known.to();
-      at = now;
-    }
-  }
-
-  private BrokenProgramException contradiction(
-      ProgramNode node, Reply earlier, History earlierInputs) {
-    List<String> details = new ArrayList<>();
-    details.add("earlier: " + Exchange.abridged(earlier.toString()));
-    if (earlierInputs.inputs().equals(heard.inputs())) {
-      details.addAll(listed("The inputs, both times:", node, heard));
-      details.add("Replies must not depend on clocks, random numbers or the order of hashed sets,");
-      details.add("and init must forget the node before.");
-      return program.broken(
-          "the program is not deterministic: the same inputs gave two different replies",
-          details.toArray(String[]::new));
-    }
-    details.addAll(listed("The inputs now:", node, heard));
-    details.addAll(listed("The inputs earlier:", node, earlierInputs));
-    return program.broken(
-        "the program gave two different replies to one input in the same \"state\": that leaves"
-            + " something out, or the program is not deterministic",
-        details.toArray(String[]::new));
-  }
-
-  private static List<String> listed(String title, ProgramNode node, History history) {
-    List<String> lines = new ArrayList<>(List.of(title, "  init"));
-    int skipped = Math.max(0, history.length() - INPUTS_SHOWN);
-    if (skipped > 0) {
-      lines.add("  (" + skipped + " more)");
-    }
-    for (Input input : history.inputs().subList(skipped, history.length())) {
-      lines.add("  " + Exchange.abridged(node.init.toJson(input).toString()));
-    }
-    return lines;
-  }
-
-  /** Ends the process, making sure that it has no reply left over. Asking starts another. */
+  /** Ends the processes, making sure that they have no reply left over. Asking starts another. */
   synchronized void hangUp() {
-    at = null;
-    program.finish();
+    players.hangUp();
   }
 
   /** An even sample of the answers that have come since this was last called. */
@@ -219,5 +220,10 @@ final class ReplyCache {
 
   synchronized boolean trustedIdleRounds() {
     return trustedIdleRounds;
+  }
+
+  /** Whether some coin has stood for a larger range. */
+  boolean sampled() {
+    return sampled;
   }
 }

@@ -2,13 +2,26 @@ package hustings.verify.protocol;
 
 import hustings.model.Node;
 import hustings.model.Outbox;
+import hustings.model.network.TimeSource;
 import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
+import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
 
 /** Turns each call that a handler makes into an {@link Effect}: a broadcast into one a port. */
-public record EffectOutbox(Node self, Consumer<Effect> sink, IntUnaryOperator coins)
-    implements Outbox<Object> {
+public record EffectOutbox(
+    Node self, Consumer<Effect> sink, IntUnaryOperator coins, LongSupplier clock)
+    implements Outbox<Object>, TimeSource {
+  /** For an algorithm in Java, which has no way to ask the time. */
+  public EffectOutbox(Node self, Consumer<Effect> sink, IntUnaryOperator coins) {
+    this(self, sink, coins, () -> 0);
+  }
+
+  @Override
+  public long now() {
+    return clock.getAsLong();
+  }
+
   @Override
   public void send(int port, Object message) {
     sink.accept(new Effect.SendMessage(port, message));

@@ -27,16 +27,28 @@ import org.jspecify.annotations.Nullable;
  * @param effects in the order in which they happen, with messages as JSON
  * @param leader null if unchanged, empty for none
  * @param candidate null if unchanged
+ * @param view what properties see in place of the state; null if unchanged
  */
 public record Reply(
     List<Effect> effects,
     @Nullable OptionalLong leader,
     @Nullable Boolean candidate,
     @Nullable JsonNode state,
-    @Nullable JsonNode declares) {
+    @Nullable JsonNode declares,
+    @Nullable JsonNode view) {
 
   private static final List<String> FIELDS =
-      List.of("send", "leader", "candidate", "set", "periodic", "cancel", "state", "declares");
+      List.of(
+          "send", "leader", "candidate", "set", "periodic", "cancel", "state", "view", "declares");
+
+  public Reply(
+      List<Effect> effects,
+      @Nullable OptionalLong leader,
+      @Nullable Boolean candidate,
+      @Nullable JsonNode state,
+      @Nullable JsonNode declares) {
+    this(effects, leader, candidate, state, declares, null);
+  }
 
   /**
    * Reads a reply. But for {@code leader}, a field that is null counts as absent.
@@ -65,19 +77,20 @@ public record Reply(
     }
     JsonNode candidate = given(json, "candidate");
     require(candidate == null || candidate.isBoolean(), "\"candidate\" must be true or false");
-    Map<String, Long> set = timers(json, "set", 0);
-    Map<String, Long> periodic = timers(json, "periodic", 1);
+    Map<String, SetTimer> set = timers(json, false);
+    Map<String, SetTimer> periodic = timers(json, true);
     require(
         Collections.disjoint(set.keySet(), periodic.keySet()),
         "a timer cannot be in both \"set\" and \"periodic\"");
-    set.forEach((name, delay) -> effects.add(new SetTimer(name, delay, false)));
-    periodic.forEach((name, period) -> effects.add(new SetTimer(name, period, true)));
+    effects.addAll(set.values());
+    effects.addAll(periodic.values());
     return new Reply(
         List.copyOf(effects),
         leader(json.get("leader")),
         candidate == null ? null : candidate.booleanValue(),
         given(json, "state"),
-        given(json, "declares"));
+        given(json, "declares"),
+        given(json, "view"));
   }
 
   /** What a handler in Java did, and the state that it returned. */
@@ -93,11 +106,11 @@ public record Reply(
 
   /** The same reply with other effects. */
   public Reply with(List<Effect> others) {
-    return new Reply(others, leader, candidate, state, declares);
+    return new Reply(others, leader, candidate, state, declares, view);
   }
 
   public Reply withState(@Nullable JsonNode other) {
-    return new Reply(effects, leader, candidate, other, declares);
+    return new Reply(effects, leader, candidate, other, declares, view);
   }
 
   /** Whether two replies are the same, but for the order of sends on different ports. */
@@ -128,6 +141,7 @@ public record Reply(
     effects.forEach(effect -> effect.addTo(json));
     json.set("candidate", Wire.value(candidate));
     json.set("state", state);
+    json.set("view", view);
     json.set("declares", declares);
     json.removeNulls();
     return (leader == null ? json : json.set("leader", Wire.value(leader))).toString();
@@ -180,19 +194,30 @@ public record Reply(
     return last;
   }
 
-  private static Map<String, Long> timers(JsonNode json, String field, long shortest) {
-    JsonNode given = given(json, field);
+  private static Map<String, SetTimer> timers(JsonNode json, boolean periodic) {
+    JsonNode given = given(json, periodic ? "periodic" : "set");
     if (given == null) {
       return Map.of();
     }
     String rule =
-        "\"%s\" must give each timer a whole number from %d, as in {\"answer\":100}"
-            .formatted(field, shortest);
+        periodic
+            ? "\"periodic\" must give each timer a whole number from 1, as in {\"answer\":100}"
+            : "\"set\" must give each timer a whole number from 0, as in {\"answer\":100}, or a range, as in {\"wait\":[150,300]}";
     require(given.isObject(), rule);
-    Map<String, Long> timers = new TreeMap<>();
+    Map<String, SetTimer> timers = new TreeMap<>();
     for (Map.Entry<String, JsonNode> timer : given.properties()) {
-      require(isWhole(timer.getValue()) && timer.getValue().longValue() >= shortest, rule);
-      timers.put(timer.getKey(), timer.getValue().longValue());
+      JsonNode value = timer.getValue();
+      boolean range = !periodic && value.isArray() && value.size() == 2;
+      JsonNode min = range ? value.get(0) : value;
+      JsonNode max = range ? value.get(1) : value;
+      require(
+          isWhole(min)
+              && isWhole(max)
+              && min.longValue() >= (periodic ? 1 : 0)
+              && min.longValue() <= max.longValue(),
+          rule);
+      timers.put(
+          timer.getKey(), new SetTimer(timer.getKey(), min.longValue(), max.longValue(), periodic));
     }
     return timers;
   }

@@ -12,6 +12,7 @@ import hustings.verify.program.ProgramAlgorithm;
 import hustings.verify.program.ProgramChecks;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +35,8 @@ final class Subject implements AutoCloseable {
   /** Opens a request's subject. A program is first shown a node of the request's own network. */
   static Subject open(Request request) {
     return open(
-        request, program -> new RequestedScope(request).options(program).sweep(program).get(0));
+        request,
+        (plain, program) -> new RequestedScope(plain).options(program).sweep(program).get(0));
   }
 
   /**
@@ -42,7 +44,7 @@ final class Subject implements AutoCloseable {
    *
    * @param sample gives a configuration like those that a program will meet
    */
-  static Subject open(Request request, Function<Algorithm<?, ?>, Configuration> sample) {
+  static Subject open(Request request, BiFunction<Request, Algorithm<?, ?>, Configuration> sample) {
     boolean unchanged = request.get(Options.UNCHANGED);
     if (!request.isGiven(Options.PROGRAM)) {
       if (!request.isGiven(Options.ALG)) {
@@ -70,13 +72,19 @@ final class Subject implements AutoCloseable {
         // A little later, so that an engine has the chance to stop by itself.
         program.within(request.get(Options.TIMEOUT).plus(GRACE));
       }
+      Request plain = request.with(Options.PROPERTIES, null).with(Options.SET, null);
       ProgramAlgorithm adapted =
-          ProgramAlgorithm.of(program, promises, request.find(Options.WINNER), sample);
+          ProgramAlgorithm.of(
+              program, promises, request.find(Options.WINNER), other -> sample.apply(plain, other));
       return new Subject(adapted, program, new ProgramChecks(adapted, results != null));
     } catch (RuntimeException | Error e) {
       program.close();
       throw e;
     }
+  }
+
+  static Subject open(Request request, Function<Algorithm<?, ?>, Configuration> sample) {
+    return open(request, (plain, program) -> sample.apply(program));
   }
 
   static Program program(Request request) {

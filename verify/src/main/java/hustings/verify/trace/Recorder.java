@@ -7,7 +7,9 @@ import hustings.model.Algorithm;
 import hustings.model.Bound;
 import hustings.model.Node;
 import hustings.model.NodeState;
+import hustings.model.Nodes;
 import hustings.model.Outbox;
+import hustings.model.Requirement;
 import hustings.model.Spec;
 import hustings.model.network.BoundException;
 import hustings.model.network.Configuration;
@@ -20,9 +22,11 @@ import hustings.verify.json.Json;
 import hustings.verify.json.Wire;
 import hustings.verify.protocol.Effect;
 import hustings.verify.protocol.EffectOutbox;
+import hustings.verify.protocol.Question;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -46,7 +50,7 @@ final class Recorder implements ExternalAlgorithm<NodeState, Object> {
     Configuration real = trace.configuration();
     Recorder recorder = new Recorder(real.algorithm());
     Trace unused = Replay.run(real.with(recorder), trace.events(), trace.loopStart());
-    json.set("spec", SpecJson.write(real.spec()));
+    json.set("spec", SpecJson.write(real.algorithm()));
     MessageCounter counter = new MessageCounter(real);
     Replay.steps(trace).forEach(step -> counter.count(step.outcome()));
     real.spec().bound().ifPresent(bound -> record(bound, counter, json));
@@ -66,6 +70,25 @@ final class Recorder implements ExternalAlgorithm<NodeState, Object> {
   @Override
   public Spec spec() {
     return algorithm.spec();
+  }
+
+  @Override
+  public List<Requirement<NodeState>> properties() {
+    return algorithm.properties().stream()
+        .map(own -> new Requirement<NodeState>(own.name(), own.when(), nodes -> holds(own, nodes)))
+        .toList();
+  }
+
+  private boolean holds(Requirement<NodeState> property, Nodes<NodeState> nodes) {
+    ObjectNode answer = Recording.question(property.name(), Situation.of(nodes), this::number);
+    try {
+      boolean holds = property.test().test(nodes);
+      keep(answer.put("holds", holds));
+      return holds;
+    } catch (Throwable e) {
+      keepFailure(answer, e);
+      throw e;
+    }
   }
 
   @Override
@@ -89,9 +112,24 @@ final class Recorder implements ExternalAlgorithm<NodeState, Object> {
           effect.applyTo(out);
           answer.withArrayProperty("effects").add(effect.toJson());
         };
+    Question.Answers asked =
+        question -> {
+          long value = Question.Answers.of(out).to(question);
+          answer.withArrayProperty("asked").add(Recording.asked(question, value));
+          return value;
+        };
     try {
       NodeState next =
-          Handlers.call(algorithm, self, state, input, new EffectOutbox(self, sink, out::choose));
+          Handlers.call(
+              algorithm,
+              self,
+              state,
+              input,
+              new EffectOutbox(
+                  self,
+                  sink,
+                  outcomes -> (int) asked.to(Question.coin(outcomes)),
+                  () -> asked.to(Question.CLOCK)));
       keep(answer.put("to", number(next)));
       return next;
     } catch (Throwable e) {

@@ -7,6 +7,7 @@ import hustings.model.InvalidInputException;
 import hustings.model.Node;
 import hustings.model.NodeState;
 import hustings.model.Outbox;
+import hustings.model.Requirement;
 import hustings.model.Spec;
 import hustings.model.network.BoundException;
 import hustings.model.network.Input;
@@ -17,6 +18,7 @@ import hustings.verify.json.Json;
 import hustings.verify.json.Wire;
 import hustings.verify.protocol.Effect;
 import hustings.verify.protocol.InputJson;
+import hustings.verify.protocol.Question;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Queue;
+import java.util.function.ToIntFunction;
 
 /** The answers stored in a trace, standing in for the program or algorithm that gave them. */
 public final class Recording implements ExternalAlgorithm<Recording.State, Object> {
@@ -55,12 +58,28 @@ public final class Recording implements ExternalAlgorithm<Recording.State, Objec
   private final List<State> states = new ArrayList<>();
   private final Map<JsonNode, Queue<JsonNode>> answers = new HashMap<>();
 
+  private final List<Requirement<State>> properties = new ArrayList<>();
+
+  /** What is asked next, by a question with the coins and times so far. */
+  private final Map<JsonNode, Question> asks = new HashMap<>();
+
   Recording(JsonNode json) {
     Spec.Builder stored = SpecJson.read(Fields.text(json, "algorithm"), json.path("spec"));
     if (json.has("bound")) {
       stored.bound(Fields.text(json.get("bound"), "formula"), limit(json.get("bound")));
     }
     spec = stored.build();
+    SpecJson.properties(json.path("spec"))
+        .forEach(
+            (name, when) ->
+                properties.add(
+                    new Requirement<>(
+                        name,
+                        when,
+                        nodes ->
+                            answer(question(name, Situation.of(nodes), State::number))
+                                .path("holds")
+                                .booleanValue())));
     for (JsonNode state : Fields.array(json, "states")) {
       states.add(
           new State(
@@ -76,6 +95,13 @@ public final class Recording implements ExternalAlgorithm<Recording.State, Objec
         throw new InvalidInputException("\"answers\" must be a list of objects");
       }
       answers.computeIfAbsent(questionOf(object), key -> new ArrayDeque<>(1)).add(answer);
+      ObjectNode begun = questionOf(object).without("asked");
+      for (JsonNode asked : answer.path("asked")) {
+        asks.put(
+            begun.deepCopy(),
+            asked.has("clock") ? Question.CLOCK : Question.coin(Fields.integer(asked, "choose")));
+        begun.withArrayProperty("asked").add(asked);
+      }
     }
   }
 
@@ -96,13 +122,22 @@ public final class Recording implements ExternalAlgorithm<Recording.State, Objec
   }
 
   @Override
+  public List<Requirement<State>> properties() {
+    return List.copyOf(properties);
+  }
+
+  @Override
   public State initial(Node self) {
     return next(answer(question(self)));
   }
 
   @Override
   public State react(Node self, State state, Input input, Outbox<Object> out) {
-    JsonNode answer = answer(question(self, state.number(), input));
+    ObjectNode question = question(self, state.number(), input);
+    for (Question next = asks.get(question); next != null; next = asks.get(question)) {
+      question.withArrayProperty("asked").add(asked(next, Question.Answers.of(out).to(next)));
+    }
+    JsonNode answer = answer(question);
     answer.path("effects").forEach(effect -> Effect.read(effect).applyTo(out));
     return next(answer);
   }
@@ -145,7 +180,26 @@ public final class Recording implements ExternalAlgorithm<Recording.State, Objec
     return question(self).put("from", state).set("input", InputJson.write(input, null));
   }
 
-  static JsonNode questionOf(ObjectNode answer) {
-    return Json.object().<ObjectNode>setAll(answer).retain("id", "down", "from", "input");
+  /** All that a property's answer depends on, given the numbers of states. */
+  static <S extends NodeState> ObjectNode question(
+      String property, Situation<S> seen, ToIntFunction<S> number) {
+    ObjectNode json = Json.object().put("property", property);
+    for (int node = 0; node < seen.ids().size(); node++) {
+      json.withArrayProperty("from")
+          .add(seen.states().get(node).map(number::applyAsInt).orElse(null));
+      json.withArrayProperty("reaches").add(Wire.value(seen.reachedBy(node)));
+    }
+    return json;
+  }
+
+  /** A coin or the time, as an item of an answer's {@code asked}. */
+  static JsonNode asked(Question question, long value) {
+    return question.toJson().set("value", Wire.value(value));
+  }
+
+  static ObjectNode questionOf(ObjectNode answer) {
+    return Json.object()
+        .<ObjectNode>setAll(answer)
+        .retain("id", "down", "from", "input", "asked", "property", "reaches");
   }
 }

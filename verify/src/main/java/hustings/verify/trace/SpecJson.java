@@ -2,17 +2,21 @@ package hustings.verify.trace;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import hustings.model.Algorithm;
 import hustings.model.Fault;
 import hustings.model.InvalidInputException;
 import hustings.model.Knowledge;
 import hustings.model.Networks;
+import hustings.model.Requirement;
 import hustings.model.Spec;
 import hustings.model.Winner;
 import hustings.verify.json.Fields;
 import hustings.verify.json.Json;
 import hustings.verify.json.Wire;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Assumptions and promises as JSON: what a program declares, and what a trace stores. */
@@ -27,7 +31,9 @@ public final class SpecJson {
           "lateStarts",
           "rounds",
           "knows",
-          "survives");
+          "survives",
+          "parameters",
+          "properties");
 
   private SpecJson() {}
 
@@ -39,7 +45,36 @@ public final class SpecJson {
     json.put("announces", spec.announces()).put("starts", spec.startsAll() ? "all" : "any");
     json.put("lateStarts", spec.lateStarts()).put("rounds", spec.rounds());
     json.set("knows", Wire.value(spec.knowledge()));
-    return json.set("survives", Wire.value(spec.survives()));
+    json.set("survives", Wire.value(spec.survives()));
+    return spec.parameters().isEmpty()
+        ? json
+        : json.set("parameters", Wire.value(spec.parameters()));
+  }
+
+  /** The same, with the names and kinds of the algorithm's own properties. */
+  public static ObjectNode write(Algorithm<?, ?> algorithm) {
+    ObjectNode json = write(algorithm.spec());
+    for (Requirement<?> property : algorithm.properties()) {
+      json.withObjectProperty("properties").set(property.name(), Wire.value(property.when()));
+    }
+    return json;
+  }
+
+  /** The properties that are declared, in order. */
+  public static Map<String, Requirement.When> properties(JsonNode given) {
+    Map<String, Requirement.When> properties = new LinkedHashMap<>();
+    for (Map.Entry<String, JsonNode> entry : entries(given, "properties")) {
+      properties.put(
+          entry.getKey(), constant("properties", entry.getValue(), Requirement.When.values()));
+    }
+    return properties;
+  }
+
+  private static Set<Map.Entry<String, JsonNode>> entries(JsonNode json, String field) {
+    Fields.require(
+        !json.has(field) || json.get(field).isObject(),
+        "\"" + field + "\" must be an object, by name");
+    return json.path(field).properties();
   }
 
   /**
@@ -73,6 +108,11 @@ public final class SpecJson {
     if (flag(json, "lateStarts")) {
       spec.lateStarts();
     }
+    entries(json, "parameters")
+        .forEach(
+            entry ->
+                spec.parameter(
+                    entry.getKey(), Fields.whole(json.path("parameters"), entry.getKey())));
     return flag(json, "rounds") ? spec.rounds() : spec;
   }
 

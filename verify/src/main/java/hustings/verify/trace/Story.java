@@ -100,6 +100,9 @@ public final class Story {
     if (reaction == null) {
       return lines;
     }
+    if (reaction.choices().time() >= 0) {
+      lines.add("reads the clock: " + reaction.choices().time());
+    }
     reaction.choices().coins().forEach(coin -> lines.add("chooses " + coin + " at random"));
     List<String> changes = changes(reaction.before().state(), reaction.after().state());
     if (!changes.isEmpty()) {

@@ -27,7 +27,8 @@ class ProgramStateTest {
       Init.of(
           new Configuration(new Manet(), Topologies.ring(2), new long[] {1, 2}, Conditions.DEFAULT),
           0);
-  private final ProgramState fresh = new ProgramState.ProgramNode(init, reply("{}")).fresh;
+  private final ProgramState fresh =
+      new ProgramState.ProgramNode(init, List.of(), reply("{}")).fresh;
 
   private Reply reply(String json) {
     try {
@@ -38,15 +39,19 @@ class ProgramStateTest {
   }
 
   private ProgramState after(ProgramState from, Input input, String reply) {
-    return from.learn(input, reply(reply), from.route.then(input), true).to();
+    return from.learn(call(input), reply(reply), from.route.then(call(input)), true).to();
+  }
+
+  private static Call call(Input input) {
+    return new Call(input, List.of());
   }
 
   @Test
   void historiesMergeOnlyOnAStateThatIsGiven() {
     ProgramState first = after(fresh, HELLO, "{'state':1}");
     assertThat(after(fresh, AGAIN, "{'state':1}")).isSameAs(first);
-    assertThat(fresh.answers.get(HELLO).merges()).isFalse();
-    assertThat(fresh.answers.get(AGAIN).merges()).isTrue();
+    assertThat(fresh.answers.get(call(HELLO)).merges()).isFalse();
+    assertThat(fresh.answers.get(call(AGAIN)).merges()).isTrue();
     assertThat(after(first, HELLO, "{}")).isNotSameAs(after(first, AGAIN, "{}"));
     assertThat(List.of(fresh.isFresh(), first.isFresh())).containsExactly(true, false);
     assertThat(List.of(fresh.hasState(), first.hasState())).containsExactly(false, true);
@@ -56,6 +61,7 @@ class ProgramStateTest {
   @ValueSource(
       strings = {
         "'state':2",
+        "'state':1,'view':2",
         "'state':1,'leader':1",
         "'state':1,'candidate':true",
         "'state':1,'set':{'t':5}",
@@ -98,10 +104,11 @@ class ProgramStateTest {
 
   @Test
   void aHistoryBeginsOnlyWithThoseThatItWasMadeFrom() {
-    History one = History.EMPTY.then(HELLO);
-    History two = one.then(AGAIN);
-    assertThat(two.inputs()).containsExactly(HELLO, AGAIN);
+    History one = History.EMPTY.then(call(HELLO));
+    History two = one.then(call(AGAIN));
+    assertThat(two.calls()).containsExactly(call(HELLO), call(AGAIN));
     assertThat(List.of(History.EMPTY, one, two)).allMatch(two::beginsWith);
-    assertThat(List.of(History.EMPTY.then(AGAIN), two.then(HELLO))).noneMatch(two::beginsWith);
+    assertThat(List.of(History.EMPTY.then(call(AGAIN)), two.then(call(HELLO))))
+        .noneMatch(two::beginsWith);
   }
 }
