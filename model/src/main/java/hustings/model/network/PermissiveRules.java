@@ -66,4 +66,9 @@ public final class PermissiveRules {
     world.put(
         new Globals(globals.budget().less(Fault.DUPLICATE), globals.turn(), globals.elected()));
   }
+
+  /** Puts a node in the state that other coins would have left it in, having sent the same. */
+  public static void suppose(World world, Actor actor) {
+    world.put(actor);
+  }
 }

@@ -100,7 +100,7 @@ final class ExplanationSearch {
       furthest = execution;
     }
     if (execution.explained() == lines) {
-      FinalState found = new FinalState(execution);
+      FinalState found = FinalState.of(execution);
       ending = ending == null || found.isFinished() ? found : ending;
     }
     return execution.explained() < lines;

@@ -10,6 +10,7 @@ import hustings.model.network.Actor;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Damage;
+import hustings.model.network.Selection;
 import hustings.model.topology.Link;
 import hustings.model.topology.Topology;
 import hustings.verify.json.Wire;
@@ -50,7 +51,10 @@ final class LoggedNetwork {
         new Damage(nodes(node -> says(node, "failed")), crashed, absent, spare ? List.of() : down);
     configuration =
         new Configuration(
-            reference, spare ? withSpare(down) : laidOut, ids, conditions.with(damage));
+            reference,
+            spare ? withSpare(down) : laidOut,
+            ids,
+            conditions.with(damage).with(selection(all.get(0), conditions.selection())));
     JsonNode members = Wire.value(Arrays.stream(ids).sorted().boxed().toList());
     List<List<LogLine>> lines = new ArrayList<>();
     for (int node = 0; node < ids.length; node++) {
@@ -70,6 +74,19 @@ final class LoggedNetwork {
   /** None for a node that had crashed before the election. */
   List<LogLine> entries(int node) {
     return entries.get(node);
+  }
+
+  /** A log's own parameters stand unless they are set. */
+  private Selection selection(NodeLog log, Selection given) {
+    Selection selection = given;
+    for (String name : spec.parameters().keySet()) {
+      JsonNode value = log.init().path("parameters").path(name);
+      if (value.isIntegralNumber()
+          && given.settings().stream().noneMatch(setting -> setting.name().equals(name))) {
+        selection = selection.set(name, value.longValue());
+      }
+    }
+    return selection;
   }
 
   private @Nullable NodeLog log(int node) {
@@ -151,6 +168,16 @@ final class LoggedNetwork {
   /** A node that knew something else than the reference's would be reported for the wrong thing. */
   private void requireKnowledge(NodeLog log, Node self, JsonNode members) {
     requireIfGiven(log, "members", members);
+    configuration
+        .parameters()
+        .forEach(
+            (name, value) -> {
+              JsonNode logged = log.init().path("parameters").get(name);
+              if (logged != null && !Answer.sameValue(logged, Wire.value(value))) {
+                throw log.refusal(
+                    "the parameter " + name + " is " + value + " by --set or by another log");
+              }
+            });
     if (spec.knows(Knowledge.DIAMETER)) {
       requireIfGiven(log, "diameter", Wire.value(self.diameter()));
     }

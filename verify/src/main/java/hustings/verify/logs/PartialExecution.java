@@ -2,7 +2,9 @@ package hustings.verify.logs;
 
 import hustings.model.Fault;
 import hustings.model.network.Actor;
+import hustings.model.network.Chance;
 import hustings.model.network.Configuration;
+import hustings.model.network.CutOffException;
 import hustings.model.network.Event;
 import hustings.model.network.Globals;
 import hustings.model.network.Input;
@@ -18,6 +20,7 @@ import hustings.verify.json.Wire;
 import hustings.verify.protocol.Answer;
 import hustings.verify.trace.Step;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
@@ -33,6 +36,8 @@ import org.jspecify.annotations.Nullable;
  * lines it explains.
  */
 final class PartialExecution {
+  private static final int MOST_OUTCOMES = 100_000;
+
   private final LoggedNetwork network;
   private final Configuration configuration;
   private final int[] done;
@@ -42,6 +47,12 @@ final class PartialExecution {
 
   /** By link end. It is empty if there are no duplicates to make. */
   private final @Nullable PastMessages[] past;
+
+  /**
+   * By node, where its lines leave open how its coins fell: the states that it may be in, beside
+   * the world's. They sent the same, so no other node depends on which it is.
+   */
+  private final Map<Integer, List<Actor>> alternatives;
 
   private final World world;
   private long explained;
@@ -53,6 +64,7 @@ final class PartialExecution {
     configuration = network.configuration();
     done = new int[configuration.nodes()];
     wrong = new HashMap<>();
+    alternatives = new HashMap<>();
     past =
         new PastMessages
             [configuration.conditions().budget().allows(Fault.DUPLICATE)
@@ -71,6 +83,7 @@ final class PartialExecution {
     configuration = original.configuration;
     done = original.done.clone();
     wrong = original.wrong;
+    alternatives = new HashMap<>(original.alternatives);
     past = original.past.clone();
     world = original.world.copy();
 
@@ -81,6 +94,21 @@ final class PartialExecution {
 
   World world() {
     return world;
+  }
+
+  /** The states that a node's lines allow it to be in, the world's first. */
+  List<Actor> states(int node) {
+    List<Actor> states = new ArrayList<>(List.of(world.actor(node)));
+    states.addAll(alternatives.getOrDefault(node, List.of()));
+    return states;
+  }
+
+  private void allow(int node, List<Actor> states) {
+    if (states.size() > 1) {
+      alternatives.put(node, states.stream().distinct().skip(1).toList());
+    } else {
+      alternatives.remove(node);
+    }
   }
 
   long explained() {
@@ -176,6 +204,7 @@ final class PartialExecution {
 
   static boolean isIdle(Reaction reaction) {
     return reaction.sends().isEmpty()
+        && !reaction.isRandom()
         && !reaction.changesState()
         && reaction.after().timers().equals(reaction.before().timers());
   }
@@ -187,8 +216,11 @@ final class PartialExecution {
     if (entry == null || entry.isInit() || !actor.isLive() || wrong.containsKey(node)) {
       return null;
     }
-    String obstacle = PermissiveRules.obstacle(actor, Objects.requireNonNull(entry.input()));
-    if (obstacle != null) {
+    Input logged = Objects.requireNonNull(entry.input());
+    List<Actor> able = states(node);
+    able.removeIf(state -> PermissiveRules.obstacle(state, logged) != null);
+    if (able.isEmpty()) {
+      String obstacle = Objects.requireNonNull(PermissiveRules.obstacle(actor, logged));
       wrong.put(node, new UnexplainedLine(node, entry, obstacle, null));
       return null;
     }
@@ -196,26 +228,61 @@ final class PartialExecution {
     if (event == null || !PermissiveRules.allows(world, event)) {
       return null;
     }
-    Input input = Objects.requireNonNullElse(Step.item(world, event), entry.input());
-    Reaction reaction = actor.react(input);
-    if (!agrees(node, entry, reaction.sends(), reaction.after())) {
+    Input input = Objects.requireNonNullElse(Step.item(world, event), logged);
+    List<Reaction> outcomes = outcomes(able, input);
+    List<Reaction> fitting = outcomes.size() == 1 ? outcomes : fitting(outcomes, entry);
+    Reaction reaction = (fitting.isEmpty() ? outcomes : fitting).get(0);
+    if (!agrees(node, entry, reaction.sends(), reaction.after(), outcomes.size() > 1)) {
       return null;
     }
+    PermissiveRules.suppose(world, reaction.before());
+    allow(node, fitting.stream().map(Reaction::after).toList());
     if (input instanceof Input.Receive receive) {
       remember(node, receive, false);
     } else if (input instanceof Input.Notice notice) {
       forget(node, notice.port());
     }
     broken = broken == null ? reaction.violation() : broken;
-    return world.apply(event);
+    return world.apply(event.with(reaction.choices().values()));
   }
 
-  private boolean agrees(int node, LogLine entry, List<Send> sends, Actor after) {
+  private List<Reaction> outcomes(List<Actor> states, Input input) {
+    List<Reaction> outcomes = new ArrayList<>(1);
+    for (Actor state : states) {
+      for (List<Long> coins = List.of(); coins != null; ) {
+        Reaction reaction = state.react(input, 1, coins, Chance.LOWEST);
+        outcomes.add(reaction);
+        if (outcomes.size() > MOST_OUTCOMES) {
+          throw new CutOffException(
+              "the coins of "
+                  + configuration.describe(state.node())
+                  + " may have fallen in more than "
+                  + MOST_OUTCOMES
+                  + " ways, too many to try");
+        }
+        coins = reaction.choices().next();
+      }
+    }
+    return outcomes;
+  }
+
+  /** The outcomes that a line allows. One that breaks a property counts only if all do. */
+  private static List<Reaction> fitting(List<Reaction> outcomes, LogLine entry) {
+    List<Reaction> fitting =
+        outcomes.stream()
+            .filter(one -> Answer.untimed(one.sends(), one.after().state()).allows(entry.answer()))
+            .toList();
+    List<Reaction> sound = fitting.stream().filter(one -> one.violation() == null).toList();
+    return sound.isEmpty() ? fitting : sound;
+  }
+
+  private boolean agrees(int node, LogLine entry, List<Send> sends, Actor after, boolean tossed) {
     Answer expected = Answer.untimed(sends, after.state());
     if (!expected.allows(entry.answer())) {
-      wrong.put(
-          node,
-          new UnexplainedLine(node, entry, "the reference does something else here", expected));
+      String problem =
+          "the reference does something else here"
+              + (tossed ? ", however its coins fall; one outcome is shown" : "");
+      wrong.put(node, new UnexplainedLine(node, entry, problem, expected));
       return false;
     }
 
@@ -226,7 +293,8 @@ final class PartialExecution {
 
   private void takeInit(int node) {
     IntStream.range(0, configuration.topology().ports(node)).forEach(port -> forget(node, port));
-    boolean unused = agrees(node, Objects.requireNonNull(next(node)), List.of(), world.actor(node));
+    boolean unused =
+        agrees(node, Objects.requireNonNull(next(node)), List.of(), world.actor(node), false);
   }
 
   /** The event that would give a line's input, or null if its item is not on the link. */
@@ -257,8 +325,11 @@ final class PartialExecution {
     if (event instanceof Lose lose && Step.item(world, lose) instanceof Input.Receive message) {
       remember(lose.node(), message, true);
     }
-    world.apply(event);
     int reborn = Continuations.subject(event);
+    if (alternatives.containsKey(reborn)) {
+      allow(reborn, states(reborn).stream().map(state -> after(event, state)).toList());
+    }
+    world.apply(event);
     if (reborn < 0 || !world.actor(reborn).isLive()) {
       return true;
     }
@@ -268,6 +339,13 @@ final class PartialExecution {
     }
     takeInit(reborn);
     return true;
+  }
+
+  private Actor after(Event fault, Actor state) {
+    World supposed = world.copy();
+    PermissiveRules.suppose(supposed, state);
+    supposed.apply(fault);
+    return supposed.actor(state.node());
   }
 
   /** The message of which a duplicate could give a node's line, if the budget allows one. */

@@ -5,6 +5,7 @@ import hustings.model.Algorithm;
 import hustings.model.InvalidInputException;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
+import hustings.model.network.CutOffException;
 import hustings.model.network.Input;
 import hustings.model.network.Property;
 import hustings.model.network.Starters;
@@ -61,8 +62,14 @@ public final class Validation {
     LoggedNetwork network =
         new LoggedNetwork(reference, reader.logs(), faults.with(Starters.ANY).withEarlyTimeouts());
     ExplanationSearch search = new ExplanationSearch(network, reader.lines());
-    search.run();
     Validation validation = new Validation(network.configuration(), reader.lines());
+    try {
+      search.run();
+    } catch (CutOffException e) {
+      return new Report(
+          validation.result(Verdict.INCONCLUSIVE).withReason(String.valueOf(e.getMessage())),
+          Json.object());
+    }
     FinalState ending = search.ending();
     return ending == null
         ? validation.unexplained(search)
