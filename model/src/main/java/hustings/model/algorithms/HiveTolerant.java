@@ -107,16 +107,25 @@ public final class HiveTolerant implements Algorithm<HiveTolerant.State, HiveTol
     if (!(message instanceof Sweep sweep && awake instanceof Sweeping now)) {
       return awake;
     }
-    Held arrival = new Held(sweep.number(), port, sweep.best());
-    if (sweep.number() < now.sweep() || now.held().contains(arrival)) {
+
+    if (sweep.number() < now.sweep() || holds(now, sweep.number(), port)) {
       return now;
     }
     // No real run brings a later sweep early. Holding one lets the node be proved by itself.
     List<Held> held = new ArrayList<>(now.held());
-    held.add(arrival);
+    held.add(new Held(sweep.number(), port, sweep.best()));
     // JPF cannot run Comparator.thenComparing.
     held.sort((a, b) -> a.sweep() == b.sweep() ? a.port() - b.port() : a.sweep() - b.sweep());
     return advance(self, new Sweeping(now.sweep(), now.best(), List.copyOf(held)), out);
+  }
+
+  private static boolean holds(Sweeping now, int sweep, int port) {
+    for (Held held : now.held()) {
+      if (held.sweep() == sweep && held.port() == port) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Passes on each sweep that has come in on all the live links behind the node. */

@@ -112,6 +112,8 @@ final class Copier {
       return primitive(value).andThen(code -> code.valueOf(unboxed))::accept;
     } else if (value instanceof String text) {
       return code -> code.push(text);
+    } else if (value instanceof Class<?> type) {
+      return code -> code.push(Type.getType(type));
     } else if (value instanceof Enum<?> constant) {
       Type type = Type.getType(constant.getDeclaringClass());
       return code -> code.getStatic(type, constant.name(), type);

@@ -5,6 +5,7 @@ import hustings.model.network.Input;
 import hustings.model.network.Send;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,11 +33,15 @@ public final class LocalGraph {
   /** One handler call. Its ends index {@link #states()}. */
   public record Edge(int from, Input input, int to, List<Send> sends) {}
 
+  /** A place in every row. An input has one for each result that it has in some state. */
+  record Column(Input input, int result) {}
+
   /** What an edge that sends something does. */
   record Move(int target, int effect) {}
 
   private final List<Actor> states;
-  private final Numbering<Input> inputs;
+  private final Numbering<Column> columns;
+  private final List<Input> inputs;
   private final List<List<Send>> effects;
   private final int[][] rows;
   private final int[] moveTargets;
@@ -44,6 +49,7 @@ public final class LocalGraph {
   private final boolean[] decided;
   private final boolean owesStart;
   private final long edgeCount;
+  private final int[] starts;
   private volatile int @Nullable [] components;
 
   /**
@@ -52,18 +58,20 @@ public final class LocalGraph {
    */
   LocalGraph(
       List<Actor> states,
-      Numbering<Input> inputs,
+      Numbering<Column> columns,
       List<List<Send>> effects,
       List<Move> moves,
       int[][] rows,
       long edgeCount) {
     this.states = states;
-    this.inputs = inputs;
+    this.columns = columns;
+    inputs = columns.values().stream().map(Column::input).toList();
     this.effects = effects;
     this.rows = rows;
     this.edgeCount = edgeCount;
     moveTargets = moves.stream().mapToInt(Move::target).toArray();
     moveEffects = moves.stream().mapToInt(Move::effect).toArray();
+    starts = inputNumbers(Input.START);
     owesStart = states.get(INITIAL).starting() == Actor.Starting.MUST;
     decided = new boolean[states.size()];
     for (int state = 0; state < decided.length; state++) {
@@ -80,9 +88,12 @@ public final class LocalGraph {
     return states;
   }
 
-  /** The start, and then every message that a neighbour may send to this node. */
+  /**
+   * The start, and then every message that a neighbour may send to this node. With abstract ids, an
+   * input is listed again for each further result.
+   */
   public List<Input> inputs() {
-    return inputs.values();
+    return inputs;
   }
 
   /** The edges that leave a state, in the order of {@link #inputs()}. */
@@ -105,6 +116,10 @@ public final class LocalGraph {
   /** Whether a state knows a leader and is not a candidate. */
   public boolean isDecided(int state) {
     return decided[state];
+  }
+
+  int[] starts() {
+    return starts;
   }
 
   boolean canStart() {
@@ -132,8 +147,12 @@ public final class LocalGraph {
     return known;
   }
 
-  int inputNumber(Input input) {
-    return inputs.find(input);
+  /** Where an input is in {@link #inputs()}. */
+  int[] inputNumbers(Input input) {
+    return IntStream.iterate(0, result -> result + 1)
+        .map(result -> columns.find(new Column(input, result)))
+        .takeWhile(number -> number >= 0)
+        .toArray();
   }
 
   /** A state's edges by input, for {@link #target} and {@link #effect} to read. */

@@ -10,6 +10,7 @@ import hustings.verify.prove.UnclosedProofException.Step;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -33,10 +34,15 @@ public final class LocalGraphs {
    *     a limit
    */
   public static LocalGraphs explore(Configuration configuration, Limits limits) {
+    return explore(configuration, node -> new LocalSteps(configuration, node), limits);
+  }
+
+  static LocalGraphs explore(
+      Configuration configuration, IntFunction<LocalSteps> steps, Limits limits) {
     ProofLimits proofLimits = new ProofLimits(limits, configuration.nodes());
     List<LocalSearch> searches =
         IntStream.range(0, configuration.nodes())
-            .mapToObj(node -> new LocalSearch(configuration, node, proofLimits))
+            .mapToObj(node -> new LocalSearch(steps.apply(node), proofLimits))
             .toList();
     int[] due = IntStream.range(0, searches.size()).toArray();
     long states = searches.size();

@@ -1,12 +1,8 @@
 package hustings.verify.prove;
 
 import hustings.model.network.Actor;
-import hustings.model.network.Configuration;
 import hustings.model.network.Input;
-import hustings.model.network.Property;
-import hustings.model.network.Reaction;
 import hustings.model.network.Send;
-import hustings.model.network.Violation;
 import hustings.verify.prove.UnclosedProofException.Step;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -16,8 +12,6 @@ import java.util.List;
 
 /** Grows one node's graph as the messages that it may receive become known. */
 final class LocalSearch {
-  /** Twice, so that a handler that is not deterministic shows itself. */
-  private static final int CALLS = 2;
 
   private static final int CALLS_BETWEEN_CLOCK_READS = 32;
   private static final int[] NO_EDGES = {};
@@ -37,7 +31,8 @@ final class LocalSearch {
   private final String name;
   private final ProofLimits proofLimits;
   private final Numbering<Actor> states = new Numbering<>();
-  private final Numbering<Input> inputs = new Numbering<>();
+  private final LocalSteps steps;
+  private final Numbering<LocalGraph.Column> inputs = new Numbering<>();
   private final Numbering<List<Send>> effects = new Numbering<>();
   private final Numbering<LocalGraph.Move> moves = new Numbering<>();
   private final List<Row> rows = new ArrayList<>();
@@ -45,18 +40,19 @@ final class LocalSearch {
   private int effectsReported;
   private long edgeCount;
 
-  LocalSearch(Configuration configuration, int node, ProofLimits proofLimits) {
+  LocalSearch(LocalSteps steps, ProofLimits proofLimits) {
+    this.steps = steps;
     this.proofLimits = proofLimits;
-    name = configuration.describe(node);
-    inputs.number(Input.START);
+    name = steps.name();
+    inputs.number(new LocalGraph.Column(Input.START, 0));
     effects.number(List.of());
-    number(Actor.initial(configuration, node), 0);
+    number(steps.initial(), 0);
   }
 
   /** Adds a message that may arrive, and says whether it is new. */
   boolean offer(Input.Receive message) {
     int before = inputs.size();
-    return inputs.number(message) == before;
+    return inputs.number(new LocalGraph.Column(message, 0)) == before;
   }
 
   int stateCount() {
@@ -98,7 +94,7 @@ final class LocalSearch {
   LocalGraph graph() {
     int[][] table = new int[rows.size()][];
     for (Row row : rows) {
-      table[row.state] = row.edges;
+      table[row.state] = widened(row.edges);
     }
     return new LocalGraph(
         states.values(), inputs, effects.values(), moves.values(), table, edgeCount);
@@ -108,37 +104,44 @@ final class LocalSearch {
     Actor actor = states.get(row.state);
     boolean receives = actor.starting() != Actor.Starting.MUST;
     int first = row.edges.length;
-    int[] edges = Arrays.copyOf(row.edges, inputs.size());
-    for (int input = first; input < edges.length; input++) {
-      if ((input - first) % CALLS_BETWEEN_CLOCK_READS == 0) {
+    int[] edges = widened(row.edges);
+    for (int index = first; index < edges.length; index++) {
+      if ((index - first) % CALLS_BETWEEN_CLOCK_READS == 0) {
         proofLimits.checkTime();
       }
-      boolean enabled = input == LocalGraph.START ? actor.canStart() : receives;
-      edges[input] = enabled ? call(row, actor, inputs.get(input)) : LocalGraph.NO_EDGE;
+      LocalGraph.Column column = inputs.get(index);
+      if (column.result() == 0 && (index == LocalGraph.START ? actor.canStart() : receives)) {
+        List<LocalSteps.Successor> results = steps.of(actor, column.input());
+        edges[index] = edge(row, results.get(0));
+        for (int result = 1; result < results.size(); result++) {
+          int further = inputs.number(new LocalGraph.Column(column.input(), result));
+          edges = widened(edges);
+          edges[further] = edge(row, results.get(result));
+        }
+      }
     }
     row.edges = edges;
   }
 
-  private int call(Row row, Actor actor, Input input) {
-    Reaction reaction = actor.react(input, CALLS);
-    Violation violation = reaction.violation();
-    // A change of leader is an edge like any other, which step 2 then objects to.
-    if (violation != null && violation.property() != Property.STABILITY) {
-      throw Step.POSSIBLE.fails(violation.detail() + ", " + ProofWords.on(input, actor));
+  private int[] widened(int[] edges) {
+    if (edges.length == inputs.size()) {
+      return edges;
     }
-    Actor after = reaction.after();
-    if (!after.timers().isEmpty()) {
-      throw Step.POSSIBLE.fails(
-          name + " sets a timer " + ProofWords.on(input, actor) + ", and the proof has no timers");
-    }
+    int[] wider = Arrays.copyOf(edges, inputs.size());
+    Arrays.fill(wider, edges.length, wider.length, LocalGraph.NO_EDGE);
+    return wider;
+  }
+
+  private int edge(Row row, LocalSteps.Successor step) {
     edgeCount++;
-    int target = after.equals(actor) ? row.state : number(after, row.depth + 1);
-    if (reaction.sends().isEmpty()) {
+    Actor change = step.change();
+    int target = change == null ? row.state : number(change, row.depth + 1);
+    if (step.sends().isEmpty()) {
       return target;
     }
     return ~moves.number(
         new LocalGraph.Move(
-            target == row.state ? LocalGraph.STAY : target, effects.number(reaction.sends())));
+            change == null ? LocalGraph.STAY : target, effects.number(step.sends())));
   }
 
   private int number(Actor actor, int depth) {

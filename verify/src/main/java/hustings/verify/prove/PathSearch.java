@@ -25,7 +25,6 @@ final class PathSearch {
   private static final int MOST_VISITS_TO_A_PLACE = 2_000;
   private static final int VISITS_BETWEEN_CLOCK_READS = 256;
   private static final int[] NO_INPUTS = {};
-  private static final int[] ONLY_START = {LocalGraph.START};
 
   /** The end of a path, which leads back to its beginning. */
   private static final class Visit {
@@ -119,7 +118,7 @@ final class PathSearch {
     int[] opening =
         kind == PathKind.DECIDES_FIRST
             ? Subgraph.without(indexed, indexed.undecidedInputs(), avoided)
-            : ONLY_START;
+            : graph.starts();
     Arrays.fill(visitsByPlace, null);
     waitingByFactsSeen.forEach(Queue::clear);
     add(LocalGraph.INITIAL, !kind.hasOpening(), 0, null, LocalGraph.START);

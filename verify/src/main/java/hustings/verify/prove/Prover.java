@@ -32,6 +32,8 @@ import java.util.stream.IntStream;
 public final class Prover implements Engine {
   public static final String NAME = "prove";
 
+  static final String ANY_LINKS = "whether or not links keep order or copy messages";
+
   private static final String NO_COUNTEREXAMPLE =
       "an unclosed proof is no counterexample, since it also follows what no real execution does;"
           + " --engine explore and the campaign command try only real ones";
@@ -83,7 +85,11 @@ public final class Prover implements Engine {
   }
 
   private static Result attempt(Configuration configuration, Supplier<Result> proof) {
-    Optional<String> refusal = refusal(configuration);
+    return attempt(configuration, refusal(configuration), proof);
+  }
+
+  static Result attempt(
+      Configuration configuration, Optional<String> refusal, Supplier<Result> proof) {
     if (refusal.isPresent()) {
       return Result.inconclusive(NAME, configuration, refusal.get());
     }
@@ -98,6 +104,12 @@ public final class Prover implements Engine {
   }
 
   private static Result compose(LocalGraphs graphs, Limits limits) {
+    Electorate electorate = new Electorate(World.initial(graphs.configuration()));
+    return compose(graphs, Safety.requireOneLeader(graphs, electorate), limits);
+  }
+
+  /** The steps that remain once it is known which leaders the states name. */
+  static Result compose(LocalGraphs graphs, Set<Long> leaders, Limits limits) {
     Configuration configuration = graphs.configuration();
     Electorate electorate = new Electorate(World.initial(configuration));
     Map<Integer, List<Integer>> components =
@@ -106,7 +118,7 @@ public final class Prover implements Engine {
             .collect(groupingBy(electorate::component, TreeMap::new, toList()));
     ProofLimits proofLimits = new ProofLimits(limits, configuration.nodes());
     try (ProofWorkers workers = new ProofWorkers(limits.threads())) {
-      Set<Long> leaders = Safety.requireOneLeader(graphs, electorate);
+
       workers.run(
           configuration.nodes(), node -> Safety.requireStable(configuration, graphs.of(node)));
       Termination.require(graphs, workers, proofLimits);
@@ -115,16 +127,19 @@ public final class Prover implements Engine {
               graphs, List.copyOf(components.values()), workers, proofLimits, limits.progress());
       int starters = completion.requireSomeoneDecides();
       int deciders = completion.requireEveryoneDecides(leaders);
-      return holds(configuration).with("firstStarters", starters).with("firstDeciders", deciders);
+      return holds(configuration, ANY_LINKS)
+          .with("firstStarters", starters)
+          .with("firstDeciders", deciders);
     }
   }
 
-  private static Result holds(Configuration configuration) {
+  static Result holds(Configuration configuration, String links) {
     Result result =
         Result.holds(NAME, configuration)
             .withNote(
                 "proved agreement, validity, stability, completion and termination for every"
-                    + " schedule, whether or not links keep order or copy messages")
+                    + " schedule, "
+                    + links)
             .withNote(
                 "assumes that links lose nothing, that no node or link fails during the"
                     + " election, and that handlers are deterministic (each call was made twice)");

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import hustings.model.network.Actor;
 import hustings.model.network.Configuration;
 import hustings.model.network.Electorate;
+import hustings.verify.ids.AbstractValue;
 import hustings.verify.prove.UnclosedProofException.Step;
 import java.util.HashMap;
 import java.util.List;
@@ -44,6 +45,16 @@ final class Safety {
       }
     }
     return firstInComponent.values().stream().map(Opinion::leader).collect(toSet());
+  }
+
+  /** Requires that an abstract state names the winner, or nobody. */
+  static void requireWinner(String name, Actor actor) {
+    if (AbstractValue.mayNameAnother(actor.state())) {
+      throw Step.SAFETY.fails(
+          name
+              + " may hold a leader that is not the winner, in state "
+              + ProofWords.value(actor.state()));
+    }
   }
 
   /** Requires that no edge forgets a leader. With one leader only, none can change it. */

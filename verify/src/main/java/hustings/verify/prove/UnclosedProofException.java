@@ -1,6 +1,7 @@
 package hustings.verify.prove;
 
 import hustings.verify.Reason;
+import java.util.function.UnaryOperator;
 
 /** The proof does not close. That says nothing against the algorithm; the message says why. */
 public final class UnclosedProofException extends RuntimeException {
@@ -13,7 +14,9 @@ public final class UnclosedProofException extends RuntimeException {
     TERMINATION("step 3 (termination)"),
     NECESSARY("step 4 (what must happen)"),
     SOMEONE("step 5 (someone decides)"),
-    EVERYONE("step 6 (everyone decides)");
+    EVERYONE("step 6 (everyone decides)"),
+    /** The last step for a ring of every size, which shares the first three. */
+    QUIET("step 4 (completion)");
 
     private final String title;
 
@@ -43,6 +46,14 @@ public final class UnclosedProofException extends RuntimeException {
     super(reason.words(), null, false, false);
     this.reason = reason;
     this.atAStep = atAStep;
+  }
+
+  /** The same, in other words. */
+  UnclosedProofException reworded(UnaryOperator<String> change) {
+    return atAStep
+        ? new UnclosedProofException(
+            new Reason(change.apply(reason.words()), reason.reached()), true)
+        : this;
   }
 
   boolean isAtAStep() {

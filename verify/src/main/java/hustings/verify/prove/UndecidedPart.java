@@ -32,7 +32,7 @@ final class UndecidedPart {
       reached = new boolean[graph.states().size()];
       states = new int[reached.length];
       reach(LocalGraph.INITIAL);
-      newInputs.set(LocalGraph.START);
+      Arrays.stream(graph.starts()).forEach(newInputs::set);
     }
 
     void grow() {
@@ -99,9 +99,10 @@ final class UndecidedPart {
     for (int effect : sender.newEffects.stream().toArray()) {
       for (Send send : sender.graph.effects().get(effect)) {
         Part receiver = parts[topology.neighbour(node, send.port())];
-        int input = receiver.graph.inputNumber(LocalGraphs.arrival(topology, node, send));
-        if (!receiver.inputs.get(input)) {
-          receiver.newInputs.set(input);
+        for (int input : receiver.graph.inputNumbers(LocalGraphs.arrival(topology, node, send))) {
+          if (!receiver.inputs.get(input)) {
+            receiver.newInputs.set(input);
+          }
         }
       }
     }

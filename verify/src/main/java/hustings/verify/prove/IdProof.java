@@ -1,0 +1,180 @@
+package hustings.verify.prove;
+
+import hustings.model.Algorithm;
+import hustings.model.Fault;
+import hustings.model.Spec;
+import hustings.model.Winner;
+import hustings.model.network.Conditions;
+import hustings.model.network.Configuration;
+import hustings.verify.Engine;
+import hustings.verify.Limits;
+import hustings.verify.Reason;
+import hustings.verify.Result;
+import hustings.verify.Scopes;
+import hustings.verify.ids.AbstractNode;
+import hustings.verify.ids.IdLayout;
+import hustings.verify.ids.IdUsage;
+import java.lang.reflect.Method;
+import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * A proof on abstract ids. It takes a configuration as an example, and speaks of all that are like
+ * it. Whatever it does not know, it refuses.
+ */
+public abstract sealed class IdProof implements Engine permits AssignmentProof, RingProof {
+  private static final Set<String> CALLS =
+      Set.of(
+          "Node.id",
+          "Node.ports",
+          "Node.isUp",
+          "Outbox.send",
+          "Outbox.sendAll",
+          "Outbox.sendAllExcept");
+  private static final Set<String> HANDLERS =
+      Set.of("spec", "initial", "start", "receive", "linkDown", "linkUp", "round", "timeout");
+  private static final Set<String> SETTINGS =
+      Set.of(
+          "name",
+          "summary",
+          "networks",
+          "winner",
+          "announces",
+          "startsAll",
+          "lateStarts",
+          "survives",
+          "bound",
+          "flaw",
+          "starters",
+          "fifo",
+          "earlyTimeouts",
+          "beats",
+          "budget");
+
+  /** Proves it, and hands over each abstract node whose graph the proof rests on. */
+  public final Result check(
+      Configuration configuration, Limits limits, Consumer<LocalMachine<?>> machines) {
+    IdUsage usage = IdUsage.of(configuration.algorithm());
+    Result result =
+        Prover.attempt(
+            configuration,
+            refusal(configuration, usage),
+            () -> prove(AbstractNode.roomy(configuration), usage, limits, machines));
+    Reason why = result.why();
+    return (why == null
+            ? result
+            : result.withReason(
+                new Reason(why.words().replaceAll(" \\(id \\d+\\)", ""), why.reached())))
+        .withScope(scope(configuration));
+  }
+
+  @Override
+  public final Result check(Configuration configuration, Limits limits) {
+    return check(configuration, limits, machine -> {});
+  }
+
+  /** What the proof is about, in words. */
+  public final String scope(Configuration configuration) {
+    return Scopes.describe(configuration)
+        .replace(
+            configuration.topology().name() + "; " + Scopes.ids(configuration.ids()),
+            networks(configuration) + "; " + AssignmentProof.WORDS);
+  }
+
+  /** Why the proof does not apply, if it does not. */
+  public final Optional<String> refusal(Configuration configuration, IdUsage usage) {
+    String proof = "the proof for " + subject();
+    if (!usage.isOpaque()) {
+      return Optional.of(
+          proof + " needs handlers that only copy and compare ids, but " + usage.where());
+    }
+    Spec spec = configuration.spec();
+    List<String> obstacles = new ArrayList<>();
+    usage
+        .contractCalls()
+        .forEach(
+            (call, line) -> {
+              if (!CALLS.contains(call) && !alsoCovered().contains(call)) {
+                obstacles.add(call + ", which " + line + " calls");
+              }
+            });
+    obstacles.addAll(unknown(spec, Spec.of(spec.name(), spec.networks()).build()));
+    obstacles.addAll(unknown(configuration.conditions(), Conditions.DEFAULT));
+    if (!configuration.conditions().budget().with(Fault.DUPLICATE, 0).isSpent()) {
+      obstacles.add("faults during the election, other than duplicates");
+    }
+    for (Method method : Algorithm.class.getMethods()) {
+      if (!HANDLERS.contains(method.getName())
+          && Arrays.stream(configuration.algorithm().getClass().getMethods())
+              .noneMatch(method::equals)) {
+        obstacles.add("an algorithm that declares " + method.getName() + "()");
+      }
+    }
+    obstacle(configuration).ifPresent(obstacles::add);
+    return obstacles.stream().findFirst().map(first -> proof + " does not cover " + first);
+  }
+
+  /** The components of a record that are not known here, and are not as by default. */
+  private List<String> unknown(Record given, Record usual) {
+    List<String> unknown = new ArrayList<>();
+    for (RecordComponent component : given.getClass().getRecordComponents()) {
+      String name = component.getName();
+      try {
+        Method read = component.getAccessor();
+        if (!SETTINGS.contains(name)
+            && !alsoCovered().contains(name)
+            && !Objects.equals(read.invoke(given), read.invoke(usual))) {
+          unknown.add("the setting '" + name + "'");
+        }
+      } catch (ReflectiveOperationException e) {
+        throw new LinkageError("cannot read " + component, e);
+      }
+    }
+    return unknown;
+  }
+
+  /** Tries each rule for the winner that would keep the algorithm's promise. */
+  private Result prove(
+      Configuration configuration,
+      IdUsage usage,
+      Limits limits,
+      Consumer<LocalMachine<?>> machines) {
+    Winner promised = configuration.spec().winner();
+    UnclosedProofException first = null;
+    for (Winner rule :
+        promised == Winner.ANY ? List.of(Winner.MAX, Winner.MIN) : List.of(promised)) {
+      try {
+        List<LocalMachine<?>> used = new ArrayList<>();
+        Result result = prove(configuration, rule, usage.layout(), limits, used);
+        used.forEach(machines);
+        return result.withNote(
+            "the bytecode shows that the handlers only copy and compare ids, so a few abstract ids stood for all");
+      } catch (UnclosedProofException e) {
+        first = first == null ? e : first;
+      }
+    }
+    throw Objects.requireNonNull(first);
+  }
+
+  abstract Result prove(
+      Configuration configuration,
+      Winner rule,
+      IdLayout layout,
+      Limits limits,
+      List<LocalMachine<?>> machines);
+
+  abstract String subject();
+
+  abstract String networks(Configuration configuration);
+
+  /** The calls, declarations and conditions that this proof covers, beside those that both do. */
+  abstract Set<String> alsoCovered();
+
+  abstract Optional<String> obstacle(Configuration configuration);
+}
