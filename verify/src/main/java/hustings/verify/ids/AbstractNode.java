@@ -42,20 +42,22 @@ public record AbstractNode(
     return abstracted(actor, new Example(List.of(own), new int[1]));
   }
 
-  /**
-   * The reactions for all the orders, which may repeat. Their states and messages are abstract.
-   *
-   * @param times how often to make each call
-   */
-  public List<Reaction> react(Actor actor, Input input, int times) {
+  /** The reactions for all the orders, which may repeat. Their states and messages are abstract. */
+  public List<Reaction> react(Actor actor, Input input) {
     AbstractValue state = (AbstractValue) actor.state();
     List<IdClass> classes = new ArrayList<>();
     classes.add(own);
     classes.addAll(state.ids());
-    if (input instanceof Input.Receive receive) {
-      classes.addAll(((AbstractValue) receive.message()).ids());
+    boolean immutable = state.isImmutable();
+    if (input instanceof Input.Receive receive
+        && receive.message() instanceof AbstractValue message) {
+      classes.addAll(message.ids());
+      immutable &= message.isImmutable();
     }
+    // Opaque code has nothing to vary by, so a second call can only show a change in place.
+    int times = immutable ? 1 : 2;
     List<Reaction> reactions = new ArrayList<>();
+
     for (int[] ranks : OrderTypes.of(classes)) {
       Example example = new Example(classes, ranks);
       Actor before = with(actor, (NodeState) example.of(state));
@@ -72,15 +74,8 @@ public record AbstractNode(
                 new AbstractValue(layout.takeApart(send.message(), example), null, false)));
       }
       Actor after = reaction.after();
-      // Most calls only pass a message on, and hand back the very state that they were given.
-      NodeState next = after.state() == before.state() && state.ids().isEmpty() ? state : null;
-      reactions.add(
-          new Reaction(
-              actor,
-              input,
-              next == null ? abstracted(after, example) : with(after, next),
-              sends,
-              reaction.violation()));
+      after = after.state() == before.state() ? with(after, state) : abstracted(after, example);
+      reactions.add(new Reaction(actor, input, after, sends, reaction.violation()));
     }
     return reactions;
   }

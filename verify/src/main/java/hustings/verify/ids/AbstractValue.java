@@ -22,6 +22,7 @@ public final class AbstractValue implements NodeState, Opaque {
   private final OptionalLong leader;
   private final boolean candidate;
   private final int hash;
+  private @Nullable Boolean immutable;
 
   /** A state's opinion is kept beside it, since working it out may compare ids. */
   AbstractValue(@Nullable Object tree, @Nullable IdClass leader, boolean candidate) {
@@ -29,19 +30,41 @@ public final class AbstractValue implements NodeState, Opaque {
     this.leader = leader == null ? OptionalLong.empty() : OptionalLong.of(leader.ordinal());
     this.candidate = candidate;
     hash =
-        Long.hashCode(Contents.mix(Contents.hash(tree) + 2L * this.leader.orElse(-1)))
-            + (candidate ? 1 : 0);
-    collect(tree);
+        Long.hashCode(Contents.mix(hash(tree) + 2 * this.leader.orElse(-1) + (candidate ? 1 : 0)));
   }
 
-  private void collect(@Nullable Object part) {
+  /** Also lists the ids. This and {@link #equal} are most of the work, so they avoid reflection. */
+  private long hash(@Nullable Object part) {
     if (part instanceof IdClass id) {
       ids.add(id);
     } else if (part instanceof Composite composite) {
-      for (Object each : composite.parts) {
-        collect(each);
+      long sum = composite.name.hashCode();
+      for (int index = 0; index < composite.parts.size(); index++) {
+        sum = Contents.mix(sum + hash(composite.parts.get(index)));
       }
+      return sum;
     }
+    return Contents.hash(part);
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Only a shortcut.
+  private static boolean equal(@Nullable Object one, @Nullable Object other) {
+    if (one == other || !(one instanceof Composite mine && other instanceof Composite theirs)) {
+      return Contents.equal(one, other);
+    }
+    boolean equal = mine.type == theirs.type && mine.parts.size() == theirs.parts.size();
+    for (int index = 0; equal && index < mine.parts.size(); index++) {
+      equal = equal(mine.parts.get(index), theirs.parts.get(index));
+    }
+    return equal;
+  }
+
+  /** Whether no handler could change an example of this value in place. */
+  boolean isImmutable() {
+    if (immutable == null) {
+      immutable = IdLayout.isImmutable(tree);
+    }
+    return immutable;
   }
 
   public List<IdClass> ids() {
@@ -88,7 +111,7 @@ public final class AbstractValue implements NodeState, Opaque {
         && hash == that.hash
         && leader.equals(that.leader)
         && candidate == that.candidate
-        && Contents.equal(tree, that.tree);
+        && equal(tree, that.tree);
   }
 
   @Override

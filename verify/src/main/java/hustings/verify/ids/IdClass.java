@@ -7,7 +7,7 @@ public enum IdClass {
   WINNER(0),
   /** Any id that the winner's beats. */
   LOSER(-1),
-  /** Of any rank: an id that cannot win, or every id when the winner does not matter. */
+  /** An id of any rank that cannot win, such as a failed leader's. */
   ANY(0),
   /** On a ring that is cut at the winner, the id of the node that holds it. */
   OWN(-1),

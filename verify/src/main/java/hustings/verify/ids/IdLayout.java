@@ -143,6 +143,45 @@ public final class IdLayout {
     return value;
   }
 
+  static boolean isImmutable(@Nullable Object tree) {
+    if (tree == null
+        || isScalar(tree)
+        || tree instanceof Long
+        || tree instanceof OptionalLong
+        || tree instanceof Enum) {
+      return true;
+    }
+    List<@Nullable Object> parts = new ArrayList<>();
+    if (tree instanceof Composite composite) {
+      Class<?> type = composite.type();
+      if (type.getSuperclass() != Record.class
+          && type != List.class
+          && type != Optional.class
+          && type != OptionalLong.class) {
+        return false;
+      }
+      parts = composite.parts();
+    } else if (tree instanceof Record) {
+      for (Field field : fields(tree.getClass())) {
+        parts.add(Shape.read(field, tree));
+      }
+    } else if (tree instanceof Optional || isImmutableList(tree)) {
+      parts = Arrays.asList(Shape.of(tree).items(tree));
+    } else {
+      return false;
+    }
+    for (Object part : parts) {
+      if (!isImmutable(part)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  static boolean isImmutableList(Object value) {
+    return value instanceof List && value.getClass().getName().startsWith("java.util.Immutable");
+  }
+
   private static AbstractionException cannotHold(Object value) {
     return new AbstractionException(
         "keeps or sends a "

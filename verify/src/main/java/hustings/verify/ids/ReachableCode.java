@@ -257,7 +257,7 @@ final class ReachableCode {
     } else if (value instanceof OptionalLong optional) {
       optional.ifPresent(number -> share(number, reads));
     } else if (value instanceof Optional<?>
-        || (value instanceof List<?> && type.getName().startsWith("java.util.Immutable"))
+        || IdLayout.isImmutableList(value)
         || (item != null && item != long.class && (item.isPrimitive() || item.isEnum()))) {
       for (Object each : Shape.of(value).items(value)) {
         share(each, reads);

@@ -89,7 +89,7 @@ public final class AssignmentProof extends IdProof {
         (table, sets) ->
             sets.forEach(
                 set -> machines.add(new Machine(new LocalSteps(table.node), List.copyOf(set)))));
-    return Prover.holds(configuration, Prover.ANY_LINKS)
+    return holds(configuration, Prover.ANY_LINKS)
         .with("winners", places)
         .with("localStates", cases.states)
         .with(Figure.LOCAL_EDGES, cases.edges);
@@ -130,7 +130,7 @@ public final class AssignmentProof extends IdProof {
     /** Often all but the leader's name can be proved once, with every id in one class. */
     boolean isLiveWhoeverWins() {
       try {
-        Result unused = Prover.compose(explore(node -> IdClass.ANY), Set.of(), limits);
+        Result unused = Prover.compose(explore(node -> IdClass.LOSER), Set.of(), limits);
         return true;
       } catch (UnclosedProofException e) {
         inputs.clear();

@@ -153,13 +153,17 @@ public abstract sealed class IdProof implements Engine permits AssignmentProof, 
         List<LocalMachine<?>> used = new ArrayList<>();
         Result result = prove(configuration, rule, usage.layout(), limits, used);
         used.forEach(machines);
-        return result.withNote(
-            "the bytecode shows that the handlers only copy and compare ids, so a few abstract ids stood for all");
+        return result;
       } catch (UnclosedProofException e) {
         first = first == null ? e : first;
       }
     }
     throw Objects.requireNonNull(first);
+  }
+
+  static Result holds(Configuration configuration, String links) {
+    return Prover.holds(
+        configuration, links, "that handlers only copy and compare ids (their bytecode shows it)");
   }
 
   abstract Result prove(

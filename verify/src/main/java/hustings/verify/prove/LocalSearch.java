@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Function;
 
 /** Grows one node's graph as the messages that it may receive become known. */
 final class LocalSearch {
@@ -35,6 +36,7 @@ final class LocalSearch {
   private final Numbering<LocalGraph.Column> inputs = new Numbering<>();
   private final Numbering<List<Send>> effects = new Numbering<>();
   private final Numbering<LocalGraph.Move> moves = new Numbering<>();
+  private final List<Function<Actor, List<LocalSteps.Successor>>> handlers = new ArrayList<>();
   private final List<Row> rows = new ArrayList<>();
   private final Deque<Row> unfinished = new ArrayDeque<>();
   private int effectsReported;
@@ -44,7 +46,7 @@ final class LocalSearch {
     this.steps = steps;
     this.proofLimits = proofLimits;
     name = steps.name();
-    inputs.number(new LocalGraph.Column(Input.START, 0));
+    column(Input.START, 0);
     effects.number(List.of());
     number(steps.initial(), 0);
   }
@@ -52,7 +54,15 @@ final class LocalSearch {
   /** Adds a message that may arrive, and says whether it is new. */
   boolean offer(Input.Receive message) {
     int before = inputs.size();
-    return inputs.number(new LocalGraph.Column(message, 0)) == before;
+    return column(message, 0) == before;
+  }
+
+  private int column(Input input, int result) {
+    int number = inputs.number(new LocalGraph.Column(input, result));
+    if (number == handlers.size()) {
+      handlers.add(steps.on(input));
+    }
+    return number;
   }
 
   int stateCount() {
@@ -111,10 +121,10 @@ final class LocalSearch {
       }
       LocalGraph.Column column = inputs.get(index);
       if (column.result() == 0 && (index == LocalGraph.START ? actor.canStart() : receives)) {
-        List<LocalSteps.Successor> results = steps.of(actor, column.input());
+        List<LocalSteps.Successor> results = handlers.get(index).apply(actor);
         edges[index] = edge(row, results.get(0));
         for (int result = 1; result < results.size(); result++) {
-          int further = inputs.number(new LocalGraph.Column(column.input(), result));
+          int further = column(column.input(), result);
           edges = widened(edges);
           edges[further] = edge(row, results.get(result));
         }

@@ -12,6 +12,7 @@ import hustings.verify.ids.AbstractionException;
 import hustings.verify.prove.UnclosedProofException.Step;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,13 +57,18 @@ class LocalSteps {
     }
   }
 
-  List<Successor> of(Actor actor, Input input) {
+  /** What each state does with an input. */
+  Function<Actor, List<Successor>> on(Input input) {
+    return actor -> of(actor, input);
+  }
+
+  final List<Successor> of(Actor actor, Input input) {
     if (abstraction == null) {
       return List.of(successor(actor, actor.react(input, CALLS)));
     }
     List<Successor> distinct = new ArrayList<>();
     try {
-      for (Reaction reaction : abstraction.react(actor, input, CALLS)) {
+      for (Reaction reaction : abstraction.react(actor, input)) {
         Successor successor = successor(actor, reaction);
         if (!distinct.contains(successor)) {
           distinct.add(successor);
@@ -88,6 +94,10 @@ class LocalSteps {
               + ProofWords.on(reaction.input(), actor)
               + ", and the proof has no timers");
     }
-    return new Successor(after.equals(actor) ? null : after, reaction.sends());
+    return new Successor(
+        (abstraction == null || after.hashCode() == actor.hashCode()) && after.equals(actor)
+            ? null
+            : after,
+        reaction.sends());
   }
 }

@@ -127,13 +127,16 @@ public final class Prover implements Engine {
               graphs, List.copyOf(components.values()), workers, proofLimits, limits.progress());
       int starters = completion.requireSomeoneDecides();
       int deciders = completion.requireEveryoneDecides(leaders);
-      return holds(configuration, ANY_LINKS)
+      return holds(
+              configuration,
+              ANY_LINKS,
+              "that handlers are deterministic (each call was made twice)")
           .with("firstStarters", starters)
           .with("firstDeciders", deciders);
     }
   }
 
-  static Result holds(Configuration configuration, String links) {
+  static Result holds(Configuration configuration, String links, String handlers) {
     Result result =
         Result.holds(NAME, configuration)
             .withNote(
@@ -142,7 +145,8 @@ public final class Prover implements Engine {
                     + links)
             .withNote(
                 "assumes that links lose nothing, that no node or link fails during the"
-                    + " election, and that handlers are deterministic (each call was made twice)");
+                    + " election, and "
+                    + handlers);
     return configuration.spec().bound().isPresent()
         ? result.withNote("the message bound is not part of the proof")
         : result;

@@ -84,7 +84,7 @@ record RingNode(LocalSteps steps, IdClass own, Actor.Starting starting, List<His
     }
     List<Transition<Local>> transitions = new ArrayList<>();
     for (Input reading : readings) {
-      for (LocalSteps.Successor step : steps.of(state.actor, reading)) {
+      for (LocalSteps.Successor step : steps.on(reading).apply(state.actor)) {
         boolean known = state.known;
         List<List<Object>> sent = new ArrayList<>(state.sent);
         List<Send> sends = new ArrayList<>();

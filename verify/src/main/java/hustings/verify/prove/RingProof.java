@@ -123,7 +123,7 @@ public final class RingProof extends IdProof {
         edges += graph.edges(state).size();
       }
     }
-    return Prover.holds(
+    return holds(
             configuration,
             fifo ? "on links that keep order, whether or not they copy messages" : Prover.ANY_LINKS)
         .with("histories", arriving.get(PREDECESSOR).size() + arriving.get(SUCCESSOR).size() - 1)

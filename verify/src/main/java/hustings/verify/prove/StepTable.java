@@ -7,6 +7,8 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Remembers an abstract node's steps, which a proof asks for again and again. One thread at a time.
@@ -20,21 +22,33 @@ final class StepTable extends LocalSteps {
   /** By state and input: one more than the answer's number, or 0. */
   private final Map<Actor, int[]> rows = new HashMap<>();
 
+  private @Nullable Actor last;
+  private int[] row = {};
+
   StepTable(AbstractNode node) {
     super(node);
     this.node = node;
   }
 
   @Override
-  List<Successor> of(Actor actor, Input input) {
+  Function<Actor, List<Successor>> on(Input input) {
     int column = inputs.number(input);
-    int[] row = rows.get(actor);
-    if (row == null || row.length <= column) {
-      row = Arrays.copyOf(row == null ? new int[0] : row, 2 * inputs.size());
+    return actor -> answer(actor, column);
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A search gives one state all its inputs in a row.
+  private List<Successor> answer(Actor actor, int column) {
+    if (actor != last) {
+      last = actor;
+      row = rows.computeIfAbsent(actor, unused -> new int[inputs.size()]);
+    }
+    if (row.length <= column) {
+      row = Arrays.copyOf(row, inputs.size());
       rows.put(actor, row);
     }
     if (row[column] == 0) {
-      row[column] = 1 + answers.number(super.of(actor, input).stream().map(this::shared).toList());
+      row[column] =
+          1 + answers.number(of(actor, inputs.get(column)).stream().map(this::shared).toList());
     }
     return answers.get(row[column] - 1);
   }
