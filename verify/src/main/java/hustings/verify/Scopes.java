@@ -24,10 +24,15 @@ public final class Scopes {
   private Scopes() {}
 
   public static String describe(Configuration configuration) {
+    return describe(configuration, configuration.topology().name(), ids(configuration.ids()));
+  }
+
+  /** With other words for the network and the ids. */
+  public static String describe(Configuration configuration, String networks, String ids) {
     Conditions conditions = configuration.conditions();
     List<String> parts = new ArrayList<>();
-    parts.add(configuration.spec().name() + " on " + configuration.topology().name());
-    parts.add(ids(configuration.ids()));
+    parts.add(configuration.spec().name() + " on " + networks);
+    parts.add(ids);
     parts.add(starters(configuration.spec(), conditions.starters()));
     parts.addAll(faults(configuration.algorithm(), conditions));
     parts.addAll(damage(conditions.damage()));

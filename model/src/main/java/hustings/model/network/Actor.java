@@ -282,4 +282,9 @@ public record Actor(
   Actor calmed() {
     return new Actor(self, state, life, starting, engaged, stood, inherited, false, timers);
   }
+
+  /** The same node in another state, for proofs in which one state stands for many. */
+  public Actor with(NodeState other, Starting start) {
+    return new Actor(self, other, life, start, engaged, stood, inherited, early, timers);
+  }
 }

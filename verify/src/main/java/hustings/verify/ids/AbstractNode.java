@@ -21,9 +21,15 @@ import java.util.function.LongFunction;
  *
  * @param configuration with the ids of {@link #roomy}
  * @param own the class of the node's id
+ * @param mostOrders of the ids in one call
  */
 public record AbstractNode(
-    Configuration configuration, int node, IdClass own, IdLayout layout, boolean smallestWins) {
+    Configuration configuration,
+    int node,
+    IdClass own,
+    IdLayout layout,
+    boolean smallestWins,
+    int mostOrders) {
   /** The same configuration, with room for examples on both sides of each id. */
   public static Configuration roomy(Configuration given) {
     long[] ids = new long[given.nodes()];
@@ -58,7 +64,7 @@ public record AbstractNode(
     int times = immutable ? 1 : 2;
     List<Reaction> reactions = new ArrayList<>();
 
-    for (int[] ranks : OrderTypes.of(classes)) {
+    for (int[] ranks : OrderTypes.of(classes, mostOrders)) {
       Example example = new Example(classes, ranks);
       Actor before = with(actor, (NodeState) example.of(state));
       Input given =
@@ -75,7 +81,15 @@ public record AbstractNode(
       }
       Actor after = reaction.after();
       after = after.state() == before.state() ? with(after, state) : abstracted(after, example);
-      reactions.add(new Reaction(actor, input, after, sends, reaction.violation()));
+      reactions.add(
+          new Reaction(
+              actor,
+              input,
+              after,
+              sends,
+              reaction.settings(),
+              reaction.choices(),
+              reaction.violation()));
     }
     return reactions;
   }
@@ -92,19 +106,7 @@ public record AbstractNode(
   }
 
   private static Actor with(Actor actor, NodeState state) {
-    return with(actor, state, actor.starting());
-  }
-
-  public static Actor with(Actor actor, NodeState state, Actor.Starting starting) {
-    return new Actor(
-        actor.self(),
-        state,
-        actor.life(),
-        starting,
-        actor.engaged(),
-        actor.stood(),
-        actor.inherited(),
-        actor.timers());
+    return actor.with(state, actor.starting());
   }
 
   /** Ids in one order, around the node's real one, which is the first. */

@@ -5,12 +5,11 @@ import java.util.List;
 
 /** The ways in which a few abstract ids can be ordered, with ties. */
 final class OrderTypes {
-  private static final int MOST = 5_000;
 
   private OrderTypes() {}
 
   /** Each gives every id its rank, from 0 with no gaps. An id beats those of lower rank. */
-  static List<int[]> of(List<IdClass> ids) {
+  static List<int[]> of(List<IdClass> ids, int most) {
     List<int[]> types = List.of(new int[0]);
     for (int next = 0; next < ids.size(); next++) {
       List<int[]> longer = new ArrayList<>();
@@ -26,9 +25,9 @@ final class OrderTypes {
           }
         }
       }
-      if (longer.size() > MOST) {
+      if (longer.size() > most) {
         throw new AbstractionException(
-            "holds " + ids.size() + " ids at once, which have over " + MOST + " orders");
+            "holds " + ids.size() + " ids at once, which have over " + most + " orders");
       }
       types = longer;
     }

@@ -6,13 +6,20 @@ import hustings.model.network.Input;
 import hustings.model.network.Violation;
 import hustings.verify.Figure;
 import hustings.verify.Result;
+import hustings.verify.Verdict;
 import hustings.verify.jpf.driver.Fingerprints;
 import hustings.verify.jpf.driver.LockStep;
+import hustings.verify.jpf.driver.MachineSearch;
 import hustings.verify.jpf.driver.NodeSearch;
 import hustings.verify.prove.LocalGraph;
 import hustings.verify.prove.LocalGraphs;
+import hustings.verify.prove.LocalMachine;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** JPF's part in a proof, for a network whose global states are too many to list. */
 final class ComposedCheck {
@@ -84,5 +91,44 @@ final class ComposedCheck {
     JpfOutput runs = jpf.run(lockStep, expected.transitions());
     runs.requireCovers(expected, "the same lock-step runs outside JPF");
     return runs;
+  }
+
+  /**
+   * Has JPF explore the abstract nodes of a proof that has closed. It is given what each may be
+   * sent, and finds the states itself.
+   */
+  @SuppressWarnings("unchecked") // A machine only ever meets its own states.
+  static Result confirm(Jpf jpf, List<LocalMachine<?>> used, Result proof) throws JpfException {
+    List<LocalMachine<Object>> machines =
+        used.stream().map(each -> (LocalMachine<Object>) each).toList();
+    Graph expected = new Graph();
+    for (int number = 0; number < machines.size(); number++) {
+      LocalMachine<Object> machine = machines.get(number);
+      Set<Object> seen = new HashSet<>(List.of(machine.initial()));
+      for (Deque<Object> open = new ArrayDeque<>(seen); !open.isEmpty(); ) {
+        jpf.requireTime();
+        Object state = open.remove();
+        long from = MachineSearch.fingerprint(number, state);
+        expected.addState(from);
+        for (Input input : machine.inputs(state)) {
+          for (LocalMachine.Transition<Object> step : machine.transitions(state, input)) {
+            expected.addTransition(MachineSearch.edge(number, from, step));
+            if (seen.add(step.to())) {
+              open.add(step.to());
+            }
+          }
+        }
+      }
+    }
+    JpfOutput search = jpf.run(new MachineSearch(machines), expected.transitions());
+    search.requireCovers(expected, "the prover");
+    return search.addFiguresTo(
+        Result.of(Verdict.HOLDS, JpfEngine.NAME, proof.asked())
+            .with("localStates", search.graph().states())
+            .with(Figure.LOCAL_EDGES, search.graph().transitions())
+            .withNote(
+                "JPF explored each abstract node alone, in every local state under every input; its"
+                    + " graphs equal the prover's, and the other steps, outside JPF, close the argument")
+            .withNotes(proof.notes()));
   }
 }

@@ -8,12 +8,16 @@ import hustings.verify.Reason;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.jpf.driver.GlobalSearch;
+import hustings.verify.prove.IdProof;
 import hustings.verify.prove.LocalGraphs;
+import hustings.verify.prove.LocalMachine;
 import hustings.verify.prove.Prover;
 import hustings.verify.prove.UnclosedProofException;
 import hustings.verify.simulate.Hunter;
 import hustings.verify.trace.Trace;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -70,6 +74,21 @@ public final class JpfEngine implements Engine {
       return check(jpf, configuration, limits);
     } catch (JpfException e) {
       return Result.inconclusive(NAME, configuration, e.reason());
+    }
+  }
+
+  /** A proof on abstract ids, whose local graphs JPF must find too. */
+  public Result check(IdProof proof, Configuration configuration, Limits limits) {
+    List<LocalMachine<?>> machines = new ArrayList<>();
+    Result proved = proof.check(configuration, limits, machines::add);
+    if (proved.verdict() != Verdict.HOLDS) {
+      return proved;
+    }
+    try {
+      boolean assertions = configuration.algorithm().getClass().desiredAssertionStatus();
+      return ComposedCheck.confirm(new Jpf(install(), limits, assertions), machines, proved);
+    } catch (JpfException e) {
+      return Result.inconclusive(NAME, configuration, e.reason()).withScope(proved.scope());
     }
   }
 

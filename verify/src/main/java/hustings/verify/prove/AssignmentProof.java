@@ -34,6 +34,24 @@ import java.util.stream.IntStream;
 public final class AssignmentProof extends IdProof {
   public static final String WORDS = "every id assignment";
 
+  /** The orders of three ids. */
+  private static final int FEW_ORDERS = 13;
+
+  private final int mostOrders;
+
+  public AssignmentProof() {
+    this(MOST_ORDERS);
+  }
+
+  private AssignmentProof(int mostOrders) {
+    this.mostOrders = mostOrders;
+  }
+
+  /** One that gives up where a call involves many ids, since their orders would take long. */
+  public static AssignmentProof quick() {
+    return new AssignmentProof(FEW_ORDERS);
+  }
+
   @Override
   String subject() {
     return WORDS;
@@ -107,7 +125,7 @@ public final class AssignmentProof extends IdProof {
   }
 
   /** The ways to give the nodes their classes. They share what the handlers answered. */
-  private static final class Cases {
+  private final class Cases {
     private final Configuration configuration;
     private final Winner rule;
     private final IdLayout layout;
@@ -170,7 +188,12 @@ public final class AssignmentProof extends IdProof {
           node ->
               tables.computeIfAbsent(
                   new AbstractNode(
-                      configuration, node, classes.apply(node), layout, rule == Winner.MIN),
+                      configuration,
+                      node,
+                      classes.apply(node),
+                      layout,
+                      rule == Winner.MIN,
+                      mostOrders),
                   StepTable::new);
       LocalGraphs graphs =
           LocalGraphs.explore(configuration, table::apply, limits.withProgress(Progress.SILENT));

@@ -17,18 +17,20 @@ import hustings.verify.ids.IdUsage;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * A proof on abstract ids. It takes a configuration as an example, and speaks of all that are like
  * it. Whatever it does not know, it refuses.
  */
 public abstract sealed class IdProof implements Engine permits AssignmentProof, RingProof {
+  static final int MOST_ORDERS = 5_000;
+
   private static final Set<String> CALLS =
       Set.of(
           "Node.id",
@@ -53,8 +55,9 @@ public abstract sealed class IdProof implements Engine permits AssignmentProof, 
           "flaw",
           "starters",
           "fifo",
-          "earlyTimeouts",
-          "beats",
+          "timing",
+          "selection",
+          "parameters",
           "budget");
 
   /** Proves it, and hands over each abstract node whose graph the proof rests on. */
@@ -80,15 +83,12 @@ public abstract sealed class IdProof implements Engine permits AssignmentProof, 
   }
 
   /** What the proof is about, in words. */
-  public final String scope(Configuration configuration) {
-    return Scopes.describe(configuration)
-        .replace(
-            configuration.topology().name() + "; " + Scopes.ids(configuration.ids()),
-            networks(configuration) + "; " + AssignmentProof.WORDS);
+  private String scope(Configuration configuration) {
+    return Scopes.describe(configuration, networks(configuration), AssignmentProof.WORDS);
   }
 
   /** Why the proof does not apply, if it does not. */
-  public final Optional<String> refusal(Configuration configuration, IdUsage usage) {
+  private Optional<String> refusal(Configuration configuration, IdUsage usage) {
     String proof = "the proof for " + subject();
     if (!usage.isOpaque()) {
       return Optional.of(
@@ -109,15 +109,28 @@ public abstract sealed class IdProof implements Engine permits AssignmentProof, 
     if (!configuration.conditions().budget().with(Fault.DUPLICATE, 0).isSpent()) {
       obstacles.add("faults during the election, other than duplicates");
     }
-    for (Method method : Algorithm.class.getMethods()) {
-      if (!HANDLERS.contains(method.getName())
-          && Arrays.stream(configuration.algorithm().getClass().getMethods())
-              .noneMatch(method::equals)) {
-        obstacles.add("an algorithm that declares " + method.getName() + "()");
+    for (String name : unknownMethods(configuration.algorithm())) {
+      if (!name.equals("properties")) {
+        obstacles.add("an algorithm that declares " + name + "()");
       }
     }
+    Prover.unproved(configuration).ifPresent(obstacles::add);
     obstacle(configuration).ifPresent(obstacles::add);
     return obstacles.stream().findFirst().map(first -> proof + " does not cover " + first);
+  }
+
+  /** Whether each order of ids stands for every assignment that is in that order. */
+  public static boolean isOrderEnough(Algorithm<?, ?> algorithm) {
+    return unknownMethods(algorithm).isEmpty() && IdUsage.of(algorithm).isOpaque();
+  }
+
+  /** What an algorithm declares beside its spec and handlers, whose code is not analysed. */
+  private static List<String> unknownMethods(Algorithm<?, ?> algorithm) {
+    List<Method> own = List.of(algorithm.getClass().getMethods());
+    return Stream.of(Algorithm.class.getMethods())
+        .filter(method -> !HANDLERS.contains(method.getName()) && !own.contains(method))
+        .map(Method::getName)
+        .toList();
   }
 
   /** The components of a record that are not known here, and are not as by default. */

@@ -86,6 +86,13 @@ class LocalSteps {
     if (violation != null && violation.property() != Property.STABILITY) {
       throw Step.POSSIBLE.fails(violation.detail() + ", " + ProofWords.on(reaction.input(), actor));
     }
+    if (reaction.isRandom() && reaction.after().timers().isEmpty()) {
+      throw Step.POSSIBLE.fails(
+          name()
+              + " makes a random choice "
+              + ProofWords.on(reaction.input(), actor)
+              + ", and the proof has none");
+    }
     Actor after = reaction.after();
     if (!after.timers().isEmpty()) {
       throw Step.POSSIBLE.fails(

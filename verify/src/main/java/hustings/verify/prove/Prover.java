@@ -9,6 +9,7 @@ import hustings.model.Winner;
 import hustings.model.network.Budget;
 import hustings.model.network.Configuration;
 import hustings.model.network.Electorate;
+import hustings.model.network.JudgedProperties;
 import hustings.model.network.Property;
 import hustings.model.network.World;
 import hustings.verify.Engine;
@@ -32,6 +33,16 @@ import java.util.stream.IntStream;
 public final class Prover implements Engine {
   public static final String NAME = "prove";
 
+  /** What ends also settles. */
+  private static final Set<Property> PROVED =
+      Set.of(
+          Property.AGREEMENT,
+          Property.VALIDITY,
+          Property.STABILITY,
+          Property.COMPLETION,
+          Property.TERMINATION,
+          Property.SETTLING);
+
   static final String ANY_LINKS = "whether or not links keep order or copy messages";
 
   private static final String NO_COUNTEREXAMPLE =
@@ -49,8 +60,8 @@ public final class Prover implements Engine {
     // Every step already allows for a message that arrives several times.
     if (!budget.with(Fault.DUPLICATE, 0).isSpent()) {
       obstacle = "faults during the election, other than duplicates";
-    } else if (configuration.properties().anyAlways(Property.Reads.STATES)) {
-      obstacle = "a property of whole states";
+    } else if (unproved(configuration).isPresent()) {
+      obstacle = unproved(configuration).get();
     } else if (spec.rounds()) {
       obstacle = "synchronous rounds";
     } else if (spec.eventual()) {
@@ -64,6 +75,19 @@ public final class Prover implements Engine {
       return Optional.empty();
     }
     return Optional.of("the prover does not cover " + obstacle + "; try --engine explore");
+  }
+
+  /**
+   * A judged property of which the proofs say nothing. A bound is let pass unless it was chosen.
+   */
+  static Optional<String> unproved(Configuration configuration) {
+    JudgedProperties judged = configuration.properties();
+    return judged.all().stream()
+        .filter(
+            property ->
+                !PROVED.contains(property) && !(property == Property.BOUND && judged.isWhole()))
+        .findFirst()
+        .map(property -> "the property " + property.label());
   }
 
   @Override
@@ -118,7 +142,6 @@ public final class Prover implements Engine {
             .collect(groupingBy(electorate::component, TreeMap::new, toList()));
     ProofLimits proofLimits = new ProofLimits(limits, configuration.nodes());
     try (ProofWorkers workers = new ProofWorkers(limits.threads())) {
-
       workers.run(
           configuration.nodes(), node -> Safety.requireStable(configuration, graphs.of(node)));
       Termination.require(graphs, workers, proofLimits);

@@ -12,7 +12,6 @@ import static hustings.verify.ids.IdClass.WINNER;
 import hustings.model.network.Actor;
 import hustings.model.network.Input;
 import hustings.model.network.Send;
-import hustings.verify.ids.AbstractNode;
 import hustings.verify.ids.AbstractValue;
 import hustings.verify.ids.IdClass;
 import java.util.ArrayList;
@@ -39,7 +38,7 @@ record RingNode(LocalSteps steps, IdClass own, Actor.Starting starting, List<His
   public Local initial() {
     Actor actor = steps.initial();
     List<List<Object>> none = List.of(List.of(), List.of());
-    return new Local(AbstractNode.with(actor, actor.state(), starting), false, none, none);
+    return new Local(actor.with(actor.state(), starting), false, none, none);
   }
 
   @Override

@@ -101,7 +101,8 @@ public final class RingProof extends IdProof {
       roles.forEach(
           (own, starting) -> {
             AbstractNode node =
-                new AbstractNode(configuration, graphs.size(), own, layout, rule == Winner.MIN);
+                new AbstractNode(
+                    configuration, graphs.size(), own, layout, rule == Winner.MIN, MOST_ORDERS);
             graphs.add(new RingGraph(new RingNode(new StepTable(node), own, starting, arriving)));
             machines.add(new RingNode(new LocalSteps(node), own, starting, arriving));
           });

@@ -2,8 +2,12 @@ package hustings.verify.request;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import hustings.model.Algorithm;
+import hustings.model.InvalidInputException;
 import hustings.model.Networks;
+import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
+import hustings.model.network.Damage;
+import hustings.model.topology.Topologies;
 import hustings.verify.Engine;
 import hustings.verify.Figure;
 import hustings.verify.Fingerprint;
@@ -15,6 +19,11 @@ import hustings.verify.Watchdog;
 import hustings.verify.auto.AutoEngine;
 import hustings.verify.auto.Engines;
 import hustings.verify.json.Json;
+import hustings.verify.prove.AssignmentProof;
+import hustings.verify.prove.IdProof;
+import hustings.verify.prove.RingProof;
+import hustings.verify.scope.CostModel;
+import hustings.verify.scope.IdOrders;
 import hustings.verify.scope.Plan;
 import hustings.verify.scope.Planner;
 import hustings.verify.scope.ScopeOptions;
@@ -25,6 +34,7 @@ import hustings.verify.trace.ConfigurationJson;
 import hustings.verify.trace.ExternalAlgorithm;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +49,10 @@ public final class CheckJob implements Job {
 
   private final Plan plan;
   private final Engine engine;
+
+  /** A network with too many id orders to list is left to a proof. */
+  private final boolean allIds;
+
   private final UnaryOperator<Engine> adapt;
   private final String method;
   private final long covered;
@@ -51,6 +65,12 @@ public final class CheckJob implements Job {
    * @param method names the engine and whatever settings change its counts
    */
   public CheckJob(Plan plan, Engine engine, UnaryOperator<Engine> adapt, String method) {
+    this(plan, engine, false, adapt, method);
+  }
+
+  private CheckJob(
+      Plan plan, Engine engine, boolean allIds, UnaryOperator<Engine> adapt, String method) {
+    this.allIds = allIds;
     this.plan = plan;
     this.engine = engine;
     this.adapt = adapt;
@@ -77,10 +97,60 @@ public final class CheckJob implements Job {
     // An engine that the algorithm cannot take is refused before any work.
     Engine unused = adapt.apply(chosen);
     boolean plain = options.networks() == null && options.ids() == null && !options.faultsGiven();
-    Planner planner =
-        new Planner(algorithm, kind, options, new StateCounts(algorithm, engine, limits));
+    boolean allIds = IdOrders.ALL.equals(options.ids());
+    IdOrders ids = options.ids();
+    if (allIds) {
+      String words =
+          IdProof.isOrderEnough(algorithm) ? AssignmentProof.WORDS : IdOrders.ALL.describe();
+      ids =
+          engine == Engines.EXPLORE
+              ? new IdOrders(words, IdOrders.ALL::orders)
+              : IdOrders.allOrExample(words);
+    }
+    CostModel costs = new StateCounts(algorithm, engine, limits, allIds || ids == null);
+    Planner planner = new Planner(algorithm, kind, options.with(ids), costs);
     Plan plan = Watchdog.run(limits.deadline(), () -> planner.plan(plain));
-    return new CheckJob(plan, chosen, adapt, engine + (limits.reduce() ? "" : " unreduced"));
+    return new CheckJob(
+        plan, chosen, allIds, adapt, engine + (limits.reduce() ? "" : " unreduced"));
+  }
+
+  /**
+   * Plans a check of rings of every size.
+   *
+   * @param options with some ring as an example
+   */
+  static CheckJob ofEveryRing(
+      Algorithm<?, ?> algorithm,
+      ScopeOptions options,
+      Engines engine,
+      @Nullable Path jpfHome,
+      UnaryOperator<Engine> adapt) {
+    Conditions conditions = options.conditions();
+    if (engine == Engines.EXPLORE) {
+      throw new InvalidInputException(
+          "explore cannot list rings of every size; give a range, such as ring:1..6");
+    } else if (options.ids() != null && !IdOrders.ALL.equals(options.ids())) {
+      throw new InvalidInputException("ring:any covers every id assignment, so leave out --ids");
+    } else if (!options.each().isEmpty()
+        || !conditions.starters().nodes().isEmpty()
+        || !conditions.damage().equals(Damage.NONE)) {
+      throw new InvalidInputException(
+          "an option that picks a node or link needs a ring of one size, not ring:any");
+    } else if (algorithm.spec().networks() == Networks.COMPLETE
+        || algorithm.spec().networks() == Networks.HIVE) {
+      throw new InvalidInputException(
+          algorithm.spec().name()
+              + " needs "
+              + algorithm.spec().networks().phrase()
+              + ", not ring:any");
+    }
+    Engine chosen = engine.create(jpfHome);
+    Engine unused = adapt.apply(chosen);
+    IdOrders example = new IdOrders(AssignmentProof.WORDS, IdOrders.random(1)::orders);
+    Sweep sweep =
+        new Sweep(
+            algorithm, RingProof.WORDS, List.of(Topologies.ring(4)), example, conditions, Set.of());
+    return new CheckJob(Plan.of(sweep), new IdProofEngine(chosen, true), adapt, engine.toString());
   }
 
   @Override
@@ -120,6 +190,12 @@ public final class CheckJob implements Job {
     int stage = 0;
     while (rest >= sweeps.get(stage).size()) {
       rest -= sweeps.get(stage++).size();
+    }
+    List<Result> known = plan.stages().get(stage).results();
+    if (!known.isEmpty()) {
+      return known.get((int) rest);
+    } else if (allIds && configuration.nodes() > IdOrders.MOST_NODES_IN_ALL_ORDERS) {
+      return adapt.apply(new IdProofEngine(engine, false)).check(configuration, limits);
     }
     boolean proveFirst = engine instanceof AutoEngine && plan.stages().get(stage).proved();
     return adapt

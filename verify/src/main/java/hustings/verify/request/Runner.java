@@ -10,6 +10,7 @@ import hustings.verify.conformance.Conformance;
 import hustings.verify.conformance.ConformanceScope;
 import hustings.verify.conformance.JavaImplementation;
 import hustings.verify.logs.Validation;
+import hustings.verify.scope.NetworkList;
 import hustings.verify.simulate.Run;
 import hustings.verify.simulate.Shrinker;
 import hustings.verify.sweep.Job;
@@ -59,6 +60,9 @@ public final class Runner {
   }
 
   private Response check() {
+    if (NetworkList.EVERY_RING.equals(request.find(Options.TOPOLOGY))) {
+      return checkEveryRing(request.with(Options.TOPOLOGY, NetworkList.of("ring:4")));
+    }
     try (Subject subject = Subject.open(request)) {
       Limits limits = limits();
       Job job =
@@ -71,6 +75,19 @@ public final class Runner {
               subject::adapt,
               limits);
       return finish(job, subject, limits);
+    }
+  }
+
+  private Response checkEveryRing(Request example) {
+    try (Subject subject = Subject.open(example)) {
+      Job job =
+          CheckJob.ofEveryRing(
+              subject.algorithm(),
+              new RequestedScope(example).options(subject.algorithm()),
+              request.get(Options.ENGINE),
+              request.find(Options.JPF_HOME),
+              subject::adapt);
+      return finish(job, subject, limits());
     }
   }
 

@@ -13,11 +13,14 @@ import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.auto.Engines;
 import hustings.verify.explore.Explorer;
+import hustings.verify.prove.IdProof;
 import hustings.verify.prove.Prover;
 import hustings.verify.scope.CostModel;
 import hustings.verify.scope.StandardNetworks;
 import hustings.verify.scope.Sweep;
 import hustings.verify.trace.ExternalAlgorithm;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.LongStream;
 
@@ -35,7 +38,10 @@ final class StateCounts implements CostModel {
   private static final int LARGEST_PROBED = 20;
   private static final int SLOW_STATE = 5;
   private static final int LOCAL_EDGE = 4;
+  private static final long QUICK_PROOF = 10_000;
 
+  private final Algorithm<?, ?> algorithm;
+  private final boolean widens;
   private final Engines engine;
   private final Limits limits;
   private final boolean program;
@@ -46,7 +52,10 @@ final class StateCounts implements CostModel {
 
   private final long setUp;
 
-  StateCounts(Algorithm<?, ?> algorithm, Engines engine, Limits limits) {
+  /** Where it {@code widens}, no particular ids were asked for, so a proof may cover all. */
+  StateCounts(Algorithm<?, ?> algorithm, Engines engine, Limits limits, boolean widens) {
+    this.algorithm = algorithm;
+    this.widens = widens && engine == Engines.AUTO && limits.reduce();
     this.engine = engine;
     this.limits = limits;
     program = algorithm instanceof ExternalAlgorithm;
@@ -125,5 +134,29 @@ final class StateCounts implements CostModel {
   @Override
   public int sampledOrders(int nodes) {
     return (program ? 4 : 16) / (nodes > 50 ? 4 : 1);
+  }
+
+  @Override
+  public boolean isOrderEnough() {
+    return IdProof.isOrderEnough(algorithm);
+  }
+
+  @Override
+  public List<Result> prove(IdProof proof, Sweep sweep) {
+    // Each starter or fault in turn would be a proof of its own.
+    if (!widens || sweep.size() > sweep.firstOnEachNetwork().size()) {
+      return List.of();
+    }
+    List<Result> results = new ArrayList<>();
+    for (Configuration configuration : sweep.firstOnEachNetwork()) {
+      Result result =
+          proof.check(
+              configuration, limits.withMaxStates(Math.min(QUICK_PROOF, limits.maxStates())));
+      if (result.verdict() != Verdict.HOLDS) {
+        return List.of();
+      }
+      results.add(result);
+    }
+    return results;
   }
 }

@@ -12,7 +12,7 @@ public final class AwkwardIds {
   public static final IdOrders FEW = some(Values.values().length);
 
   /** Every order; with each kind of value while that makes few, and then with the kinds in turn. */
-  static final IdOrders ALL = new IdOrders("all orders of awkward ids", AwkwardIds::all);
+  public static final IdOrders ALL = new IdOrders("all orders of awkward ids", AwkwardIds::all);
 
   /** For a network that takes only one. The values have had their turn on the smaller ones. */
   static final IdOrders ONE = IdOrders.random(1);

@@ -1,6 +1,9 @@
 package hustings.verify.scope;
 
 import hustings.model.topology.Topology;
+import hustings.verify.Result;
+import hustings.verify.prove.IdProof;
+import java.util.List;
 
 /** Says how much can be covered whole. The answer never depends on the clock or the threads. */
 public interface CostModel {
@@ -33,4 +36,14 @@ public interface CostModel {
 
   /** How many id orders to sample on a network. */
   int sampledOrders(int nodes);
+
+  /** Whether all orders of some ids stand for every assignment. */
+  default boolean isOrderEnough() {
+    return false;
+  }
+
+  /** A proof's result for each configuration, if it closes on all and is quick; otherwise none. */
+  default List<Result> prove(IdProof proof, Sweep sweep) {
+    return List.of();
+  }
 }

@@ -17,7 +17,7 @@ public final class IdOrders {
   public static final IdOrders ALL = new IdOrders("all id orders", IdOrders::all);
 
   /** The most nodes for which every order can be numbered. */
-  private static final int MOST_NODES_IN_ALL_ORDERS = 12;
+  public static final int MOST_NODES_IN_ALL_ORDERS = 12;
 
   /** Gives the orders for a network. */
   @FunctionalInterface
@@ -56,6 +56,14 @@ public final class IdOrders {
 
   public Indexed<long[]> orders(int size, boolean rotatable) {
     return source.orders(size, rotatable);
+  }
+
+  /** Every order where they can be numbered, and elsewhere one, as an example for a proof. */
+  public static IdOrders allOrExample(String words) {
+    return new IdOrders(
+        words,
+        (nodes, rotatable) ->
+            (nodes > MOST_NODES_IN_ALL_ORDERS ? random(1) : ALL).orders(nodes, rotatable));
   }
 
   /** Reads the value of {@code --ids}. */
@@ -146,7 +154,7 @@ public final class IdOrders {
               + MOST_NODES_IN_ALL_ORDERS
               + " nodes, and this network has "
               + nodes
-              + "; try max-anywhere");
+              + "; try max-anywhere, or check a Java algorithm with --engine auto");
     }
     return new Indexed<>(
         factorial(rotatable ? nodes - 1 : nodes),

@@ -1,5 +1,6 @@
 package hustings.verify.scope;
 
+import hustings.model.InvalidInputException;
 import hustings.model.topology.Topology;
 import hustings.verify.networks.TopologySpecs;
 import hustings.verify.networks.files.NetworkFile;
@@ -21,8 +22,22 @@ public record NetworkList(String name, List<Topology> topologies) {
     return new NetworkList(topology.name(), List.of(topology));
   }
 
+  /** Too many to list, so only a proof can cover them. */
+  public static final NetworkList EVERY_RING = new NetworkList("ring:any", List.of());
+
+  @Override
+  public List<Topology> topologies() {
+    if (equals(EVERY_RING)) {
+      throw new InvalidInputException("only check takes ring:any; give a size, such as ring:5");
+    }
+    return topologies;
+  }
+
   /** The value of {@code --topology}: a family with its size, or a file. */
   public static NetworkList parse(String value) {
+    if (value.strip().equalsIgnoreCase(EVERY_RING.name)) {
+      return EVERY_RING;
+    }
     return NetworkFile.namedBy(value)
         .map(path -> new NetworkList(value, List.of(NetworkFile.read(path).topology())))
         .orElseGet(() -> of(value));

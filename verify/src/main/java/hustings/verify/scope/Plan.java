@@ -1,6 +1,7 @@
 package hustings.verify.scope;
 
 import hustings.model.network.Configuration;
+import hustings.verify.Result;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,8 +20,13 @@ public record Plan(String scope, List<Stage> stages, List<Sweep> samples) {
    * One part of the scope.
    *
    * @param proved a proof is much the quicker way to cover it
+   * @param results one for each configuration, if planning has already given them
    */
-  public record Stage(Sweep sweep, boolean proved) {}
+  public record Stage(Sweep sweep, boolean proved, List<Result> results) {
+    Stage(Sweep sweep, boolean proved) {
+      this(sweep, proved, List.of());
+    }
+  }
 
   /** Exactly one sweep. */
   public static Plan of(Sweep sweep) {

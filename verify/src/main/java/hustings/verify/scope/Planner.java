@@ -5,6 +5,10 @@ import static java.util.stream.Collectors.joining;
 import hustings.model.Algorithm;
 import hustings.model.Networks;
 import hustings.model.network.Conditions;
+import hustings.verify.Result;
+import hustings.verify.prove.AssignmentProof;
+import hustings.verify.prove.IdProof;
+import hustings.verify.prove.RingProof;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,7 +22,11 @@ import org.jspecify.annotations.Nullable;
  * the networks grow from the smallest, in as many id orders as are affordable, until none is.
  */
 public final class Planner {
-  private record Step(NetworkList networks, IdOrders ids, Plan.Stage stage) {}
+  private record Step(NetworkList networks, IdOrders ids, Plan.Stage stage) {
+    boolean isEveryRing() {
+      return networks.name().equals(RingProof.WORDS);
+    }
+  }
 
   /** The steps that were affordable under one fault model. */
   private record Reach(FaultModel faults, List<Step> steps) {
@@ -36,6 +44,9 @@ public final class Planner {
 
     /** The id orders, which get fewer as the networks grow. */
     String ids() {
+      if (last().isEveryRing()) {
+        return last().ids.describe();
+      }
       Map<String, Integer> mostNodes = new LinkedHashMap<>();
       steps.forEach(step -> mostNodes.put(step.ids.describe(), step.networks.last().nodes()));
       List<String> words = new ArrayList<>();
@@ -55,10 +66,15 @@ public final class Planner {
 
   private static final int MOST_NODES_IN_ALL_ORDERS = 7;
 
+  /** One order, from which a proof speaks of all. */
+  private static final IdOrders PROVED =
+      new IdOrders(AssignmentProof.WORDS, AwkwardIds.ONE::orders);
+
   private final Algorithm<?, ?> algorithm;
   private final Networks kind;
   private final ScopeOptions options;
   private final CostModel costs;
+  private final IdOrders allOrders;
   private final @Nullable NetworkList fixed;
   private final List<NetworkList> steps;
   private boolean failed;
@@ -73,6 +89,10 @@ public final class Planner {
     this.kind = kind;
     this.options = options;
     this.costs = costs;
+    allOrders =
+        options.ids() == null && costs.isOrderEnough()
+            ? new IdOrders(AssignmentProof.WORDS, AwkwardIds.ALL::orders)
+            : AwkwardIds.ALL;
     fixed = options.fixedNetworks(algorithm, kind);
     steps = fixed == null ? StandardNetworks.steps(kind) : givenSteps(fixed);
   }
@@ -94,7 +114,8 @@ public final class Planner {
    */
   public Plan plan(boolean withFaults) {
     Reach plain = reach(options.faults(), steps, true);
-    List<NetworkList> reached = plain.steps.stream().map(Step::networks).toList();
+    List<NetworkList> reached =
+        plain.steps.stream().filter(step -> !step.isEveryRing()).map(Step::networks).toList();
     List<Reach> faulty = new ArrayList<>();
     for (FaultModel faults :
         withFaults ? options.faults().survivedBy(algorithm.spec()) : List.<FaultModel>of()) {
@@ -115,7 +136,7 @@ public final class Planner {
     List<IdOrders> choices =
         new ArrayList<>(
             options.ids() == null
-                ? List.of(AwkwardIds.ALL, AwkwardIds.FEW, AwkwardIds.ONE)
+                ? List.of(allOrders, AwkwardIds.FEW, AwkwardIds.ONE)
                 : List.of(options.ids()));
     List<Step> taken = new ArrayList<>();
     for (NetworkList step : candidates) {
@@ -130,7 +151,7 @@ public final class Planner {
       int nodes = networks.last().nodes();
       boolean required = fixed != null || nodes <= 2 || (asked && costs.requires(networks.last()));
       if (nodes > MOST_NODES_IN_ALL_ORDERS) {
-        choices.remove(AwkwardIds.ALL);
+        choices.remove(allOrders);
       }
       boolean proved = false;
       if (!required || choices.size() > 1 || fixed == null) {
@@ -157,15 +178,47 @@ public final class Planner {
               choices.get(0),
               new Plan.Stage(faults.sweep(algorithm, networks, choices.get(0)), proved)));
     }
+    if (fixed == null && !failed && !taken.isEmpty()) {
+      widen(faults, taken, asked);
+    }
     return new Reach(faults, taken);
+  }
+
+  /** Goes on to every ring, or else to every id assignment, where a proof closes quickly. */
+  private void widen(FaultModel faults, List<Step> taken, boolean asked) {
+    if ((kind == Networks.ONE_WAY_RING || kind == Networks.RING) && faults.each().isEmpty()) {
+      Step rings = proved(new RingProof(), faults, NetworkList.of("ring:4").named(RingProof.WORDS));
+      if (rings != null) {
+        taken.add(rings);
+        return;
+      }
+    }
+    for (int index = 0; asked && options.ids() == null && index < taken.size(); index++) {
+      Step step = taken.get(index);
+      Step whole =
+          step.ids.equals(allOrders)
+              ? step
+              : proved(AssignmentProof.quick(), faults, step.networks);
+      if (whole == null) {
+        break;
+      }
+      taken.set(index, whole);
+    }
+  }
+
+  private @Nullable Step proved(IdProof proof, FaultModel faults, NetworkList networks) {
+    Sweep sweep = faults.sweep(algorithm, networks, PROVED);
+    List<Result> results = costs.prove(proof, sweep);
+    return results.isEmpty()
+        ? null
+        : new Step(networks, PROVED, new Plan.Stage(sweep, true, results));
   }
 
   /** Every network that some fault model did not reach in all id orders, and larger ones. */
   private List<Sweep> samples(List<Reach> reaches) {
     int covered = steps.size();
     for (Reach reach : reaches) {
-      List<Step> whole =
-          reach.steps.stream().filter(step -> step.ids.equals(AwkwardIds.ALL)).toList();
+      List<Step> whole = reach.steps.stream().filter(step -> step.ids.equals(allOrders)).toList();
       String name = whole.isEmpty() ? "" : whole.get(whole.size() - 1).networks.name();
       covered = Math.min(covered, 1 + steps.stream().map(NetworkList::name).toList().indexOf(name));
     }
@@ -227,6 +280,9 @@ public final class Planner {
   /** How far a fault model got, and the id orders there. Smaller networks had at least as many. */
   private String extent(Reach reach) {
     Step last = reach.last();
+    if (last.isEveryRing()) {
+      return "every size";
+    }
     int nodes = last.networks.last().nodes();
     boolean whole = fixed != null || StandardNetworks.endsItsSize(kind, last.networks);
     return (whole ? "to " + nodes + " nodes" : "to " + (nodes - 1) + " nodes and some of " + nodes)

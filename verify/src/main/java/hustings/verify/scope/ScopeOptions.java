@@ -33,6 +33,10 @@ public record ScopeOptions(
             orders);
   }
 
+  public ScopeOptions with(@Nullable IdOrders other) {
+    return new ScopeOptions(networks, other, conditions, each, faultsGiven);
+  }
+
   FaultModel faults() {
     return new FaultModel(conditions, each);
   }
