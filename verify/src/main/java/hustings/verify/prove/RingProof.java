@@ -124,9 +124,7 @@ public final class RingProof extends IdProof {
         edges += graph.edges(state).size();
       }
     }
-    return holds(
-            configuration,
-            fifo ? "on links that keep order, whether or not they copy messages" : Prover.ANY_LINKS)
+    return holds(configuration, "whether or not links copy messages")
         .with("histories", arriving.get(PREDECESSOR).size() + arriving.get(SUCCESSOR).size() - 1)
         .with("localStates", graphs.stream().mapToLong(graph -> graph.states.size()).sum())
         .with(Figure.LOCAL_EDGES, edges);

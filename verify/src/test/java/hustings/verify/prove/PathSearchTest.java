@@ -135,7 +135,7 @@ class PathSearchTest {
         ends.add(point.state());
       }
       for (LocalGraph.Edge edge : graph.edges(point.state())) {
-        int input = graph.inputNumber(edge.input());
+        int input = graph.inputNumbers(edge.input())[0];
         int[] facts =
             IntStream.concat(
                     IntStream.of(indexed.factsByInput()[input]),
