@@ -135,7 +135,7 @@ enum Peek {
       return a > b && ("" + a).length() < 12;
     }
   },
-  TEXT_OF_A_RECORD("text") {
+  TEXT_OF_A_RECORD("an id") {
     @Override
     boolean beats(long a, long b) {
       return a > b && ("" + new Pair(a, 0)).length() < 30;

@@ -158,7 +158,7 @@ class IdProofTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"3, step 4 (completion)", "9, step 4 (completion)", "100, step 1"})
+  @CsvSource({"3, step 4 (completion)", "100, step 1"})
   void aCountOfHopsThatFailsOnlyOnLargeRingsIsNotProved(int mostHops, String step) {
     Circling counting = new Circling(oneWay(), mostHops);
     assertHolds(

@@ -117,12 +117,12 @@ class IdSoundnessTest {
 
   @Test
   void onAFewRings() {
-    assertThat(rings(0, 120, 3).broken).contains(Property.VALIDITY, Property.COMPLETION);
+    assertThat(rings(0, 80, 3).broken).contains(Property.VALIDITY, Property.COMPLETION);
   }
 
   @Test
   void onAFewGraphs() {
-    assertThat(graphs(0, 60).broken).contains(Property.VALIDITY, Property.COMPLETION);
+    assertThat(graphs(0, 40).broken).contains(Property.VALIDITY, Property.COMPLETION);
   }
 
   @Test

@@ -80,7 +80,7 @@ record TableElection(Spec spec, List<TableElection.Row> table, boolean smallest)
     for (int row = 0; row < ROWS; row++) {
       table.add(row(base, row / 27, row / 9 % 3, row / 3 % 3 - 1, row % 3 - 1));
     }
-    for (int slips = random.nextInt(4); slips > 0; slips--) {
+    for (int slips = 1 + random.nextInt(5); slips > 0; slips--) {
       // A slip may hold whatever the best id is, or only in one of its three cases.
       int first = random.nextInt(ROWS / 3) * 3;
       int only = random.nextInt(6);
