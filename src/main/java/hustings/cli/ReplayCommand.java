@@ -8,7 +8,6 @@ import hustings.cli.viewer.PictureOptions;
 import hustings.model.Algorithm;
 import hustings.model.InvalidInputException;
 import hustings.model.Spec;
-import hustings.model.network.Property;
 import hustings.model.network.Violation;
 import hustings.verify.Result;
 import hustings.verify.Scopes;
@@ -18,7 +17,6 @@ import hustings.verify.conformance.JavaImplementation;
 import hustings.verify.program.Audit;
 import hustings.verify.program.Program;
 import hustings.verify.program.ProgramAlgorithm;
-import hustings.verify.program.ProgramChecks;
 import hustings.verify.request.Options;
 import hustings.verify.request.Response;
 import hustings.verify.source.SourceFiles;
@@ -116,8 +114,9 @@ final class ReplayCommand extends RequestCommand {
     JsonNode plain = json.<ObjectNode>deepCopy().without(List.of("properties", "set"));
     ProgramAlgorithm subject =
         ProgramAlgorithm.of(program, promises, null, other -> ConfigurationJson.read(plain, other));
-    boolean mayBeCutShort = json.path("property").asText().equals(Property.BOUND.label());
-    return new ProgramChecks(subject).confirm(TraceFile.fromJson(json, subject), mayBeCutShort);
+    Trace trace = TraceFile.fromJson(json, subject);
+    subject.audit(trace);
+    return trace;
   }
 
   private int show(Replayed replayed) {

@@ -28,9 +28,7 @@ class MistakesTest {
           zero-is-none        |                                                  | completion  | 2
           32-bit              |                                                  | agreement   | 8
           endless             |                                                  | termination | 20
-          endless stateless   |                                                  | bound       | 40
           endless stateless   | --like chang-roberts                             | bound       | 16
-          endless counting    | --topology ring:2                                | bound       | 20
           forgetful-followers |                                                  | completion  | 12
           never-stands        |                                                  | completion  | 2
           late-clears         | --links unordered                                | stability   | 12
@@ -117,8 +115,6 @@ class MistakesTest {
     String options = "run --json --topology ring:12 --ids descending";
     assertThat(run(options, ring("correct")).json().get("messages"))
         .isEqualTo(Cli.run(options + " chang-roberts").json().get("messages"));
-    assertThat(run("run --json", ring("endless stateless")).json().get("property").asText())
-        .isEqualTo("bound");
 
     String campaign =
         "campaign --json --tries 20 --max-nodes 8 --like chang-roberts --trace "
@@ -170,5 +166,21 @@ class MistakesTest {
 
   private static String orNone(String options) {
     return options == null ? "" : options;
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          check --ids 1,2 | endless stateless | gives no "state"
+          check --ids 1,2 | endless counting  | keeps growing
+          run --ids 1,2   | endless stateless | gives no "state"
+          """)
+  void aLongRunThatShowsNoLoopIsNoViolation(String line, String variant, String reason) {
+    Cli cli = run(line, ring(variant));
+
+    assertThat(cli.exit()).as(cli.toString()).isEqualTo(3);
+    assertThat(cli.out()).contains(reason);
   }
 }

@@ -6,6 +6,8 @@ import hustings.verify.program.ProgramState.Transition;
 import hustings.verify.trace.Replay;
 import hustings.verify.trace.Step;
 import hustings.verify.trace.Trace;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Asks again about what a verdict rests on: that replies repeat, and that merging was right. */
@@ -23,8 +26,12 @@ public final class Audit {
   private static final int MOST_INPUTS = 20_000;
   private static final int PASSES = 3;
   private static final int STEPS_PAST_A_MERGE = 4;
+
+  /** A loop is followed for at least a tenth of these inputs, and for the rest as time allows. */
   private static final int LOOP_INPUTS_FOR_A_NODE = 110_000;
+
   private static final int LOOP_INPUTS_IN_ALL = 260_000;
+  private static final Duration LOOP_TIME = Duration.ofSeconds(5);
 
   private Audit() {}
 
@@ -34,18 +41,25 @@ public final class Audit {
   /** Gives each node its inputs in a trace, with no merging, going round a loop many times. */
   static void confirm(ReplyCache replies, Trace trace) {
     List<NodeInputs> byNode = byNode(trace);
-    int laps = laps(byNode);
+    int most = laps(byNode);
+    int fewest = Math.max(2, most / 10);
+    long looping = byNode.stream().filter(own -> !own.lap().isEmpty()).count();
     for (NodeInputs own : byNode) {
       // A trace is audited when it is found and again when it is reported.
-      int now = own.node().lapsConfirmed.getOrDefault(own, 0) < laps ? laps : 1;
-      List<Call> inputs = new ArrayList<>(own.before());
-      Collections.nCopies(now, own.lap()).forEach(inputs::addAll);
-      replies.repeat(own.node(), inputs);
-      own.node().lapsConfirmed.merge(own, now, Math::max);
+      if (own.lap().isEmpty() || own.node().lapsConfirmed.getOrDefault(own, 0) >= fewest) {
+        replies.repeat(
+            own.node(), Stream.concat(own.before().stream(), own.lap().stream()).toList());
+      } else {
+        Instant end = Instant.now().plus(LOOP_TIME.dividedBy(looping));
+        int done =
+            replies.circle(
+                own, fewest, laps -> laps + fewest <= most && Instant.now().isBefore(end));
+        own.node().lapsConfirmed.merge(own, done, Math::max);
+      }
     }
   }
 
-  /** How far {@link #confirm} follows a trace's loop, if it has one. */
+  /** How far {@link #confirm} has followed a trace's loop, if it has one. */
   public static List<String> extent(@Nullable Trace trace) {
     if (trace == null || !trace.loops()) {
       return List.of();
@@ -54,7 +68,11 @@ public final class Audit {
         String.format(
             Locale.ROOT,
             "the program was taken round the loop %,d times with no merging, and kept to it",
-            laps(byNode(trace))));
+            byNode(trace).stream()
+                .filter(own -> !own.lap().isEmpty())
+                .mapToInt(own -> own.node().lapsConfirmed.getOrDefault(own, 1))
+                .min()
+                .orElse(1)));
   }
 
   private static int laps(List<NodeInputs> byNode) {

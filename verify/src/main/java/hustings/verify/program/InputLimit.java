@@ -1,42 +1,85 @@
 package hustings.verify.program;
 
-import hustings.model.Fault;
-import hustings.model.Node;
 import hustings.model.network.BoundException;
-import hustings.model.network.Budget;
-import hustings.model.network.Configuration;
+import hustings.model.network.CutOffException;
+import hustings.model.network.Input;
+import hustings.verify.json.Growth;
+import hustings.verify.program.ProgramState.ProgramNode;
+import java.util.Objects;
 
 /**
- * Where to cut off a node whose state never repeats, because it gives none or keeps counting. No
- * engine can then find a loop, and an endless run shows only as a very long one.
+ * When to give up on a node whose states may never repeat, because it gives none or keeps counting.
+ * Each new input may cost a replay of all before it, so the limit is on that work and not on the
+ * length of a run. The caller holds the lock that guards the program.
  */
-enum InputLimit {
-  /** Several times what it takes to hear of every node on every port. */
-  FAR,
-  /** Enough to see the pattern, for the trace of a run that is known to pass {@link #FAR}. */
-  NEAR;
+final class InputLimit {
+  static final String NO_STATE =
+      "the program gives no \"state\", so each history is a state of its own and a run that goes on never closes into a loop; give \"state\" in every reply";
+
+  private static final long LINES_IN_ALL = 60_000;
+  private static final long FEWEST_LINES = 15_000;
+
+  /** An allowance of more states than this is the user's word that the search does end. */
+  private static final long USUAL_STATES = 2_000_000;
+
+  /** Once one node has run out, the others of a sweep are not followed as far. */
+  private static final int LONG_ONCE_REACHED = 32;
+
+  private volatile long scale = 1;
+  private boolean reached;
+
+  void allow(long maxStates) {
+    scale =
+        maxStates == Long.MAX_VALUE || maxStates <= USUAL_STATES
+            ? 1
+            : Math.min(maxStates / 200_000, 1 << 30);
+  }
 
   /**
-   * Lets a node have one more input.
+   * Lets a new input be asked.
    *
-   * @throws BoundException if it has had too many
+   * @param lines what that will cost
+   * @param lenient perhaps no execution has the input, so only its handler fails
+   * @throws CutOffException if the node has cost too much
    */
-  void check(Configuration configuration, Node self, ProgramState state) {
-    int inputs = state.route.length();
-    Budget budget = configuration.conditions().budget();
-    long upsets =
-        Fault.COUNTED.stream().filter(kind -> kind != Fault.LOSS).mapToLong(budget::get).sum();
-    long far = (64 + 4L * configuration.nodes() * self.ports()) * (1 + upsets);
-    // The route to a merged state may be longer than the way that this run came.
-    far *= state.hasState() ? 2 : 1;
-    if (inputs >= (this == FAR ? far : 4L + 2L * self.ports())) {
-      throw new BoundException(
-          "keeps being given inputs: the run "
-              + (this == FAR ? "has passed" : "is cut short here, but goes on past")
-              + " the limit of "
-              + far
-              + " for one node. No loop can be shown, because "
-              + (state.hasState() ? "its \"state\" never repeats" : "it gives no \"state\""));
+  void spend(Query query, int lines, boolean lenient) {
+    ProgramState state = query.from();
+    ProgramNode node = state.node;
+    int nodes = node.init.members().size();
+    // Several times what it takes to hear of every node on every port.
+    long usual = 64 + 4L * nodes * node.init.peers().size();
+    int length = state.route.length();
+    if (lenient) {
+      if (length >= 2 * usual) {
+        throw new BoundException("keeps being given inputs, and its state does not repeat");
+      }
+      return;
     }
+    boolean mayRecur =
+        query.call().input() instanceof Input.Timeout || !query.call().asked().isEmpty();
+    if (length >= (reached ? LONG_ONCE_REACHED : usual) || (mayRecur && !state.hasState())) {
+      node.spent += lines;
+      if (node.spent > scale * Math.max(FEWEST_LINES, LINES_IN_ALL / nodes) / (reached ? 10 : 1)) {
+        reached = true;
+        throw new CutOffException(
+            (state.hasState() ? growing(state) : NO_STATE)
+                + ". If it does end, allow more than "
+                + USUAL_STATES
+                + " states with --max-states");
+      }
+    }
+  }
+
+  private static String growing(ProgramState last) {
+    Growth growth = new Growth();
+    ProgramState state = last.node.fresh;
+    for (Call call : last.route.calls()) {
+      state = Objects.requireNonNull(state.answers.get(call)).to();
+      growth.measure(last.node.init.name(), state.toJson());
+    }
+    return (growth.extent() > LONG_ONCE_REACHED / 4
+            ? growth.field()
+            : "the state of " + last.node.init.name())
+        + " keeps growing, so the states may never end; bound it, or leave it out of the state";
   }
 }

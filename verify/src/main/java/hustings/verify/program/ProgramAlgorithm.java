@@ -45,7 +45,6 @@ public record ProgramAlgorithm(
     List<Requirement<ProgramState>> properties,
     boolean statesRepeat,
     boolean networkKnown,
-    InputLimit inputLimit,
     boolean isLenient)
     implements ExternalAlgorithm<ProgramState, Object>, Fingerprint.Custom {
   private ProgramAlgorithm(
@@ -54,7 +53,7 @@ public record ProgramAlgorithm(
       List<Requirement<ProgramState>> properties,
       boolean statesRepeat,
       boolean networkKnown) {
-    this(replies, spec, properties, statesRepeat, networkKnown, InputLimit.FAR, false);
+    this(replies, spec, properties, statesRepeat, networkKnown, false);
   }
 
   /**
@@ -114,16 +113,9 @@ public record ProgramAlgorithm(
     return replies.node(Init.of(configuration, first));
   }
 
-  /** The same program and all that it has answered, with its runs cut off elsewhere. */
-  ProgramAlgorithm with(InputLimit other) {
-    return new ProgramAlgorithm(
-        replies, spec, properties, statesRepeat, networkKnown, other, isLenient);
-  }
-
   @Override
   public ProgramAlgorithm lenient() {
-    return new ProgramAlgorithm(
-        replies, spec, properties, statesRepeat, networkKnown, inputLimit, true);
+    return new ProgramAlgorithm(replies, spec, properties, statesRepeat, networkKnown, true);
   }
 
   /**
@@ -188,7 +180,7 @@ public record ProgramAlgorithm(
 
   @Override
   public ProgramState react(Node self, ProgramState state, Input input, Outbox<Object> out) {
-    inputLimit.check(((NodeView) self).configuration(), self, state);
+
     Transition answer =
         replies.answer(state, input, Question.Answers.of(out), spec.lateStarts(), isLenient);
     if (state.isFresh()) {

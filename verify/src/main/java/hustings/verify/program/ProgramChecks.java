@@ -1,14 +1,15 @@
 package hustings.verify.program;
 
-import static hustings.verify.program.BoundTraces.breaksBound;
-import static hustings.verify.program.BoundTraces.carriedOn;
-import static hustings.verify.program.BoundTraces.shortened;
-
 import hustings.model.InvalidInputException;
 import hustings.model.network.Configuration;
+import hustings.model.network.CutOffException;
+import hustings.model.network.MessageCounter;
+import hustings.model.network.Property;
+import hustings.model.network.Violation;
 import hustings.verify.Engine;
 import hustings.verify.Limits;
 import hustings.verify.Progress;
+import hustings.verify.Reason;
 import hustings.verify.Result;
 import hustings.verify.Scope;
 import hustings.verify.Verdict;
@@ -19,6 +20,7 @@ import hustings.verify.simulate.Schedule;
 import hustings.verify.simulate.Shrinker;
 import hustings.verify.simulate.Simulator;
 import hustings.verify.trace.Replay;
+import hustings.verify.trace.Step;
 import hustings.verify.trace.Trace;
 import java.util.List;
 import java.util.Objects;
@@ -153,6 +155,18 @@ public final class ProgramChecks {
   }
 
   private Result check(Engine engine, Configuration configuration, Limits limits) {
+    program.replies().limit.allow(limits.maxStates());
+    try {
+      Result result = sampleAndCheck(engine, configuration, limits);
+      return result.reached(Reason.Limit.STATES) && !program.statesRepeat()
+          ? result.withNote(InputLimit.NO_STATE)
+          : result;
+    } catch (CutOffException e) {
+      return Result.inconclusive("program", configuration, String.valueOf(e.getMessage()));
+    }
+  }
+
+  private Result sampleAndCheck(Engine engine, Configuration configuration, Limits limits) {
     Trace sampled = sample(configuration, limits);
     if (sampled != null) {
       return breaksBound(sampled)
@@ -174,36 +188,44 @@ public final class ProgramChecks {
         : Result.violated(Run.ENGINE, Shrinker.shrink(sampled, limits).trace());
   }
 
-  private Result withShortTrace(Result result) {
-    Trace trace = result.trace();
-    return trace != null && breaksBound(trace)
-        ? result.withTrace(shortened(trace, program))
-        : result;
+  private static boolean breaksBound(Trace trace) {
+    Violation violation = trace.violation();
+    return violation != null && violation.property() == Property.BOUND;
   }
 
-  /**
-   * Audits a stored trace that has been replayed on the program.
-   *
-   * @param mayBeCutShort it may be the beginning of a run that does not end, which only going on
-   *     can show
-   */
-  public Trace confirm(Trace replayed, boolean mayBeCutShort) {
-    boolean goOn = mayBeCutShort && replayed.violation() == null;
-    Trace whole = goOn ? carriedOn(replayed) : replayed;
-    program.audit(whole);
-    return goOn && breaksBound(whole) ? shortened(whole, program) : whole;
+  /** Ends a trace of too many messages at the first one too many. */
+  private static Result withShortTrace(Result result) {
+    Trace trace = result.trace();
+    if (trace == null || !breaksBound(trace)) {
+      return result;
+    }
+    MessageCounter counter = new MessageCounter(trace.configuration());
+    List<Step> steps = Replay.steps(trace);
+    for (int index = 0; index < steps.size(); index++) {
+      counter.count(steps.get(index).outcome());
+      if (counter.violation(true) != null) {
+        Trace shorter = Replay.run(trace.configuration(), trace.events().subList(0, index + 1));
+        return shorter.violation() == null ? result : result.withTrace(shorter);
+      }
+    }
+    return result;
   }
 
   private static @Nullable Trace sample(Configuration configuration, Limits limits) {
     for (int seed = 0; seed < SAMPLED_RUNS && !limits.isOutOfTime(); seed++) {
-      Trace trace =
-          simulator(configuration, limits)
-              .schedule(seed < 2 ? Schedule.lockstep(seed) : Schedule.skewed(seed))
-              .starters(seed % 2 == 0 ? 1 : configuration.nodes())
-              .run()
-              .trace();
-      if (trace != null) {
-        return trace;
+      Run run;
+      try {
+        run =
+            simulator(configuration, limits)
+                .schedule(seed < 2 ? Schedule.lockstep(seed) : Schedule.skewed(seed))
+                .starters(seed % 2 == 0 ? 1 : configuration.nodes())
+                .run();
+      } catch (CutOffException e) {
+        // A search may still find a violation close by.
+        return null;
+      }
+      if (run.trace() != null) {
+        return run.trace();
       }
     }
     return null;

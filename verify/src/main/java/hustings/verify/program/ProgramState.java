@@ -52,6 +52,9 @@ public final class ProgramState implements NodeState, Wire.Custom, Opaque {
     private final Map<MergeKey, ProgramState> merged = new HashMap<>();
     private int states;
 
+    /** What {@link InputLimit} has counted. */
+    long spent;
+
     ProgramNode(Init init, List<Answered> initAsked, Reply initReply) {
       this.initAsked = initAsked;
       this.init = init;

@@ -10,11 +10,13 @@ import hustings.verify.protocol.Question;
 import hustings.verify.protocol.Reply;
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +29,7 @@ final class ReplyCache {
   private static final int NEW_ANSWERS_KEPT = 20_000;
 
   final Failures failures = new Failures();
+  final InputLimit limit = new InputLimit();
 
   private final Program program;
   private final Players players;
@@ -142,6 +145,7 @@ final class ReplyCache {
     }
     failures.requireAskable(query, lenient);
     Player player = players.nearest(query.from());
+    limit.spend(query, 1 + player.distance(query.from()), lenient);
     // A failure on the way there, or an earlier one, is not this input's.
     player.goTo(query.from());
     player.program.requireUnbroken();
@@ -179,6 +183,23 @@ final class ReplyCache {
   /** Gives a fresh node inputs whose answers are all known, and checks every reply. */
   synchronized void repeat(ProgramNode node, List<Call> calls) {
     players.idlest().repeat(node, calls);
+  }
+
+  /**
+   * Takes a fresh node into a loop and round it, for as long as it is told to go on after so many
+   * laps.
+   */
+  synchronized int circle(Audit.NodeInputs own, int lapsAtOnce, IntPredicate goOn) {
+    Player player = players.idlest();
+    player.repeat(own.node(), own.before());
+    List<Call> calls =
+        Collections.nCopies(lapsAtOnce, own.lap()).stream().flatMap(List::stream).toList();
+    int laps = 0;
+    do {
+      player.follow(calls);
+      laps += lapsAtOnce;
+    } while (goOn.test(laps));
+    return laps;
   }
 
   /**

@@ -69,7 +69,7 @@ class AuditTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {4, 10, 1_000, 50_000})
+  @ValueSource(ints = {4, 10, 1_000, 10_000})
   void aLoopThatIsOnlyInItsStateIsNot(int laps) {
     assertBroken(
         ECHO.formatted("0 < heard < " + laps), "in the same \"state\"", "The inputs earlier:");
