@@ -1,6 +1,5 @@
 package hustings.properties;
 
-import hustings.model.network.Property;
 import hustings.model.network.Violation;
 import hustings.verify.Limits;
 import hustings.verify.simulate.Run;
@@ -22,14 +21,16 @@ final class Shrinking {
 
   private static final int SHORT_RUN = 2_000;
 
-  private final Property property;
+  /** By name, since each configuration makes its own declared properties. */
+  private final String property;
+
   private final Limits limits;
   private Run best;
   private long work;
 
   private Shrinking(Run failure, Limits limits) {
     this.limits = limits;
-    property = Objects.requireNonNull(failure.violation()).property();
+    property = Objects.requireNonNull(failure.violation()).property().label();
     best = failure;
   }
 
@@ -54,7 +55,7 @@ final class Shrinking {
     Run run = trial.simulator().limits(limits).maxEvents(mostEvents).run();
     work += run.events() + trial.topology().nodes() + trial.topology().ends();
     Violation violation = run.violation();
-    if (violation == null || violation.property() != property) {
+    if (violation == null || !violation.property().label().equals(property)) {
       return false;
     }
     best = run;

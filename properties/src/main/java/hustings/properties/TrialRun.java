@@ -80,6 +80,7 @@ final class TrialRun {
     figures.put(Figure.total("events"), run.events());
     figures.put(Figure.total("messages"), run.messages());
     figures.put(new Figure(Figure.Kind.MAXIMUM, "nodes"), (long) nodes);
+    figures.putAll(run.witnesses());
     Map<String, Boolean> traits = new LinkedHashMap<>();
     TopologyGenerator sizes = trials.topologies();
     for (int low = 1, high = SIZE_CLASS_RATIO;

@@ -7,9 +7,13 @@ import hustings.model.InvalidInputException;
 import hustings.model.Networks;
 import hustings.model.Spec;
 import hustings.model.algorithms.Algorithms;
+import hustings.model.network.Selection;
 import hustings.model.topology.Topology;
 import hustings.verify.json.TextFiles;
 import hustings.verify.networks.files.NetworkFile;
+import hustings.verify.request.Options;
+import hustings.verify.request.Request;
+import hustings.verify.request.RequestedScope;
 import hustings.verify.scope.NetworkList;
 import hustings.verify.source.SourceFiles;
 import hustings.verify.trace.Story;
@@ -71,6 +75,12 @@ public final class CompareCommand implements Callable<Integer> {
       description =
           "all (default), one (a seeded node), each (one at a time), or node indexes or names.")
   private String starters = "all";
+
+  @Option(
+      names = "--set",
+      paramLabel = "NAME=VALUE",
+      description = "Give a parameter to the algorithms that declare it. Repeat it for several.")
+  private List<String> settings = new ArrayList<>();
 
   @Option(names = "--samples", paramLabel = "K", description = "Random id orders. Default: 10.")
   private int samples = 10;
@@ -142,7 +152,7 @@ public final class CompareCommand implements Callable<Integer> {
   private Findings papers(Provenance provenance) {
     CommandLine.ParseResult given = command.commandLine().getParseResult();
     if (!names.isEmpty()
-        || Stream.of("--topology", "--ids", "--starters", "--samples")
+        || Stream.of("--topology", "--ids", "--starters", "--samples", "--set")
             .anyMatch(given::hasMatchedOption)) {
       throw new InvalidInputException(
           "--papers uses the papers' own algorithms, networks, ids and starters");
@@ -165,7 +175,7 @@ public final class CompareCommand implements Callable<Integer> {
           .forEach(algorithms::add);
     }
     try (ProgressDisplay progress = output.progress()) {
-      Comparison comparison = new Comparison(trials, progress);
+      Comparison comparison = new Comparison(trials, settings(algorithms), progress);
       for (Topology network : networks) {
         algorithms.stream()
             .filter(algorithm -> algorithm.spec().networks().accepts(network))
@@ -174,6 +184,21 @@ public final class CompareCommand implements Callable<Integer> {
       Set<Cost.Case> shown = cases.isEmpty() ? EnumSet.allOf(Cost.Case.class) : Set.copyOf(cases);
       return new CostReport(comparison, shown, provenance);
     }
+  }
+
+  private List<Selection.Setting> settings(List<Algorithm<?, ?>> algorithms) {
+    Request request =
+        Request.of(Request.Kind.RUN)
+            .withText(Options.SET, settings.isEmpty() ? null : String.join(",", settings));
+    List<Selection.Setting> given = new RequestedScope(request).conditions().selection().settings();
+    for (Selection.Setting setting : given) {
+      if (algorithms.stream()
+          .noneMatch(each -> each.spec().parameters().containsKey(setting.name()))) {
+        throw new InvalidInputException(
+            "none of the algorithms has a parameter '" + setting.name() + "'");
+      }
+    }
+    return given;
   }
 
   /** In {@code --csv hive tree}, hive is an algorithm, and the CSV goes to stdout. */

@@ -20,8 +20,8 @@ final class ComparedCases {
 
   private static final int MOST_SAMPLES = 100_000;
 
-  /** One run to make. It is named as {@code run} would take it. */
-  record Trial(String name, Supplier<long[]> ids, Starters starters) {}
+  /** One run to make. It is named as {@code run} would take it, and the seed tosses its coins. */
+  record Trial(String name, Supplier<long[]> ids, Starters starters, long seed) {}
 
   private final String starters;
   private final List<Integer> listed;
@@ -92,9 +92,9 @@ final class ComparedCases {
           default -> IntStream.empty();
         };
     alone.forEach(
-        node -> trials.add(new Trial(name + ", starter " + node, ids, Starters.of(node))));
+        node -> trials.add(new Trial(name + ", starter " + node, ids, Starters.of(node), draw)));
     if (allStart() || !listed.isEmpty()) {
-      trials.add(new Trial(name, ids, allStart() ? Starters.ALL : Starters.of(listed)));
+      trials.add(new Trial(name, ids, allStart() ? Starters.ALL : Starters.of(listed), draw));
     }
   }
 

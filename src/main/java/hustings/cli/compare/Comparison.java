@@ -3,13 +3,17 @@ package hustings.cli.compare;
 import hustings.model.Algorithm;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
+import hustings.model.network.Reaction;
+import hustings.model.network.Selection;
 import hustings.model.network.Violation;
 import hustings.model.topology.Topology;
 import hustings.verify.Progress;
 import hustings.verify.Verdict;
 import hustings.verify.simulate.Run;
+import hustings.verify.simulate.Schedule;
 import hustings.verify.simulate.Simulator;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -17,15 +21,19 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Measures algorithms on networks. A run that does not pass is a failure, and has no cost. */
 final class Comparison {
   private static final Comparator<Sample> BY_COST =
       Comparator.comparingLong(Sample::messages).thenComparingLong(Sample::steps);
 
-  private record Sample(String name, long messages, long steps, Map<String, Long> byKind) {}
+  private record Sample(
+      String name, long messages, long steps, long attempts, Map<String, Long> byKind) {}
 
   private final ComparedCases trials;
+  private final List<Selection.Setting> settings;
   private final Progress progress;
   private final List<Cost> costs = new ArrayList<>();
   private final List<String> failures = new ArrayList<>();
@@ -33,7 +41,8 @@ final class Comparison {
   private Verdict verdict = Verdict.PASSED;
   private long runs;
 
-  Comparison(ComparedCases trials, Progress progress) {
+  Comparison(ComparedCases trials, List<Selection.Setting> settings, Progress progress) {
+    this.settings = settings;
     this.trials = trials;
     this.progress = progress;
   }
@@ -75,6 +84,7 @@ final class Comparison {
                 everyOrder && !mean,
                 samples.stream().mapToLong(Sample::messages).average().orElseThrow(),
                 samples.stream().mapToLong(Sample::steps).average().orElseThrow(),
+                samples.stream().mapToLong(Sample::attempts).average().orElseThrow(),
                 meanByKind(samples)));
       }
     }
@@ -95,15 +105,25 @@ final class Comparison {
       List<ComparedCases.Trial> list,
       List<String> failed) {
     List<Sample> samples = new ArrayList<>();
+    Set<String> declared = algorithm.spec().parameters().keySet();
+    Selection selection =
+        new Selection(
+            List.of(),
+            settings.stream().filter(setting -> declared.contains(setting.name())).toList());
     for (ComparedCases.Trial trial : list) {
-      Conditions conditions = Conditions.DEFAULT.with(trial.starters());
+      Conditions conditions = Conditions.DEFAULT.with(trial.starters()).with(selection);
+      long[] tosses = new long[topology.nodes()];
       Run run =
           new Simulator(new Configuration(algorithm, topology, trial.ids().get(), conditions))
+              .schedule(Schedule.lockstep(trial.seed()))
+              .observer((outcome, step, world) -> countTosses(outcome.reaction(), tosses))
               .run();
       progress.report("runs", ++runs, Progress.UNKNOWN);
       Violation violation = run.violation();
       if (run.verdict() == Verdict.PASSED) {
-        samples.add(new Sample(trial.name(), run.messages(), run.steps(), run.messagesByKind()));
+        long attempts = Arrays.stream(tosses).max().orElse(0);
+        samples.add(
+            new Sample(trial.name(), run.messages(), run.steps(), attempts, run.messagesByKind()));
       } else {
         verdict = verdict == Verdict.VIOLATED ? verdict : run.verdict();
         failed.add(
@@ -115,6 +135,16 @@ final class Comparison {
       }
     }
     return samples;
+  }
+
+  private static void countTosses(@Nullable Reaction reaction, long[] tosses) {
+    if (reaction != null) {
+      tosses[reaction.before().node()] += reaction.choices().tosses();
+    }
+  }
+
+  boolean tossedCoins() {
+    return costs.stream().anyMatch(cost -> cost.attempts() > 0);
   }
 
   List<Cost> costs() {
@@ -130,6 +160,12 @@ final class Comparison {
   }
 
   String method() {
-    return trials.method(startingAll);
+    return trials.method(startingAll)
+        + (tossedCoins()
+            ? " Attempts are the most random choices that any one node made; ids random:S go with --seed S."
+            : "")
+        + settings.stream()
+            .map(setting -> " Parameter " + setting.name() + " is " + setting.value() + ".")
+            .collect(Collectors.joining());
   }
 }

@@ -10,6 +10,7 @@ import java.util.Map;
  * @param chosen the id order of that run, or those that the mean is over
  * @param tried how many runs it was chosen from, or is the mean of
  * @param everyOrder every order of the ids was among them
+ * @param attempts the most coins that one node tossed
  */
 record Cost(
     String algorithm,
@@ -20,6 +21,7 @@ record Cost(
     boolean everyOrder,
     double messages,
     double steps,
+    double attempts,
     Map<String, Double> byKind) {
 
   /** Which ids a cost is for. Best and worst are by messages, and then by steps. */

@@ -28,20 +28,33 @@ record CostReport(Comparison comparison, Set<Cost.Case> cases, Provenance proven
 
   @Override
   public String text() {
-    Table table =
-        new Table("network", "nodes", "algorithm", "ids", "messages", "steps", "order", "by kind");
+    List<String> header =
+        new ArrayList<>(
+            List.of(
+                "network", "nodes", "algorithm", "ids", "messages", "steps", "order", "by kind"));
+    int afterSteps = header.indexOf("steps") + 1;
+    if (comparison.tossedCoins()) {
+      header.add(afterSteps, "attempts");
+    }
+    Table table = new Table(header.toArray(String[]::new));
     for (Cost cost : costs()) {
-      table.add(
-          cost.topology(),
-          cost.topology().nodes(),
-          cost.algorithm(),
-          cost.ids().label(),
-          figure(cost.messages()),
-          figure(cost.steps()),
-          cost.chosen(),
-          cost.byKind().entrySet().stream()
-              .map(kind -> figure(kind.getValue()) + " " + kind.getKey())
-              .collect(joining(", ")));
+      List<Object> row =
+          new ArrayList<>(
+              List.of(
+                  cost.topology(),
+                  cost.topology().nodes(),
+                  cost.algorithm(),
+                  cost.ids().label(),
+                  figure(cost.messages()),
+                  figure(cost.steps()),
+                  cost.chosen(),
+                  cost.byKind().entrySet().stream()
+                      .map(kind -> figure(kind.getValue()) + " " + kind.getKey())
+                      .collect(joining(", "))));
+      if (comparison.tossedCoins()) {
+        row.add(afterSteps, attempts(cost));
+      }
+      table.add(row.toArray());
     }
     List<String> lines = new ArrayList<>(List.of(table.text(), ""));
     failures().forEach(failure -> lines.add(Story.printable(failure)));
@@ -56,6 +69,9 @@ record CostReport(Comparison comparison, Set<Cost.Case> cases, Provenance proven
         costs().stream().flatMap(cost -> cost.byKind().keySet().stream()).distinct().toList();
     List<String> header = new ArrayList<>(List.of(COLUMNS.split(",", -1)));
     kinds.forEach(kind -> header.add("messages." + kind));
+    if (comparison.tossedCoins()) {
+      header.add("attempts");
+    }
     List<ObjectNode> rows = new ArrayList<>();
     for (Cost cost : costs()) {
       ObjectNode row = row(cost).put("messages", figure(cost.messages()));
@@ -67,12 +83,17 @@ record CostReport(Comparison comparison, Set<Cost.Case> cases, Provenance proven
   }
 
   /** What the CSV and the JSON give alike. */
-  private static ObjectNode row(Cost cost) {
+  private ObjectNode row(Cost cost) {
     ObjectNode row = Json.object().put("algorithm", cost.algorithm());
     row.put("topology", cost.topology().name()).put("nodes", cost.topology().nodes());
     row.put("links", cost.topology().links().size()).put("ids", cost.ids().label());
     row.put("order", cost.chosen()).put("tried", cost.tried());
-    return row.put("everyOrder", cost.everyOrder()).put("steps", figure(cost.steps()));
+    row.put("everyOrder", cost.everyOrder()).put("steps", figure(cost.steps()));
+    return comparison.tossedCoins() ? row.put("attempts", attempts(cost)) : row;
+  }
+
+  private static BigDecimal attempts(Cost cost) {
+    return figure(cost.attempts(), 3);
   }
 
   @Override
@@ -115,9 +136,13 @@ record CostReport(Comparison comparison, Set<Cost.Case> cases, Provenance proven
     return cost.topology().name().replaceFirst(":\\d.*", "");
   }
 
-  /** Whole where it is whole, and otherwise to one decimal. */
+  /** Whole where it is whole, and otherwise to so many decimals. */
+  private static BigDecimal figure(double value, int decimals) {
+    return BigDecimal.valueOf(value).setScale(value % 1 == 0 ? 0 : decimals, RoundingMode.HALF_UP);
+  }
+
   private static BigDecimal figure(double value) {
-    return BigDecimal.valueOf(value).setScale(value % 1 == 0 ? 0 : 1, RoundingMode.HALF_UP);
+    return figure(value, 1);
   }
 
   @Override

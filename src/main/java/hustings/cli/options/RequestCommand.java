@@ -34,7 +34,7 @@ public abstract class RequestCommand implements Callable<Integer> {
     for (Option<?> option : options) {
       spec.addOption(
           OptionSpec.builder(option.toString())
-              .type(option.type())
+              .type(option.isRepeatable() ? String[].class : option.type())
               .paramLabel(option.label())
               .description(option.help(spec.name()))
               .order(order++)
@@ -46,8 +46,9 @@ public abstract class RequestCommand implements Callable<Integer> {
   public Request request() {
     Request request = Request.of(kind);
     for (Option<?> option : options) {
-      for (String text : command.findOption(option.toString()).stringValues()) {
-        request = request.withText(option, text);
+      List<String> texts = command.findOption(option.toString()).stringValues();
+      if (!texts.isEmpty()) {
+        request = request.withText(option, String.join(",", texts));
       }
     }
     return request;

@@ -1,10 +1,8 @@
 package hustings.cli.report;
 
-import hustings.model.network.Violation;
 import hustings.verify.Figure;
 import hustings.verify.Result;
 import hustings.verify.Scopes;
-import hustings.verify.Verdict;
 import hustings.verify.trace.Story;
 import hustings.verify.trace.Trace;
 import java.util.ArrayList;
@@ -19,11 +17,7 @@ public final class Reports {
 
   /** The verdict, and the property if one is broken. */
   public static String headline(Result result) {
-    Violation violation = result.violation();
-    return result.verdict().label()
-        + (violation == null || result.verdict() == Verdict.BROKEN
-            ? ""
-            : ": " + violation.property().label());
+    return result.verdict().label() + (result.property() == null ? "" : ": " + result.property());
   }
 
   public static String text(Result result) {
@@ -62,7 +56,7 @@ public final class Reports {
                       + (count == 1 ? things.replaceAll("ies$", "y").replaceAll("s$", "") : things);
               String text =
                   switch (figure.kind()) {
-                    case WITNESS -> figure.things() + (count > 0 ? " was" : " was never") + " true";
+                    case WITNESS -> figure.things() + (count > 0 ? " was seen" : " was not seen");
                     case TOTAL -> counted;
                     case MAXIMUM -> "at most " + counted;
                     case COVERAGE ->

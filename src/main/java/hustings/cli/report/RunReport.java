@@ -30,6 +30,10 @@ record RunReport(Run run, Result result) {
     if (!run.configuration().conditions().budget().isSpent()) {
       lines.add("  faults:   " + number(run.faults()));
     }
+    run.witnesses()
+        .forEach(
+            (figure, count) ->
+                lines.add((count > 0 ? "  seen:     " : "  not seen: ") + figure.things()));
     result.notes().forEach(note -> lines.add("  note:     " + note));
     if (result.reason() != null) {
       lines.add("  reason:   " + result.reason());

@@ -109,6 +109,7 @@ public final class VerifyCommand extends RequestCommand {
               result.path("engine").asText("run"),
               outcome.seconds()));
     }
+    outcome.entry().notes().forEach(note -> line.append("\n           note: ").append(note));
     if (outcome.status().compareTo(Status.SKIPPED) > 0) {
       outcome
           .detail()

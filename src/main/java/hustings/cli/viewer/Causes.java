@@ -2,6 +2,7 @@ package hustings.cli.viewer;
 
 import hustings.model.network.Contents;
 import hustings.model.network.Event;
+import hustings.model.network.FaultEvent;
 import hustings.model.network.Input;
 import hustings.model.network.Property;
 import hustings.model.network.Reaction;
@@ -43,14 +44,19 @@ final class Causes {
   private void markKeySteps(Trace trace, Violation violation) {
     for (int index = 0; index < steps.size(); index++) {
       Event event = steps.get(index).event();
-      key.set(index, !(event instanceof Event.Local || event instanceof Event.NextRound));
+      key.set(index, event instanceof FaultEvent);
     }
-    if (trace.loops()) {
+    if (trace.loops() && violation.property() == Property.SETTLING) {
+      for (int index = trace.loopStart(); index < steps.size(); index++) {
+        Reaction reaction = steps.get(index).outcome().reaction();
+        key.set(index, reaction != null && reaction.changesOpinion());
+      }
+    } else if (trace.loops()) {
       key.set(trace.loopStart(), steps.size());
     } else if (Set.of(Property.AGREEMENT, Property.VALIDITY, Property.COMPLETION)
         .contains(violation.property())) {
       for (int node : violation.nodes()) {
-        mark(key, last(node, steps.size(), Causes::changesOpinion));
+        mark(key, last(node, steps.size(), Reaction::changesOpinion));
       }
       if (key.isEmpty() && violation.property() == Property.COMPLETION) {
         markIgnoredNews();
@@ -98,7 +104,9 @@ final class Causes {
             last(
                 timeout.node(),
                 index,
-                reaction -> !reaction.before().timers().equals(reaction.after().timers()));
+                reaction ->
+                    reaction.settings().stream()
+                        .anyMatch(set -> set.name().equals(timeout.name())));
       } else {
         index =
             event instanceof Event.Round round
@@ -130,10 +138,5 @@ final class Causes {
         && !reaction.changesState()
         && reaction.before().timers().equals(reaction.after().timers())
         && reaction.violation() == null;
-  }
-
-  static boolean changesOpinion(Reaction reaction) {
-    return !reaction.before().state().leader().equals(reaction.after().state().leader())
-        || reaction.before().state().candidate() != reaction.after().state().candidate();
   }
 }

@@ -91,7 +91,14 @@ final class Mermaid {
       lines.add(overAll(number + story.headline(step)));
     }
     Reaction reaction = step.outcome().reaction();
-    if (reaction != null && Causes.changesOpinion(reaction)) {
+    if (reaction != null) {
+      reaction
+          .choices()
+          .coins()
+          .forEach(
+              coin -> lines.add(over(reaction.after().node(), "chooses " + coin + " at random")));
+    }
+    if (reaction != null && reaction.changesOpinion()) {
       OptionalLong leader = reaction.after().state().leader();
       String opinion = leader.isPresent() ? "leader " + leader.getAsLong() : "no leader";
       lines.add(

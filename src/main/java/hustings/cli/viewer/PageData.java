@@ -19,7 +19,9 @@ import hustings.verify.json.Wire;
 import hustings.verify.trace.Step;
 import hustings.verify.trace.Story;
 import hustings.verify.trace.Trace;
+import hustings.verify.trace.Waits;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -37,6 +39,8 @@ final class PageData {
   private final ArrayNode nodes = json.putArray("nodes");
   private final ArrayNode links = json.putArray("links");
   private final ArrayNode steps = json.putArray("steps");
+
+  private long ticks;
 
   private PageData(Configuration configuration) {
     this.configuration = configuration;
@@ -104,12 +108,25 @@ final class PageData {
             .addObject()
             .put("kind", Wire.kind(step.event()))
             .put("headline", story.headline(step));
-    entry.put("brief", brief(step));
+    entry.put("brief", brief(step) + coins(step));
+    ticks += Waits.ticks(step.event());
+    if (ticks > 0) {
+      entry.put("time", configuration.conditions().timing().words(ticks));
+    }
     entry.set("effects", Wire.value(story.consequences(step)));
     entry.set("nodes", Wire.value(nodesOf(step.event())));
     Reaction reaction = step.outcome().reaction();
     if (reaction != null) {
       record(reaction.after());
+      if (reaction.changesOpinion()) {
+        OptionalLong leader = reaction.after().state().leader();
+        entry.put(
+            "opinion",
+            "id "
+                + reaction.after().self().id()
+                + (reaction.after().state().candidate() ? " stands, with " : " holds ")
+                + (leader.isPresent() ? "leader " + leader.getAsLong() : "no leader"));
+      }
     } else if (step.event().isStructural()) {
       recordAll(world);
     }
@@ -126,8 +143,7 @@ final class PageData {
             + reaction.after().self().id()
             + (Causes.ignores(reaction) ? " ignores " : " gets ")
             + Wire.kind(receive.message());
-    if (!role(reaction.after()).equals(role(reaction.before()))
-        && Causes.changesOpinion(reaction)) {
+    if (!role(reaction.after()).equals(role(reaction.before())) && reaction.changesOpinion()) {
       brief += ", becomes " + role(reaction.after());
     }
     String sent =
@@ -136,6 +152,15 @@ final class PageData {
             .distinct()
             .collect(Collectors.joining(", "));
     return sent.isEmpty() ? brief : brief + ", sends " + sent;
+  }
+
+  private static String coins(Step step) {
+    Reaction reaction = step.outcome().reaction();
+    return reaction == null
+        ? ""
+        : reaction.choices().coins().stream()
+            .map(coin -> ", chooses " + coin)
+            .collect(Collectors.joining());
   }
 
   private List<Integer> nodesOf(Event event) {

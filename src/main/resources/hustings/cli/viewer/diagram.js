@@ -83,7 +83,9 @@ function diagramPicture(svg, goTo) {
     const y = view.y(row);
     const weight = entry.key ? "key" : entry.cause ? "cause" : trace.violation ? "soft" : "";
     const group = draw(parent, "g", { class: "caption" + (row > step ? " later" : "") });
-    if (entry.kind !== "lose") {
+    if (entry.kind === "elapse" || entry.kind === "calm") {
+      draw(group, "line", { class: entry.kind, x1: 30, x2: view.textLeft - 8, y1: y, y2: y });
+    } else if (entry.kind !== "lose") {
       const r = Math.min(4.5, view.rowHeight / 4);
       entry.nodes.forEach((node) =>
         draw(group, "circle", { class: "dot " + weight, cx: view.x(node), cy: y, r }),

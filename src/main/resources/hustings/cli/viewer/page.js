@@ -9,7 +9,9 @@ function goTo(step) {
   const entry = trace.steps[current - 1];
   const looping = trace.loopStart > 0 && current >= trace.loopStart;
   byId("slider").value = current;
-  byId("position").textContent = `step ${current} of ${lastStep}${looping ? " (in the loop)" : ""}`;
+  const time = entry?.time ? `, time ${entry.time}` : "";
+  byId("position").textContent =
+    `step ${current} of ${lastStep}${time}${looping ? " (in the loop)" : ""}`;
   byId("headline").textContent = entry?.headline ?? "before the first step";
   byId("effects").textContent = entry?.effects.join("\n") ?? "";
   showNetwork(current);
@@ -22,12 +24,18 @@ function nextCause(direction) {
   return trace.steps[step - 1] ? step : current;
 }
 
-/** The loop, or the first few key steps, as sentences. */
+/** What keeps changing in the loop, or the first few key steps, as sentences. */
 function explanation() {
-  if (trace.loopStart > 0) return "";
   const keys = trace.steps
     .map((entry, index) => ({ ...entry, number: index + 1 }))
     .filter((entry) => entry.key);
+  if (trace.loopStart > 0) {
+    return keys
+      .filter((entry) => entry.number >= trace.loopStart && entry.opinion)
+      .slice(0, 6)
+      .map((entry) => `Step ${entry.number}: ${entry.opinion}.`)
+      .join(" ");
+  }
   const told = keys.slice(0, keys[0]?.ignoredSince ? 1 : 3).map((entry) => {
     const since = trace.steps[entry.ignoredSince - 1];
     return `Step ${entry.number}: ${entry.brief}${since ? `, after step ${entry.ignoredSince}: ${since.brief}` : ""}.`;

@@ -33,6 +33,10 @@ public record Figure(Kind kind, String things) {
     return new Figure(Kind.TOTAL, things);
   }
 
+  public static Figure witness(String property) {
+    return new Figure(Kind.WITNESS, property);
+  }
+
   /** The name in JSON, from which {@link #ofKey} gets the figure back. */
   public String key() {
     return kind == Kind.TOTAL || kind == Kind.WITNESS
@@ -42,7 +46,7 @@ public record Figure(Kind kind, String things) {
 
   public static Figure ofKey(String key) {
     if (key.startsWith(Kind.WITNESS.prefix)) {
-      return new Figure(Kind.WITNESS, key.substring(Kind.WITNESS.prefix.length()));
+      return witness(key.substring(Kind.WITNESS.prefix.length()));
     }
     for (Kind kind : Kind.values()) {
       if (kind != Kind.TOTAL && key.matches(kind.prefix + "[A-Z0-9].*")) {

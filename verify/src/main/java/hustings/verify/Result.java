@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param asked only {@code holds} says that it was all covered
  * @param counts in the order added
  * @param notes assumptions and coverage that the reader should know
- * @param trace the counterexample, which has been replayed
+ * @param trace the counterexample, which has been replayed. A {@code sometimes} property has none
  */
 public record Result(
     Verdict verdict,
@@ -64,6 +64,18 @@ public record Result(
     return new Result(verdict, engine, asked, Collections.unmodifiableMap(more), notes, trace, why);
   }
 
+  /** The same result with the witnesses that another found, or looked for. */
+  public Result withWitnesses(Map<Figure, Long> others) {
+    Result result = this;
+    for (Map.Entry<Figure, Long> other : others.entrySet()) {
+      Figure figure = other.getKey();
+      if (figure.kind() == Figure.Kind.WITNESS) {
+        result = result.with(figure, figure.combine(count(figure), other.getValue()));
+      }
+    }
+    return result;
+  }
+
   public Result withNote(String note) {
     return withNotes(List.of(note));
   }
@@ -85,6 +97,10 @@ public record Result(
   /** The same result with a better counterexample. */
   public Result withTrace(Trace better) {
     return new Result(verdict, engine, asked, counts, notes, better, why);
+  }
+
+  public Result withVerdict(Verdict other) {
+    return new Result(other, engine, asked, counts, notes, trace, why);
   }
 
   public Result withScope(String words) {
@@ -126,5 +142,24 @@ public record Result(
 
   public @Nullable Violation violation() {
     return trace == null ? null : trace.violation();
+  }
+
+  /** The name of the property that is violated, if one is. */
+  public @Nullable String property() {
+    if (verdict != Verdict.VIOLATED) {
+      return null;
+    }
+    Violation violation = violation();
+    return violation != null
+        ? violation.property().label()
+        : unwitnessed().stream().findFirst().orElse(null);
+  }
+
+  /** The {@code sometimes} properties that were looked for, and never seen to be true. */
+  public List<String> unwitnessed() {
+    return counts.keySet().stream()
+        .filter(figure -> figure.kind() == Figure.Kind.WITNESS && count(figure) == 0)
+        .map(Figure::things)
+        .toList();
   }
 }

@@ -46,6 +46,13 @@ public final class JudgedProperties {
     all.removeIf(property -> !whole && !names.contains(property.label()));
   }
 
+  /** All that apply to an algorithm. */
+  @SuppressWarnings("unchecked") // A property only ever meets its own algorithm's states.
+  public static JudgedProperties of(Algorithm<?, ?> algorithm) {
+    return new JudgedProperties(
+        (Algorithm<NodeState, Object>) algorithm, algorithm.spec(), List.of());
+  }
+
   private List<Requirement<NodeState>> declaredBy(Algorithm<NodeState, Object> algorithm) {
     try {
       return List.copyOf(algorithm.properties());

@@ -8,6 +8,7 @@ import hustings.model.Spec;
 import hustings.model.Winner;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
+import hustings.model.network.CutOffException;
 import hustings.model.network.Damage;
 import hustings.model.network.Property;
 import hustings.model.network.Starters;
@@ -37,8 +38,10 @@ import hustings.verify.suite.SuiteRunner;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -100,8 +103,10 @@ public final class Election {
   public Election option(String name, Object value) {
     Option<?> option =
         Options.named(name, Request.Kind.CHECK, Request.Kind.RUN, Request.Kind.CONFORM);
+    Object items = value instanceof Map<?, ?> map ? map.entrySet() : value;
     return new Election(
-        request.withText(option, value instanceof List<?> list ? joined(list) : value.toString()));
+        request.withText(
+            option, items instanceof Collection<?> all ? joined(all) : value.toString()));
   }
 
   /** Holds a program to an algorithm's assumptions, promises and message bound. */
@@ -249,6 +254,11 @@ public final class Election {
 
   /** Asserts that the check finds a counterexample, and that this is what it breaks. */
   public Result assertViolates(Property property) {
+    return assertViolates(property.label());
+  }
+
+  /** The same by name, for the algorithm's own properties too. A {@code sometimes} has no trace. */
+  public Result assertViolates(String property) {
     return Expectation.violation(check(), property);
   }
 
@@ -261,7 +271,7 @@ public final class Election {
             .with(Options.SEED, schedule.seed());
     try {
       return Objects.requireNonNull(Runner.run(asked, Progress.SILENT).run());
-    } catch (StuckException e) {
+    } catch (StuckException | CutOffException e) {
       Configuration only = new RequestedScope(asked).only(asked.get(Options.ALG));
       return Run.abandoned(only, schedule, String.valueOf(e.getMessage()));
     }
@@ -315,7 +325,7 @@ public final class Election {
   private Result result(Request asked) {
     try {
       return Runner.run(asked, Progress.SILENT).result();
-    } catch (StuckException | TimeUpException e) {
+    } catch (StuckException | TimeUpException | CutOffException e) {
       Algorithm<?, ?> algorithm = request.find(Options.ALG);
       return Response.stopped(
               e, algorithm == null ? request.get(Options.PROGRAM) : algorithm.spec().name())
@@ -341,7 +351,7 @@ public final class Election {
     return new Election(changed);
   }
 
-  private static String joined(List<?> values) {
+  private static String joined(Collection<?> values) {
     return values.stream().map(String::valueOf).collect(Collectors.joining(","));
   }
 }

@@ -2,8 +2,6 @@ package hustings.verify.api;
 
 import static java.util.stream.Collectors.joining;
 
-import hustings.model.network.Property;
-import hustings.model.network.Violation;
 import hustings.verify.Result;
 import hustings.verify.Scopes;
 import hustings.verify.Verdict;
@@ -27,10 +25,9 @@ final class Expectation {
     return result;
   }
 
-  static Result violation(Result result, Property property) {
-    Violation violation = result.violation();
-    if (violation == null || violation.property() != property) {
-      throw failure("a violation of " + property.label(), result);
+  static Result violation(Result result, String property) {
+    if (!property.equals(result.property())) {
+      throw failure("a violation of " + property, result);
     }
     return result;
   }
@@ -52,7 +49,12 @@ final class Expectation {
 
   private static AssertionError failure(String expected, Result result) {
     List<String> lines = new ArrayList<>();
-    lines.add("expected " + expected + ", but the verdict is " + result.verdict().label());
+    lines.add(
+        "expected "
+            + expected
+            + ", but the verdict is "
+            + result.verdict().label()
+            + (result.property() == null ? "" : ": " + result.property()));
     lines.add("scope: " + result.scope());
     lines.addAll(result.notes());
     if (result.reason() != null) {

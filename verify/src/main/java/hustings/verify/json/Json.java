@@ -69,21 +69,24 @@ public final class Json {
     }
   }
 
-  /** Checks a document's format and version. The format field may be left out. */
+  /**
+   * Checks a document's format, and that its version is no later than this. The format field may be
+   * left out.
+   */
   public static JsonNode require(JsonNode document, String source, String format, int version) {
     String expected = "hustings-" + format;
     if (!document.isObject() || !document.path("format").asText(expected).equals(expected)) {
       throw new InvalidInputException(source + " is not a Hustings " + format);
     }
     JsonNode found = document.path("version");
-    if (!found.isInt() || found.intValue() != version) {
+    if (!found.isInt() || found.intValue() < 1 || found.intValue() > version) {
       throw new InvalidInputException(
           source
               + " has "
               + (found.isMissingNode() ? "no version" : "version " + found)
               + "; this release reads "
               + format
-              + " version "
+              + (version == 1 ? " version " : " versions 1 to ")
               + version);
     }
     return document;

@@ -23,6 +23,7 @@ public final class Option<T> {
   private final Map<String, String> helpByCommand = new HashMap<>();
   private @Nullable T usual;
   private boolean setsFaults;
+  private boolean repeatable;
 
   /**
    * How a value is written.
@@ -82,6 +83,16 @@ public final class Option<T> {
   Option<T> settingFaults() {
     setsFaults = true;
     return this;
+  }
+
+  /** Its value is a list, whose items may also be given one at a time. */
+  Option<T> repeatable() {
+    repeatable = true;
+    return this;
+  }
+
+  public boolean isRepeatable() {
+    return repeatable;
   }
 
   /** As in a suite: without dashes. */

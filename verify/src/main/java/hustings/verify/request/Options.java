@@ -259,7 +259,8 @@ public final class Options {
               CHECK,
               RUN,
               CAMPAIGN)
-          .byDefault(List.of());
+          .byDefault(List.of())
+          .repeatable();
 
   public static final Option<List<String>> SET =
       add(
@@ -268,7 +269,8 @@ public final class Options {
               Syntax.text(Options::items),
               "Give a parameter that the algorithm declares. Repeat it for several.",
               Kind.values())
-          .byDefault(List.of());
+          .byDefault(List.of())
+          .repeatable();
   private static final List<Option<Integer>> BUDGETS =
       Fault.COUNTED.stream()
           .map(

@@ -3,6 +3,7 @@ package hustings.verify.request;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.HaltException;
 import hustings.model.InvalidInputException;
+import hustings.model.network.CutOffException;
 import hustings.model.network.Violation;
 import hustings.verify.Reason;
 import hustings.verify.Result;
@@ -66,6 +67,10 @@ public record Response(
       throw invalid;
     } else if (cause instanceof StuckException stuck) {
       return of(stuck.result(scope));
+    } else if (cause instanceof CutOffException) {
+      return of(
+          Result.of(Verdict.INCONCLUSIVE, "none", scope)
+              .withReason(String.valueOf(cause.getMessage())));
     } else if (cause instanceof OutOfMemoryError) {
       return of(Result.of(Verdict.INCONCLUSIVE, "none", scope).withReason(Reason.OUT_OF_MEMORY));
     }
@@ -118,6 +123,8 @@ public record Response(
       json.put("topology", trace.configuration().topology().name());
       Arrays.stream(trace.configuration().ids()).forEach(json.putArray("ids")::add);
       json.put("traceLength", trace.events().size());
+    } else if (result.property() != null) {
+      json.put("property", result.property()).put("detail", result.reason());
     }
     return json.setAll(details);
   }

@@ -9,6 +9,8 @@ import hustings.verify.Progress;
 import hustings.verify.Reason;
 import hustings.verify.Result;
 import hustings.verify.trace.Trace;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +52,7 @@ public final class Hunter implements Engine {
     int lastRun = mostRuns;
     int runs = 0;
     long events = 0;
+    Map<Figure, Long> witnesses = new LinkedHashMap<>();
     while (runs < lastRun && events < mostEvents && !limits.isOutOfTime()) {
       Run run =
           simulator(configuration, runs++, random)
@@ -60,6 +63,7 @@ public final class Hunter implements Engine {
       events += run.events() + configuration.nodes() / 4;
       limits.progress().report("runs", runs, Progress.UNKNOWN);
       obstacle = obstacle == null ? run.why() : obstacle;
+      run.witnesses().forEach((figure, seen) -> witnesses.merge(figure, seen, figure::combine));
       Trace found = run.trace();
       if (found != null && (shortest == null || found.events().size() < shortest.events().size())) {
         shortest = found;
@@ -71,7 +75,7 @@ public final class Hunter implements Engine {
         shortest == null
             ? Result.inconclusive(NAME, configuration, nothingFound(runs, obstacle, limits))
             : violated(configuration, shortest, limits);
-    return result.with(Figure.RUNS, runs);
+    return result.with(Figure.RUNS, runs).withWitnesses(witnesses);
   }
 
   private static Simulator simulator(

@@ -2,6 +2,7 @@ package hustings.verify.simulate;
 
 import hustings.model.network.Configuration;
 import hustings.model.network.Violation;
+import hustings.verify.Figure;
 import hustings.verify.Reason;
 import hustings.verify.Result;
 import hustings.verify.Scope;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param messagesByKind in the order in which the kinds were first sent
  * @param starts how many times a node started
  * @param faults how many faults happened
+ * @param witnesses for each {@code sometimes} property, whether it was true in some state
  * @param skipped the scripted events that the rules did not allow when their time came
  * @param trace there on a violation, or if it was asked for; it has been replayed
  * @param why why the run is inconclusive
@@ -37,6 +39,7 @@ public record Run(
     Map<String, Long> messagesByKind,
     long starts,
     long faults,
+    Map<Figure, Long> witnesses,
     List<ScriptedEvent> skipped,
     @Nullable Trace trace,
     @Nullable Reason why) {
@@ -58,6 +61,7 @@ public record Run(
         Map.of(),
         0,
         0,
+        Map.of(),
         List.of(),
         null,
         Reason.of(reason));
@@ -83,6 +87,7 @@ public record Run(
             .and("one " + schedule.kind().label() + " run, seed " + schedule.seed());
     Trace counterexample = verdict == Verdict.VIOLATED ? trace : null;
     return new Result(verdict, ENGINE, scope, Map.of(), List.of(), counterexample, why)
-        .with("events", events);
+        .with("events", events)
+        .withWitnesses(witnesses);
   }
 }

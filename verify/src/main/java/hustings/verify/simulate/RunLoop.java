@@ -6,11 +6,13 @@ import hustings.model.network.Event;
 import hustings.model.network.Execution;
 import hustings.model.network.FaultEvent;
 import hustings.model.network.Outcome;
+import hustings.model.network.Property;
 import hustings.model.network.Reaction;
 import hustings.model.network.Referee;
 import hustings.model.network.Send;
 import hustings.model.network.Violation;
 import hustings.model.network.World;
+import hustings.verify.Figure;
 import hustings.verify.Reason;
 import hustings.verify.Verdict;
 import hustings.verify.json.Wire;
@@ -34,6 +36,7 @@ final class RunLoop {
 
   private final RunLimits runLimits;
   private final Map<String, long[]> byKind = new LinkedHashMap<>();
+  private final List<Property> unwitnessed;
   private @Nullable List<Event> kept = new ArrayList<>();
   private @Nullable String broken;
   private long events;
@@ -48,6 +51,18 @@ final class RunLoop {
     this.scheduler = scheduler;
 
     this.runLimits = runLimits;
+    unwitnessed = sometimes();
+    witness();
+  }
+
+  private List<Property> sometimes() {
+    return world.configuration().properties().declared(Property.Kind.SOMETIMES);
+  }
+
+  private void witness() {
+    if (!unwitnessed.isEmpty() && execution.violation() == null) {
+      unwitnessed.removeIf(new Referee(world)::witnesses);
+    }
   }
 
   /** Plays to the end. The events are forgotten once there are more than {@code mostKept}. */
@@ -66,6 +81,7 @@ final class RunLoop {
       }
       scheduler.after(outcome);
       count(outcome);
+      witness();
       busyEvents = scheduler.clock().quietMoments() == 0 ? events : busyEvents;
       observer.saw(outcome, scheduler.step(), world);
       if (execution.violation() == null
@@ -140,6 +156,11 @@ final class RunLoop {
     }
     Map<String, Long> counts = new LinkedHashMap<>();
     byKind.forEach((kind, count) -> counts.put(kind, count[0]));
+    Map<Figure, Long> witnesses = new LinkedHashMap<>();
+    sometimes()
+        .forEach(
+            each ->
+                witnesses.put(Figure.witness(each.label()), unwitnessed.contains(each) ? 0L : 1L));
     boolean violated = trace != null && trace.violation() != null;
     Reason reason = violated ? null : obstacle == null ? whyNoAnswer() : Reason.of(obstacle);
     return new Run(
@@ -154,6 +175,7 @@ final class RunLoop {
         Collections.unmodifiableMap(counts),
         starts,
         faults,
+        Collections.unmodifiableMap(witnesses),
         scheduler.skipped(),
         trace,
         reason);

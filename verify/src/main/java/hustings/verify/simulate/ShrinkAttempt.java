@@ -120,7 +120,7 @@ final class ShrinkAttempt {
             world, from, played.subList(from, played.size()).stream().map(Move::event).toList());
     repeated += played.size() - from;
     Violation violation = loop.isRandom() ? null : loop.violation();
-    return violation != null && violation.property() == wanted;
+    return violation != null && violation.property().label().equals(wanted.label());
   }
 
   private boolean isOver() {
@@ -128,7 +128,7 @@ final class ShrinkAttempt {
   }
 
   boolean showsViolation() {
-    return broken == wanted;
+    return broken != null && broken.label().equals(wanted.label());
   }
 
   List<Move> played() {

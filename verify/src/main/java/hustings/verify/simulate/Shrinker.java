@@ -11,6 +11,7 @@ import hustings.verify.Limits;
 import hustings.verify.Result;
 import hustings.verify.trace.Replay;
 import hustings.verify.trace.Trace;
+import hustings.verify.trace.Waits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -93,8 +94,10 @@ public final class Shrinker {
     try {
       Trace replayed = Replay.run(trace.configuration(), events, found.loopStart());
       Violation violation = replayed.violation();
-      return violation != null && violation.property() == property
-          ? new Shrunk(replayed, Math.min(found.opening().size(), replayed.events().size()))
+      return violation != null && violation.property().label().equals(property.label())
+          ? new Shrunk(
+              Waits.joined(replayed),
+              Waits.stepsLeft(replayed, Math.min(found.opening().size(), replayed.events().size())))
           : unchanged;
     } catch (InvalidInputException notRepeatable) {
       return unchanged;

@@ -23,6 +23,9 @@ public record SuiteCheck(String name, Request.Kind command, ObjectNode options, 
   private static final Set<String> NOT_OPTIONS = Set.of("name", "command", "expect");
   private static final Set<String> OWNED_BY_VERIFY = Set.of("json", "trace", "help", "version");
 
+  /** Suites of earlier releases may have it. */
+  private static final String BEATS = "beats";
+
   static SuiteCheck read(JsonNode json) {
     if (!json.isObject()) {
       throw new InvalidInputException("it must be an object");
@@ -32,7 +35,7 @@ public record SuiteCheck(String name, Request.Kind command, ObjectNode options, 
     for (Map.Entry<String, JsonNode> option : options.properties()) {
       if (OWNED_BY_VERIFY.contains(option.getKey())
           || option.getValue().isNull()
-          || option.getValue().isObject()) {
+          || (option.getValue().isObject() && !option.getKey().equals(Options.SET.name()))) {
         throw new InvalidInputException(
             "\"" + option.getKey() + "\": " + option.getValue() + " cannot be used in a suite");
       }
@@ -68,18 +71,36 @@ public record SuiteCheck(String name, Request.Kind command, ObjectNode options, 
       JsonNode value = field.getValue();
       if (field.getKey().equals("algorithm")) {
         request = request.withText(Options.ALG, text(value));
-      } else if (!isOff(value)) {
+      } else if (!isOff(field)) {
         request = request.withText(Options.named(field.getKey(), command), text(value));
       }
     }
     return request;
   }
 
-  private static boolean isOff(JsonNode value) {
-    return value.isBoolean() && !value.booleanValue();
+  /** What the reader should know of how the check was read. */
+  public List<String> notes() {
+    return options.has(BEATS)
+        ? List.of("\"beats\" is dropped, since timers now run for ever")
+        : List.of();
+  }
+
+  private static boolean isOff(Map.Entry<String, JsonNode> field) {
+    JsonNode value = field.getValue();
+    return field.getKey().equals(BEATS)
+        || (value.isBoolean() && !value.booleanValue())
+        || (value.isContainerNode()
+            && value.isEmpty()
+            && field.getKey().equals(Options.SET.name()));
   }
 
   private static String text(JsonNode value) {
+    if (value.isObject()) {
+      return value
+          .propertyStream()
+          .map(field -> field.getKey() + "=" + field.getValue())
+          .collect(Collectors.joining(","));
+    }
     return value.isArray()
         ? value.valueStream().map(JsonNode::asText).collect(Collectors.joining(","))
         : value.asText();
@@ -92,7 +113,7 @@ public record SuiteCheck(String name, Request.Kind command, ObjectNode options, 
       JsonNode value = field.getValue();
       if (field.getKey().equals("algorithm")) {
         words.add(1, text(value));
-      } else if (!isOff(value)) {
+      } else if (!isOff(field)) {
         words.add("--" + field.getKey() + (value.isBoolean() ? "" : "=" + text(value)));
       }
     }

@@ -79,6 +79,7 @@ public record SuiteRunner(Request defaults, Function<Request, Response> runner) 
     Response response = respond(entry);
     double seconds = (System.nanoTime() - began) / 1e9;
     ObjectNode json = response.json();
+    entry.notes().forEach(note -> json.withArrayProperty("notes").add(note));
     if (file != null && response.saveTrace(file)) {
       json.put("trace", file.toString());
     }

@@ -1,11 +1,14 @@
 package hustings.verify.sweep;
 
+import hustings.model.network.CutOffException;
 import hustings.verify.Limits;
 import hustings.verify.Reason;
 import hustings.verify.Result;
 import hustings.verify.StuckException;
+import hustings.verify.Verdict;
 import hustings.verify.Watchdog;
 import hustings.verify.WorkerPool;
+import hustings.verify.trace.Waits;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -36,7 +39,7 @@ public final class JobRunner {
     this.limits = limits;
     this.file = file;
     share = shard.share(job.size());
-    summary = new Summary(job.unit(), share);
+    summary = new Summary(job.unit(), share, shard.count() == 1);
   }
 
   public static Result run(Job job, Limits limits) {
@@ -91,7 +94,7 @@ public final class JobRunner {
       for (long rank = claim(); rank >= 0; rank = claim()) {
         long item = shard.item(rank);
         Result stored = file == null ? null : file.finished(item);
-        Result result = stored == null ? job.run(item, each) : stored;
+        Result result = stored == null ? runItem(item, each) : stored;
         if (file != null && stored == null) {
           file.append(item, result);
         }
@@ -99,6 +102,17 @@ public final class JobRunner {
       }
     } finally {
       stop();
+    }
+  }
+
+  /** An item that is cut off must not hide a violation in a later one. */
+  private Result runItem(long item, Limits each) {
+    try {
+      Result result = job.run(item, each);
+      return result.trace() == null ? result : result.withTrace(Waits.joined(result.trace()));
+    } catch (CutOffException e) {
+      return Result.of(Verdict.INCONCLUSIVE, "none", "number " + (item + 1))
+          .withReason(String.valueOf(e.getMessage()));
     }
   }
 

@@ -40,7 +40,7 @@ public final class Merge {
       }
       byItem.putAll(shards.get(index).byItem());
     }
-    Summary summary = new Summary(job.unit(), job.items());
+    Summary summary = new Summary(job.unit(), job.items(), true);
     for (Result result : byItem.values()) {
       if (!summary.hasEnded()) {
         summary.add(result);

@@ -13,6 +13,7 @@ import hustings.verify.json.Json;
 import hustings.verify.json.Wire;
 import hustings.verify.trace.Trace;
 import hustings.verify.trace.TraceFile;
+import hustings.verify.trace.TraceMigration;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -50,18 +51,28 @@ final class ResultJson {
     stored
         .fieldNames()
         .forEachRemaining(name -> counts.put(Figure.ofKey(name), Fields.count(stored, name)));
-    Trace trace = verdict == Verdict.VIOLATED ? TraceFile.fromJson(json.path("trace")) : null;
-    if (trace != null && trace.violation() == null) {
-      throw new InvalidInputException("its trace does not end in a violation");
-    }
+    JsonNode upgraded = TraceMigration.upgrade(json.path("trace"));
+    Trace trace = verdict == Verdict.VIOLATED ? TraceFile.fromJson(upgraded) : null;
     String reason = json.path("reason").textValue();
+    if (trace != null && trace.violation() == null) {
+      if (json.path("trace").path("version").asInt() == TraceFile.VERSION) {
+        throw new InvalidInputException("its trace does not end in a violation");
+      }
+      verdict = Verdict.INCONCLUSIVE;
+      reason =
+          "its version 1 trace broke "
+              + upgraded.path("property").asText()
+              + ", but breaks nothing now that timers run for ever and schedules are fair; check it again";
+      trace = null;
+    }
     return new Result(
-        verdict,
-        Fields.text(json, "engine"),
-        new Scope(Fields.text(json, "scope"), counts.containsKey(Figure.SAMPLES)),
-        counts,
-        Fields.array(json, "notes").valueStream().map(JsonNode::asText).toList(),
-        trace,
-        reason == null ? null : Reason.of(reason));
+            verdict,
+            Fields.text(json, "engine"),
+            new Scope(Fields.text(json, "scope"), counts.containsKey(Figure.SAMPLES)),
+            counts,
+            Fields.array(json, "notes").valueStream().map(JsonNode::asText).toList(),
+            trace,
+            reason == null ? null : Reason.of(reason))
+        .withNotes(TraceMigration.notes(upgraded));
   }
 }

@@ -21,17 +21,28 @@ final class Summary {
 
   private final String unit;
   private final long expected;
+  private final boolean whole;
   private final Map<Figure, Long> counts = new LinkedHashMap<>();
   private final Set<String> notes = new LinkedHashSet<>();
   private final Set<String> engines = new LinkedHashSet<>();
   private long seen;
   private long open;
   private long extra;
+
+  /** How many items of the scope were searched for witnesses. */
+  private long searched;
+
   private boolean sampled;
   private @Nullable Result failure;
   private @Nullable Result firstOpen;
 
-  Summary(String unit, long expected) {
+  /**
+   * Begins with no items.
+   *
+   * @param whole the items are all of the job's, and not one shard's
+   */
+  Summary(String unit, long expected, boolean whole) {
+    this.whole = whole;
     this.unit = unit;
     this.expected = expected;
   }
@@ -56,6 +67,7 @@ final class Summary {
     } else {
       engines.add(result.engine());
       sampled |= result.verdict() == Verdict.PASSED;
+      searched += result.counts().keySet().stream().anyMatch(Summary::isWitness) ? 1 : 0;
     }
     result.counts().forEach((figure, count) -> counts.merge(figure, count, figure::combine));
     notes.addAll(result.notes().stream().limit(Math.max(0, MOST_NOTES - notes.size())).toList());
@@ -76,6 +88,10 @@ final class Summary {
     long inScope = seen - open - extra;
     Map<Figure, Long> all = new LinkedHashMap<>(Map.of(Figure.total(unit), inScope));
     counts.forEach(all::putIfAbsent);
+    if (failure != null) {
+      // The job stopped early, so it says nothing that a witness is missing.
+      all.entrySet().removeIf(count -> isWitness(count.getKey()) && count.getValue() == 0);
+    }
     List<Reason> reasons = new ArrayList<>();
     String ofAll = " of " + expected + " " + unit;
     if (firstOpen != null) {
@@ -92,13 +108,40 @@ final class Summary {
         !reasons.isEmpty()
             ? Verdict.INCONCLUSIVE
             : sampled || inScope == 0 ? Verdict.PASSED : Verdict.HOLDS;
-    return new Result(
-        failure == null ? verdict : failure.verdict(),
-        engines.isEmpty() ? "none" : String.join(" and ", engines),
-        Scope.of(scope),
-        Collections.unmodifiableMap(all),
-        failure == null ? List.copyOf(notes) : failure.notes(),
-        failure == null ? null : failure.trace(),
-        failure == null ? reasons.stream().reduce(Reason::and).orElse(null) : failure.why());
+    Result result =
+        new Result(
+            failure == null ? verdict : failure.verdict(),
+            engines.isEmpty() ? "none" : String.join(" and ", engines),
+            Scope.of(scope),
+            Collections.unmodifiableMap(all),
+            failure == null ? List.copyOf(notes) : failure.notes(),
+            failure == null ? null : failure.trace(),
+            failure == null ? reasons.stream().reduce(Reason::and).orElse(null) : failure.why());
+    return result.unwitnessed().isEmpty() ? result : withoutWitness(result, inScope);
+  }
+
+  /** Only a search of every state of every item shows that a property is never true. */
+  private Result withoutWitness(Result result, long inScope) {
+    String names = String.join(", ", result.unwitnessed());
+    if (result.verdict() == Verdict.PASSED) {
+      return result.withNote("a sample cannot show that " + names + " is never true");
+    } else if (result.verdict() != Verdict.HOLDS) {
+      return result;
+    } else if (!whole) {
+      return result.withNote(names + " may be true in another shard; merge decides");
+    } else if (searched < inScope) {
+      return result
+          .withVerdict(Verdict.INCONCLUSIVE)
+          .withReason(
+              names
+                  + " was not seen to be true, and not every engine looked; try --engine explore");
+    }
+    return result
+        .withVerdict(Verdict.VIOLATED)
+        .withReason(names + " should sometimes be true, but is false in every state of the scope");
+  }
+
+  private static boolean isWitness(Figure figure) {
+    return figure.kind() == Figure.Kind.WITNESS;
   }
 }

@@ -69,6 +69,15 @@ public final class Replay {
     return trace;
   }
 
+  /** Whether a trace ends in a loop with coins or draws, of which it shows one outcome each. */
+  public static boolean loopsByChance(Trace trace) {
+    return trace.loops()
+        && steps(trace).stream()
+            .skip(trace.loopStart())
+            .map(step -> step.outcome().reaction())
+            .anyMatch(reaction -> reaction != null && reaction.isRandom());
+  }
+
   /** What each event of a trace did. */
   public static List<Step> steps(Trace trace) {
     World world = World.initial(trace.configuration());

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The stored form of a trace. Reading one replays it; the stored verdict is never trusted. */
 public final class TraceFile {
-  public static final int VERSION = 1;
+  public static final int VERSION = 2;
 
   private TraceFile() {}
 
@@ -63,7 +63,7 @@ public final class TraceFile {
   public static <T> T read(Path file, Function<JsonNode, T> use) {
     JsonNode json = Json.read(file, "trace", VERSION);
     try {
-      return use.apply(json);
+      return use.apply(TraceMigration.upgrade(json));
     } catch (InvalidInputException | InvalidTopologyException e) {
       throw new InvalidInputException(file + ": " + e.getMessage(), e);
     }

@@ -19,7 +19,7 @@ class SummaryTest {
   }
 
   private static Result fold(long expected, Result... items) {
-    Summary summary = new Summary("items", expected);
+    Summary summary = new Summary("items", expected, true);
     Stream.of(items).forEach(summary::add);
     return summary.result("the job", Reason.OUT_OF_TIME);
   }

@@ -85,6 +85,23 @@ class StoryTest {
   }
 
   @Test
+  void aWaitInManyStepsIsToldAsOne() {
+    Trace trace =
+        play(
+            new Bully(),
+            Topologies.complete(1),
+            Budget.NONE,
+            new Event.Start(0),
+            new Event.Elapse(30),
+            new Event.Elapse(30),
+            new Event.Elapse(40),
+            new Event.Timeout(0, "answer"));
+    assertThat(headlines(Waits.joined(trace)))
+        .containsExactly(
+            "node 0 (id 1) starts", "time passes: 100", "timer answer fires at node 0 (id 1)");
+  }
+
+  @Test
   void aTimerIsSetCancelledOrFires() {
     Trace trace =
         play(
@@ -94,16 +111,18 @@ class StoryTest {
             new Event.Start(0),
             new Event.Deliver(1, 0, 0),
             new Event.Deliver(0, 0, 0),
+            new Event.Elapse(100),
             new Event.Timeout(1, "answer"));
-    assertThat(Story.tell(trace, 2))
+    assertThat(Story.tell(trace, 3))
         .isEqualTo(
             """
                  (2 earlier steps are left out)
               3. node 0 (id 1) receives answer from node 1 (id 2)
                    phase: challenging -> outranked, candidate: true -> false
-                   sets timer victory
+                   sets timer victory to 300
                    cancels timer answer
-              4. timer answer fires at node 1 (id 2)
+              4. time passes: 100
+              5. timer answer fires at node 1 (id 2)
                    phase: challenging -> idle, leader: none -> 2, candidate: true -> false
                    sends coordinator(id=2) to node 0 (id 1)\
             """);

@@ -134,11 +134,11 @@ class TraceFileTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"hive-1.json, COMPLETION", "recorded-rounds-1.json, AGREEMENT"})
-  void aStoredSampleOfVersion1Opens(String name, Property property) throws IOException {
+  @CsvSource({"hive-1.json, completion", "recorded-rounds-1.json, agreement"})
+  void aStoredSampleOfVersion1Opens(String name, String property) throws IOException {
     JsonNode stored = Json.mapper().readTree(getClass().getResourceAsStream(name));
     Trace trace = TraceFile.fromJson(stored);
-    assertThat(trace.violation().property()).isEqualTo(property);
+    assertThat(trace.violation().property().label()).isEqualTo(property);
     assertThat(trace.events()).hasSize(stored.get("events").size());
   }
 }
