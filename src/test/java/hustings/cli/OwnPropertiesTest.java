@@ -90,15 +90,11 @@ class OwnPropertiesTest {
         Cli.run("campaign --tries 40 --max-nodes 4 --delay 20 --drift 10 --json", HEARTBEAT);
     assertThat(campaign.json().get("verdict").asText()).isEqualTo("passed");
     assertThat(campaign.json().get("sometimes rivals").asInt()).isOne();
-    assertThat(Cli.run("run bully --delay 20 --drift 10 --schedule random").out())
+    Path file = folder.resolve("t.json");
+    assertThat(Cli.run("run bully --delay 20 --drift 10 --trace", file).out())
         .startsWith("passed")
         .contains("drift by up to 10%");
-    assertThat(
-            Cli.run(
-                    "campaign bully --tries 200 --max-nodes 4 --delay 200 --trace",
-                    folder.resolve("t.json"))
-                .exit())
-        .isOne();
+    assertThat(file).content().as("a message takes time").containsPattern("elapse.*\\s+.*deliver");
   }
 
   @Test

@@ -138,10 +138,21 @@ class ViewerTest {
 
   @Test
   void marksALoop() {
-    show("check manet-published --topology path:2 --ids 1,2 --absent 1 --changes 1");
+    show("check itai-rodeh --ids 1,2 --set range=1");
     assertThat(text("verdict")).endsWith("termination is violated");
     assertThat(all("#diagram .loop")).hasSize(1);
     assertThat(text("position")).endsWith("(in the loop)");
+  }
+
+  @Test
+  void showsTimeAndWhatALoopKeepsChanging() {
+    show(
+        "check "
+            + Cli.ROOT.resolve("examples/algorithm/Heartbeat.java")
+            + " --ids 1,2 --set patience=20 --starters all");
+    assertThat(text("why")).contains("id 1 holds leader 1", "id 1 holds leader 2");
+    assertThat(text("position")).containsPattern("time \\d+");
+    assertThat(all("#diagram .elapse")).isNotEmpty();
   }
 
   @Test

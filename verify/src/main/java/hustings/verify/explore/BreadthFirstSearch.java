@@ -104,7 +104,9 @@ final class BreadthFirstSearch {
   }
 
   boolean witnessed(Property sometimes) {
-    return Arrays.stream(workers).anyMatch(worker -> !worker.unwitnessed.contains(sometimes));
+    // On a grid the search has its own configuration, and so its own declared properties.
+    Property own = tables.configuration.properties().find(sometimes.label());
+    return Arrays.stream(workers).anyMatch(worker -> !worker.unwitnessed.contains(own));
   }
 
   private void expandLevel(int level) {
