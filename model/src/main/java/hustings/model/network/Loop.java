@@ -68,6 +68,20 @@ public final class Loop {
     release(Obligation.ROUND.node(), outcome);
     release(Obligation.TIME.node(), outcome);
     unmet = unmet == null ? referee.eventually() : unmet;
+    // Where opinions are allowed to change for ever, each of them is as good as the last.
+    if (unmet == null
+        && reaction != null
+        && reaction.changesOpinion()
+        && !world.configuration().properties().judges(Property.SETTLING)) {
+      Violation wrong = referee.settled();
+      unmet =
+          wrong == null
+              ? null
+              : new Violation(
+                  wrong.property(),
+                  "it never holds for good, since " + words(reaction),
+                  wrong.nodes());
+    }
   }
 
   private void release(int node, Outcome outcome) {
@@ -100,13 +114,11 @@ public final class Loop {
             + " to "
             + (firstStep + steps - 1)
             + " end in the state they began in, so they can repeat for ever";
-    if (!timed) {
-      return properties.judges(Property.TERMINATION)
-          ? new Violation(
-              Property.TERMINATION,
-              repeats + (world.pendingTimers() > 0 ? " with no time passing" : ""),
-              activeNodes())
-          : null;
+    if (!timed && properties.judges(Property.TERMINATION)) {
+      return new Violation(
+          Property.TERMINATION,
+          repeats + (world.pendingTimers() > 0 ? " with no time passing" : ""),
+          activeNodes());
     } else if (change != null && properties.judges(Property.SETTLING)) {
       return new Violation(
           Property.SETTLING, words(change) + "; " + repeats, List.of(change.before().node()));

@@ -51,10 +51,9 @@ final class Durations {
     return unit == 0 ? TimeGrid.UNKNOWN : spaced(spacing);
   }
 
-  /** An exact grid with more moments in each range, or the same if there are no more. */
-  TimeGrid finer() {
-    long spacing = exact().spacing();
-    return spaced(spacing / smallestFactor(spacing));
+  /** An exact grid with more moments in each range than another has. */
+  TimeGrid finer(TimeGrid grid) {
+    return spaced(grid.spacing() / smallestFactor(grid.spacing()));
   }
 
   private TimeGrid spaced(long spacing) {

@@ -6,8 +6,10 @@ import hustings.model.InvalidInputException;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
+import hustings.model.network.Loop;
 import hustings.model.network.Property;
 import hustings.model.network.TimeGrid;
+import hustings.model.network.World;
 import hustings.verify.Figure;
 import hustings.verify.Limits;
 import hustings.verify.Reason;
@@ -17,6 +19,7 @@ import hustings.verify.WorkerPool;
 import hustings.verify.trace.Replay;
 import hustings.verify.trace.Trace;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -60,21 +63,50 @@ final class Exploration {
       int tried = failures;
       result = onGrid(() -> exact ? durations.exact() : durations.grid(tried));
     }
+    return listener == null && restsOnChance(result) ? withFinerDraws(result) : result;
+  }
+
+  private static boolean restsOnChance(Result result) {
     Trace trace = result.trace();
-    if (trace == null
-        || !trace.loops()
-        || listener != null
-        || !durations.hasRanges()
-        || durations.finer().equals(durations.exact())) {
-      return result;
+    if (trace == null || !trace.loops()) {
+      return false;
     }
-    // On the grid every draw may tie with some timer. A draw that falls between may lead out of the
-    // loop.
+    World world = World.initial(trace.configuration());
+    trace.events().subList(0, trace.loopStart()).forEach(world::apply);
+    return Loop.of(world, 0, trace.events().subList(trace.loopStart(), trace.events().size()))
+        .isRandom();
+  }
+
+  /**
+   * On a grid every draw may tie with some timer, and draws that fall between may lead out of a
+   * loop.
+   */
+  private Result withFinerDraws(Result coarse) {
     limits =
         limits.withMaxStates(
-            Math.min(limits.maxStates(), 100_000 + 8 * result.count(Figure.STATES)));
-    Result finer = onGrid(durations::finer);
-    return finer != null && finer.verdict() == Verdict.HOLDS ? finer : result;
+            Math.min(limits.maxStates(), 100_000 + 8 * coarse.count(Figure.STATES)));
+    Result result = coarse;
+    TimeGrid grid = durations.exact();
+    while (durations.hasRanges() && grid.spacing() > 1) {
+      TimeGrid finer = durations.finer(grid);
+      Result closer = Objects.requireNonNull(onGrid(() -> finer));
+      if (closer.verdict() == Verdict.INCONCLUSIVE) {
+        return result.withNote(
+            "no coin leads out of the loop, nor any draw from a timer's range in steps of "
+                + grid.spacing()
+                + "; the draws between were too many to try");
+      } else if (!restsOnChance(closer)) {
+        return closer;
+      }
+      // Of two loops that break one property, the coarser is the shorter to read.
+      result = label(closer).equals(label(result)) ? result : closer;
+      grid = finer;
+    }
+    return result;
+  }
+
+  private static String label(Result violated) {
+    return Objects.requireNonNull(violated.violation()).property().label();
   }
 
   /** Null if the grid is rounded and shows a violation, which may not be real. */
@@ -137,10 +169,11 @@ final class Exploration {
     } else if (listener != null) {
       new StateGraph(search).list(listener);
     }
+    Configuration searched = search.tables.configuration;
     Result result =
         Result.holds(NAME, configuration)
-            .withNotes(durations.notes(search.tables.configuration.conditions().timing().grid()));
-    for (Property sometimes : configuration.properties().declared(Property.Kind.SOMETIMES)) {
+            .withNotes(durations.notes(searched.conditions().timing().grid()));
+    for (Property sometimes : searched.properties().declared(Property.Kind.SOMETIMES)) {
       result =
           result.with(
               new Figure(Figure.Kind.WITNESS, sometimes.label()),

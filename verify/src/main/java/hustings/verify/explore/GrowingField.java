@@ -5,11 +5,13 @@ import hustings.model.network.Actor;
 import hustings.verify.Reason;
 import hustings.verify.json.Wire;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,12 +23,18 @@ final class GrowingField {
   /** An allowance of more states than this is the user's word that the search does end. */
   private static final long USUAL_STATES = 2_000_000;
 
+  /** How many values or elements a field has had, and in which of its node's cells it got there. */
+  private record Extent(long size, int node, int cell) {}
+
   private final Tables tables;
   private final long maxStates;
   private final List<Map<String, Set<JsonNode>>> numbers = new ArrayList<>();
   private final int[] read;
-  private long extent;
-  private String field = "";
+
+  /** For each level, how many values each node had taken by its end. */
+  private final List<int[]> sizes = new ArrayList<>();
+
+  private final Map<String, Extent> extents = new TreeMap<>();
 
   GrowingField(Tables tables, long maxStates) {
     this.tables = tables;
@@ -35,29 +43,44 @@ final class GrowingField {
     IntStream.range(0, tables.nodes).forEach(node -> numbers.add(new HashMap<>()));
   }
 
-  /** Why a search that has so many states should stop, if it should. */
   @Nullable Reason find(long states) {
-    boolean trusted = maxStates != Long.MAX_VALUE && maxStates > USUAL_STATES;
-    // Where several fields grow, each by itself, the states are many while the values are still
-    // few.
-    long most =
-        4L * tables.nodes
-            + (trusted
-                ? Math.max(MOST_VALUES, maxStates / 100)
-                : states > MANY_STATES ? 32 : MOST_VALUES);
+    long most = mostValues(states);
+    int[] now = new int[tables.nodes];
+    sizes.add(now);
     for (int node = 0; node < tables.nodes; node++) {
       Slot<Actor, ActorCell> slot = tables.actors.get(node);
+      now[node] = slot.size();
       for (; slot.size() > most && read[node] < slot.size(); read[node]++) {
         measure(node, "", Wire.value(slot.cells()[read[node]].value.state()));
       }
     }
-    return extent <= most
-        ? null
-        : Reason.of(
-            field
-                + " keeps growing, so the states may never end; bound it, or leave it out of the state. If it does end, allow more than "
-                + USUAL_STATES
-                + " states with --max-states");
+    // A field that has gained nothing in the last quarter of the levels is only large.
+    int[] earlier = sizes.get((sizes.size() - 1) * 3 / 4);
+    return extents.entrySet().stream()
+        .filter(
+            field ->
+                field.getValue().size > most
+                    && field.getValue().cell >= earlier[field.getValue().node])
+        .max(Comparator.comparingLong(field -> field.getValue().size))
+        .map(
+            field ->
+                Reason.of(
+                    field.getKey()
+                        + " keeps growing, so the states may never end; bound it, or leave it out of the state. If it does end, allow more than "
+                        + USUAL_STATES
+                        + " states with --max-states"))
+        .orElse(null);
+  }
+
+  private long mostValues(long states) {
+    if (maxStates != Long.MAX_VALUE && maxStates > USUAL_STATES) {
+      return 4L * tables.nodes + Math.max(MOST_VALUES, maxStates / 100);
+    } else if (states <= MANY_STATES) {
+      return 4L * tables.nodes + MOST_VALUES;
+    }
+    // Where several fields grow, each by itself, the states are many while the values are still
+    // few. The phases of timers multiply them further.
+    return tables.sawTimers() ? tables.nodes + 8 : 4L * tables.nodes + 32;
   }
 
   private void measure(int node, String path, JsonNode value) {
@@ -71,10 +94,8 @@ final class GrowingField {
         (path.isEmpty() ? "the state" : "the field " + path)
             + " of "
             + tables.configuration.describe(node);
-    if (size > extent || (size == extent && name.compareTo(field) < 0)) {
-      extent = size;
-      field = name;
-    }
+    extents.merge(
+        name, new Extent(size, node, read[node]), (old, seen) -> seen.size > old.size ? seen : old);
     value
         .properties()
         .forEach(

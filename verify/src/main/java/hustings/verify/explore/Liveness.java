@@ -61,17 +61,19 @@ final class Liveness {
         return lasso(untimed, component, component[0], false);
       }
     }
-    if (IntStream.range(0, graph.edges()).noneMatch(graph::isTimed)) {
+    // Where termination holds, a fair run lets time pass.
+    boolean timed = properties.judges(Property.TERMINATION);
+    if (timed && IntStream.range(0, graph.edges()).noneMatch(graph::isTimed)) {
       return null;
     }
-    EndComponents timed = new EndComponents(graph, edge -> true);
-    for (int[] component : nearestFirst(timed)) {
+    EndComponents all = new EndComponents(graph, edge -> true);
+    for (int[] component : nearestFirst(all)) {
       if (!limits.isOutOfTime()
-          && edges(timed, component).anyMatch(graph::isTimed)
-          && isFair(timed, component)) {
+          && (!timed || edges(all, component).anyMatch(graph::isTimed))
+          && isFair(all, component)) {
         OptionalInt wrong = wrongState(component);
         if (wrong.isPresent()) {
-          return lasso(timed, component, wrong.getAsInt(), true);
+          return lasso(all, component, wrong.getAsInt(), timed);
         }
       }
     }
@@ -126,7 +128,11 @@ final class Liveness {
         IntStream.of(component).filter(state -> !sharesOpinions(state, first)).findFirst();
     if (changed.isPresent() && properties.judges(Property.SETTLING)) {
       return changed;
-    } else if (changed.isEmpty() && new Referee(world(component[0])).settled() != null) {
+    } else if (changed.isPresent()) {
+      return IntStream.of(component)
+          .filter(state -> new Referee(world(state)).settled() != null)
+          .findFirst();
+    } else if (new Referee(world(component[0])).settled() != null) {
       return OptionalInt.of(component[0]);
     }
     return properties.declared(Property.Kind.ONCE_SETTLED).isEmpty()
