@@ -16,6 +16,7 @@ import hustings.model.network.Starters;
 import hustings.verify.simulate.Simulator;
 import hustings.verify.trace.Replay;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -26,6 +27,7 @@ class DocumentedRulesTest {
   private static List<Reaction> reactions(Configuration configuration) {
     return Replay.steps(new Simulator(configuration).traced().run().trace()).stream()
         .map(step -> step.outcome().reaction())
+        .filter(Objects::nonNull)
         .toList();
   }
 

@@ -36,7 +36,7 @@ class ElectionsTest {
     "peterson, ring:1..5, 34, 2725",
     "hirschberg-sinclair, ring:1..5, 34, 428416",
     "van-leeuwen-tan, ring:1..5, 34, 27008",
-    "bully, complete:1..4, 33, 632796",
+    "bully, complete:1..4, 33, 1216593",
     "tree, all-graphs:5, 772, 594230",
     "echo, all-graphs:4, 44, 1208821",
     "manet, all-graphs:4, 75, 556376"
@@ -83,10 +83,10 @@ class ElectionsTest {
     "bully, complete:2, LOSS, VALIDITY",
     "manet, all-graphs:2, LOSS, VALIDITY"
   })
-  void failsUnderWhatItDoesNot(String name, String networks, Fault fault, Property property) {
+  void failsUnderWhatItDoesNot(String name, String networks, Fault fault, String property) {
     Algorithm<?, ?> algorithm = Algorithms.named(name);
     assertThat(algorithm.spec().survives(fault)).isFalse();
-    assertBreaks(property, under(fault, algorithm, networks));
+    assertBreaks(Property.named(property), under(fault, algorithm, networks));
   }
 
   private static List<Configuration> under(Fault fault, Algorithm<?, ?> algorithm, String on) {

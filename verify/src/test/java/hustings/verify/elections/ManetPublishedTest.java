@@ -120,7 +120,8 @@ class ManetPublishedTest {
   @Test
   void neverStopsWhenALargeNodeJoinsLate() {
     Function<Algorithm<?, ?>, Configuration> pair = on("path:2", absent(0), 5, 2);
-    Trace trace = assertBreaks(Property.TERMINATION, List.of(pair.apply(PUBLISHED)));
+    // Rounds are time passing, so it is what the nodes believe meanwhile that is wrong.
+    Trace trace = assertBreaks(Property.VALIDITY, List.of(pair.apply(PUBLISHED)));
     assertThat(trace.loops()).isTrue();
     assertThat(trace.events()).contains(new Join(0, 0));
     assertHolds(List.of(pair.apply(new Manet())));

@@ -17,7 +17,7 @@ import hustings.model.algorithms.Peterson;
 import hustings.model.algorithms.Tree;
 import hustings.model.network.Property;
 import hustings.verify.wrong.Altered;
-import java.util.stream.IntStream;
+import java.util.OptionalLong;
 import org.junit.jupiter.api.Test;
 
 /** Each algorithm with one mistake, at a scope where the right version holds. */
@@ -133,16 +133,19 @@ class WrongVersionsTest {
   }
 
   @Test
-  void bullyWhoseLargestNodeDoesNotWait() {
+  void bullyThatBelievesEveryCoordinator() {
     var wrong =
         new Altered<>(new Bully()) {
           @Override
-          public Bully.State start(Node self, Bully.State state, Outbox<Bully.Message> out) {
-            return IntStream.range(0, self.ports())
-                    .mapToLong(self::neighbour)
-                    .allMatch(other -> other < self.id())
-                ? timeout(self, state, "answer", out)
-                : super.start(self, state, out);
+          public Bully.State receive(
+              Node self,
+              Bully.State state,
+              int port,
+              Bully.Message message,
+              Outbox<Bully.Message> out) {
+            Bully.State open = new Bully.State(state.phase(), OptionalLong.empty());
+            return super.receive(
+                self, message instanceof Bully.Coordinator ? open : state, port, message, out);
           }
         };
     Checks.assertHolds(sweep(wrong, "complete:3", faults(1, 0, 0)));

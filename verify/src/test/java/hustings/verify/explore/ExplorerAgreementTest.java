@@ -89,10 +89,7 @@ class ExplorerAgreementTest {
       verdicts.merge(full.verdict(), 1, Integer::sum);
       if (!wasCutOff(full)) {
         assertReductionKeepsTheVerdict(configuration, full, reduced);
-        // Replay has confirmed a loop, and the space beyond it may be infinite.
-        if (full.trace() == null || !full.trace().loops()) {
-          assertMatchesBruteForce(configuration, full);
-        }
+        assertMatchesBruteForce(configuration, full, features.contains(Feature.TIMERS));
       }
     }
     return verdicts;
@@ -149,21 +146,27 @@ class ExplorerAgreementTest {
     return quiescent;
   }
 
-  private static void assertMatchesBruteForce(Configuration configuration, Result full) {
+  /** With timers the engine skips idle moments, so only its verdict can be compared. */
+  private static void assertMatchesBruteForce(
+      Configuration configuration, Result full, boolean timers) {
     String name = configuration.algorithm().toString();
-    BruteForce plain = BruteForce.of(configuration);
-    if (plain.shortest() >= 0) {
-      assertThat(full.verdict()).as(name).isEqualTo(Verdict.VIOLATED);
-      assertThat(full.trace().events()).as(name).hasSize(plain.shortest());
-    } else {
-      assertThat(plain.loops()).as(name).isFalse();
+    BruteForce plain =
+        new BruteForce(configuration, (int) full.figure("states") * (timers ? 4 : 1) + 1);
+    if (full.trace() == null) {
+      assertThat(plain.broken).as(name).isEmpty();
       assertThat(full.verdict())
           .as(name)
-          .isEqualTo(plain.elects() ? Verdict.HOLDS : Verdict.INCONCLUSIVE);
+          .isEqualTo(plain.engaged ? Verdict.HOLDS : Verdict.INCONCLUSIVE);
+    } else if (plain.whole || !(timers || full.trace().loops())) {
+      assertThat(plain.broken).as(name).contains(full.violation().property().label());
+    }
+    if (!timers && full.trace() == null) {
       assertThat(full.figures())
           .as(name)
           .isEqualTo(
-              Map.of("states", (long) plain.states(), "transitions", (long) plain.transitions()));
+              Map.of("states", (long) plain.states(), "transitions", (long) plain.transitions));
+    } else if (!timers && !full.trace().loops()) {
+      assertThat(full.trace().events()).as(name).hasSize(plain.shortest);
     }
   }
 }

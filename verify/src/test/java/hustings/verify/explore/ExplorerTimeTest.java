@@ -25,6 +25,7 @@ import hustings.verify.wrong.HiddenCounter;
 import java.time.Duration;
 import java.util.OptionalLong;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,6 +37,7 @@ class ExplorerTimeTest {
 
   enum Habit {
     RESETS_ITS_TIMER,
+    STOPS_TIME,
     FLIPS_EACH_ROUND,
     DOUBTS_ON_A_TIMEOUT
   }
@@ -74,7 +76,7 @@ class ExplorerTimeTest {
 
     @Override
     public State timeout(Node self, State state, String name, Outbox<String> out) {
-      out.set(name, 1);
+      out.set(name, habit == Habit.STOPS_TIME ? 0 : 1);
       return habit == Habit.DOUBTS_ON_A_TIMEOUT ? initial(self) : state;
     }
 
@@ -93,8 +95,13 @@ class ExplorerTimeTest {
 
   @ParameterizedTest
   @EnumSource(names = {"RESETS_ITS_TIMER", "FLIPS_EACH_ROUND"})
-  void aLoopNeedsNoMessages(Habit habit) {
-    assertThat(check(habit, Conditions.DEFAULT).violation().property())
+  void aLoopInWhichTimePassesIsNoViolation(Habit habit) {
+    assertThat(check(habit, Conditions.DEFAULT).verdict()).isEqualTo(Verdict.HOLDS);
+  }
+
+  @Test
+  void aLoopNeedsNoMessages() {
+    assertThat(check(Habit.STOPS_TIME, Conditions.DEFAULT).violation().property())
         .isEqualTo(Property.TERMINATION);
   }
 
@@ -129,33 +136,27 @@ class ExplorerTimeTest {
     assertThat(new Explorer().check(bully, dawdling).reason()).contains(Reason.OUT_OF_TIME.words());
   }
 
-  /** The search for cycles calls timeout handlers again, and must not lose the loop in silence. */
+  /** The search for cycles calls round handlers again, and must not lose the loop in silence. */
   @Test
   void aHandlerThatLaterChangesItsAnswerIsNeverAPass() {
-    HiddenCounter timeouts = new HiddenCounter();
+    HiddenCounter levelsLeft = new HiddenCounter();
     var fickle =
-        new Altered<>(new Loner(Habit.RESETS_ITS_TIMER)) {
+        new Altered<>(new Loner(Habit.FLIPS_EACH_ROUND)) {
           @Override
-          public State receive(
-              Node self, State state, int port, String message, Outbox<String> out) {
-            out.set("stop", 1);
-            return state;
-          }
-
-          @Override
-          public State timeout(Node self, State state, String name, Outbox<String> out) {
-            if (name.equals("stop")) {
-              out.cancel("alarm");
-              return state;
-            }
-            out.set("alarm", 1);
-            out.set("stop", 1);
-            return new State(timeouts.incrementAndGet() > Tables.CALLS, state.leader());
+          public State round(Node self, State state, Outbox<String> out) {
+            State next = super.round(self, state, out);
+            return levelsLeft.get() < 0 ? new State(next.flipped(), OptionalLong.empty()) : next;
           }
         };
     Configuration alone =
         new Configuration(fickle, Topologies.ring(1), new long[] {1}, Conditions.DEFAULT);
-    Result result = new Explorer().check(alone, LIMITS.unreduced());
+    Function<Integer, Limits> counting =
+        step ->
+            LIMITS.withProgress(
+                (unit, done, total) -> levelsLeft.addAndGet(unit.equals("states") ? step : 0));
+    assertThat(new Explorer().check(alone, counting.apply(1)).verdict()).isEqualTo(Verdict.HOLDS);
+    levelsLeft.decrementAndGet();
+    Result result = new Explorer().check(alone, counting.apply(-1));
     assertThat(result.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
     assertThat(result.reason()).contains("not deterministic");
   }
@@ -178,12 +179,13 @@ class ExplorerTimeTest {
 
           @Override
           public Count react(Node self, Count state, Input input, Outbox<String> out) {
-            out.set("again", 1);
+            out.set("again", 0);
             return new Count(Math.min(last, state.timeouts() + 1), OptionalLong.of(self.id()));
           }
         };
     Configuration alone =
         new Configuration(counter, Topologies.ring(1), new long[] {1}, Conditions.DEFAULT);
-    assertThat(new Explorer().check(alone, LIMITS.unreduced()).trace().loopStart()).isEqualTo(last);
+    Limits trusting = LIMITS.unreduced().withMaxStates(3_000_000);
+    assertThat(new Explorer().check(alone, trusting).trace().loopStart()).isEqualTo(last);
   }
 }
