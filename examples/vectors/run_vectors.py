@@ -18,6 +18,11 @@ def sends(reply, peers):
     return sorted(addressed, key=lambda send: send["port"])
 
 
+def ask(program, line):
+    print(json.dumps(line), file=program.stdin, flush=True)
+    return json.loads(program.stdout.readline())
+
+
 def play(case, program):
     init, leader = case["steps"][0]["input"], None
     down = set(init.get("down", []))
@@ -25,11 +30,13 @@ def play(case, program):
         given, expected = step["input"], step["expected"]
         if given["type"] in ("link-down", "link-up"):
             down ^= {given["port"]}
-        print(json.dumps(given), file=program.stdin, flush=True)
-        reply = json.loads(program.stdout.readline())
+        reply = ask(program, given)
+        while reply == {"choose": 1}:
+            reply = ask(program, {"type": "chosen", "value": 0})
         leader = reply.get("leader", leader)
         sent = [send for send in sends(reply, init["peers"]) if send["port"] not in down]
-        if (sent, leader) != (expected["send"], expected["leader"]):
+        got = {"choose": reply["choose"]} if "choose" in reply else {"send": sent, "leader": leader}
+        if any(expected.get(field) != value for field, value in got.items()):
             sys.exit(
                 f"{case['scope']}\nid {init['id']}, on {json.dumps(given)}\n"
                 f"expected {json.dumps(expected)}\ngot      {json.dumps(reply)}"

@@ -8,11 +8,14 @@ import hustings.cli.report.Output;
 import hustings.cli.report.ProgressDisplay;
 import hustings.verify.json.Json;
 import hustings.verify.json.TextFiles;
+import hustings.verify.request.RequestedScope;
 import hustings.verify.source.SourceFiles;
 import hustings.verify.trace.Story;
 import hustings.verify.trace.TraceFile;
 import hustings.verify.vectors.Vectors;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -34,13 +37,21 @@ public final class VectorsCommand implements Runnable {
       description = "Save them here, and print their coverage.")
   private @Nullable Path file;
 
+  @Option(
+      names = "--set",
+      paramLabel = "NAME=VALUE",
+      split = ",",
+      description = "Give a parameter that the algorithm declares. Repeat it for several.")
+  private List<String> settings = new ArrayList<>();
+
   @Mixin private Output output;
 
   @Override
   public void run() {
     ObjectNode vectors;
     try (ProgressDisplay progress = output.progress()) {
-      vectors = Vectors.of(SourceFiles.resolve(algorithm), progress);
+      vectors =
+          Vectors.of(SourceFiles.resolve(algorithm), RequestedScope.settings(settings), progress);
     }
     Path saved = file;
     if (saved == null) {

@@ -110,6 +110,22 @@ class OracleExamplesTest {
     }
   }
 
+  @Test
+  void aProgramIsGivenTheCoinsOfTheReference() throws IOException, InterruptedException {
+    Path draws = Cli.ROOT.resolve("src/test/resources/programs/draws.py");
+    String conform = "conform itai-rodeh --topology ring:2 --ids ascending --set range=3 --program";
+    assertThat(Cli.run(conform, "python3 '" + draws + "'").out()).startsWith("holds");
+    assertThat(Cli.run(conform, "python3 '" + draws + "' narrow").out())
+        .contains("violated", "\"coins\":[3]", "\"coins\":[2]");
+
+    Path vectors = folder.resolve("vectors.json");
+    assertThat(Cli.run("vectors itai-rodeh --set range=3 --output", vectors).exit()).isZero();
+    assertThat(python("examples/vectors/run_vectors.py", vectors, "python3", draws)).isZero();
+    assertThat(python("examples/vectors/run_vectors.py", vectors, "python3", draws, "narrow"))
+        .isOne();
+    assertThat(folder.resolve("output.txt")).content().contains("expected {\"choose\": 3}");
+  }
+
   private int python(String script, Object... arguments) throws IOException, InterruptedException {
     List<String> command =
         Stream.concat(Stream.of("python3", Cli.ROOT.resolve(script)), Stream.of(arguments))

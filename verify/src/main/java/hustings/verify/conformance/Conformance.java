@@ -1,6 +1,7 @@
 package hustings.verify.conformance;
 
 import hustings.model.network.Configuration;
+import hustings.model.network.CutOffException;
 import hustings.model.network.Outcome;
 import hustings.verify.Limits;
 import hustings.verify.Progress;
@@ -70,7 +71,12 @@ public final class Conformance {
   public static Report check(Plan plan, Supplier<Implementation> programs, Limits limits) {
     try (ReplyComparer comparer = new ReplyComparer(programs, limits.progress())) {
       Conformance conformance = new Conformance(comparer, limits);
-      Witness witness = conformance.search(plan);
+      Witness witness;
+      try {
+        witness = conformance.search(plan);
+      } catch (CutOffException e) {
+        return new Report(conformance.inconclusive(plan, String.valueOf(e.getMessage())), null);
+      }
       boolean late = limits.isOutOfTime();
       comparer.finish();
       return new Report(
@@ -192,18 +198,24 @@ public final class Conformance {
   }
 
   private Result result(Plan plan, @Nullable Witness witness, boolean late) {
-    String scope = comparer.programName() + " against " + plan.scope();
+    String scope = scope(plan);
     Result result;
     if (witness != null) {
       result = violated(witness).withScope(scope);
     } else if (late) {
-      result =
-          Result.of(Verdict.INCONCLUSIVE, ENGINE, scope)
-              .withReason("ran out of time before it found a difference; raise --timeout");
+      result = inconclusive(plan, "ran out of time before it found a difference; raise --timeout");
     } else {
       result = agreed(plan, scope);
     }
     return result.with("configurations", configurations).with("inputs", comparer.asked());
+  }
+
+  private String scope(Plan plan) {
+    return comparer.programName() + " against " + plan.scope();
+  }
+
+  private Result inconclusive(Plan plan, String reason) {
+    return Result.of(Verdict.INCONCLUSIVE, ENGINE, scope(plan)).withReason(reason);
   }
 
   private Result violated(Witness witness) {

@@ -5,6 +5,7 @@ import hustings.model.Networks;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Damage;
+import hustings.model.network.Selection;
 import hustings.model.topology.Topology;
 import hustings.verify.scope.CostModel;
 import hustings.verify.scope.Plan;
@@ -25,7 +26,7 @@ public record ConformanceScope(boolean networksGiven) implements CostModel {
     boolean asked =
         options.faultsGiven()
             || !options.each().isEmpty()
-            || !options.conditions().equals(Conditions.DEFAULT);
+            || !options.conditions().with(Selection.USUAL).equals(Conditions.DEFAULT);
     return new Planner(
             reference,
             reference.spec().networks(),

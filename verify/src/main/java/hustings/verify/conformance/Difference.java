@@ -3,10 +3,12 @@ package hustings.verify.conformance;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.network.Property;
+import hustings.model.network.Reaction;
 import hustings.model.network.Violation;
 import hustings.verify.json.Json;
 import hustings.verify.protocol.Answer;
 import hustings.verify.protocol.Init;
+import hustings.verify.protocol.Question;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -24,7 +26,14 @@ public record Difference(NodeHistory history, Answer expected, Answer got) {
   public ArrayNode inputs() {
     Init init = history.init();
     ArrayNode inputs = Json.array().add(init.toJson());
-    history.reactions().forEach(reaction -> inputs.add(init.toJson(reaction.input())));
+    for (int index = 0; index < length(); index++) {
+      Reaction reaction = history.reactions().get(index);
+      inputs.add(init.toJson(reaction.input()));
+      // A program that asks for other coins has differed before it hears how the reference's fell.
+      if (index + 1 < length() || expected.coins().equals(got.coins())) {
+        reaction.choices().coins().forEach(value -> inputs.add(Question.chosen(value)));
+      }
+    }
     return inputs;
   }
 

@@ -59,9 +59,13 @@ public final class DifferenceTraces {
             .reduce(
                 new NodeHistory(configuration, Actor.initial(configuration, node), List.of()),
                 (earlier, later) -> later);
+    JsonNode got = file.get(FIELD).path("got").deepCopy();
+    List<Integer> coins = got.path("coins").valueStream().map(JsonNode::intValue).toList();
+    if (got instanceof ObjectNode reply) {
+      reply.remove("coins");
+    }
     Difference difference =
-        compare(
-            history, Reply.parse(file.get(FIELD).path("got"), history.init().peers(), Set.of()));
+        compare(history, Reply.parse(got, history.init().peers(), Set.of()), coins);
     return difference.expected().allows(difference.got())
         ? replayed
         : new Witness(difference, execution.stream().map(Outcome::event).toList()).trace();
@@ -96,7 +100,7 @@ public final class DifferenceTraces {
     return steps.stream().map(Step::outcome).toList();
   }
 
-  private static Difference compare(NodeHistory history, Reply reply) {
+  private static Difference compare(NodeHistory history, Reply reply, List<Integer> coins) {
     List<Answer> answers = history.answers();
     int inputs = history.reactions().size();
     // A stored answer states the whole opinion, so none is carried over from the reference.
@@ -106,6 +110,6 @@ public final class DifferenceTraces {
           new Reply(reply.effects(), got.status().leader(), got.status().candidate(), null, null);
       got = answers.get(inputs - 1).then(history.reactions().get(inputs - 1).input(), stated);
     }
-    return new Difference(history, answers.get(inputs), got);
+    return new Difference(history, answers.get(inputs), got.tossing(coins));
   }
 }

@@ -1,5 +1,6 @@
 package hustings.verify.conformance;
 
+import hustings.model.network.Contents;
 import hustings.model.network.Reaction;
 import hustings.verify.Limits;
 import hustings.verify.conformance.ReplyComparer.Point;
@@ -9,11 +10,13 @@ import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +30,14 @@ final class HistoryWalk {
    * Following edges is far cheaper than finding them, so the limit on states allows this many each.
    */
   private static final long EDGES_PER_STATE = 2_000;
+
+  /**
+   * Where executions go on for ever, so do a node's histories, unless the program's state repeats.
+   * It gets this many for each state of the reference's node, and a small share of the limit.
+   */
+  private static final int POINTS_PER_STATE = 16;
+
+  private static final int ENDLESS_SHARE = 1000;
 
   /**
    * A history, and global states in which it may be the node's.
@@ -53,6 +64,7 @@ final class HistoryWalk {
   private final Limits limits;
   private final long pointsAtFirst;
   private final int[] stack;
+  private final boolean endless;
   private long edges;
   private @Nullable NodeHistory shortest;
 
@@ -62,16 +74,16 @@ final class HistoryWalk {
     this.limits = limits;
     pointsAtFirst = comparer.points();
     stack = new int[graph.size()];
+    endless = graph.hasCycle();
   }
 
   /** Walks every node, and says whether it got to the end. */
   boolean run() {
+    boolean whole = true;
     for (int node = 0; node < graph.configuration().nodes(); node++) {
-      if (!walk(node)) {
-        return false;
-      }
+      whole &= walk(node);
     }
-    return true;
+    return whole;
   }
 
   /** The history with the fewest inputs in which the program differs. */
@@ -82,16 +94,24 @@ final class HistoryWalk {
   private boolean walk(int node) {
     Map<@Nullable Point, BitSet> visited = new HashMap<>();
     Deque<Visit> queue = new ArrayDeque<>();
+    Set<Contents> states = new HashSet<>();
+    long pointsBefore = comparer.points();
     BitSet initial = new BitSet();
     initial.set(0);
     queue.add(new Visit(null, null, null, 0, initial));
     while (!queue.isEmpty()) {
       if (edges / EDGES_PER_STATE > limits.maxStates()
           || comparer.points() - pointsAtFirst > limits.maxStates()
+          || (endless
+              && comparer.points() - pointsBefore
+                  > limits.maxStates() / ENDLESS_SHARE + POINTS_PER_STATE * (long) states.size())
           || limits.isOutOfTime()) {
         return false;
       }
       Visit visit = queue.remove();
+      if (endless && visit.last() != null) {
+        states.add(new Contents(visit.last().after().state()));
+      }
       if (shortest == null || visit.length() + 1 < shortest.reactions().size()) {
         Point point = visit.point();
         BitSet seen =
@@ -157,7 +177,7 @@ final class HistoryWalk {
         return;
       }
       Visit same = following.get(point);
-      if (same != null && reaction.input().equals(Objects.requireNonNull(same.last()).input())) {
+      if (same != null && Cue.of(reaction).equals(Cue.of(Objects.requireNonNull(same.last())))) {
         same.states().or(next.states());
       } else {
         following.put(point, next);

@@ -6,7 +6,6 @@ import hustings.model.InvalidInputException;
 import hustings.model.NodeState;
 import hustings.model.network.Actor;
 import hustings.model.network.Contents;
-import hustings.model.network.CutOffException;
 import hustings.model.network.Handlers;
 import hustings.model.network.Input;
 import hustings.model.network.SharedData;
@@ -16,6 +15,7 @@ import hustings.verify.protocol.EffectOutbox;
 import hustings.verify.protocol.Implementation;
 import hustings.verify.protocol.Init;
 import hustings.verify.protocol.NodeStatus;
+import hustings.verify.protocol.Question;
 import hustings.verify.protocol.Reply;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -59,7 +59,7 @@ public final class JavaImplementation implements Implementation {
   }
 
   @Override
-  public Reply init(Init fresh) {
+  public Reply init(Init fresh, Question.Answers answers) {
     inputs.clear();
     return reply(
         fresh,
@@ -71,7 +71,7 @@ public final class JavaImplementation implements Implementation {
   }
 
   @Override
-  public Reply ask(Input input) {
+  public Reply ask(Input input, Question.Answers answers) {
     Playing before = Objects.requireNonNull(playing, "init comes first");
     inputs.add(input);
     InitNode self = new InitNode(before.self().init(), before.self().status().after(input));
@@ -91,12 +91,7 @@ public final class JavaImplementation implements Implementation {
                       self,
                       before.state(),
                       own,
-                      new EffectOutbox(
-                          self,
-                          effects::add,
-                          outcomes -> {
-                            throw new CutOffException("conform cannot follow coins");
-                          }));
+                      new EffectOutbox(self, effects::add, outcomes -> toss(outcomes, answers)));
               Reply done = Reply.of(effects, state);
               done.sends().forEach(send -> Objects.checkIndex(send.port(), self.ports()));
               return new Playing(self, state, done);
@@ -106,6 +101,13 @@ public final class JavaImplementation implements Implementation {
           name() + " changed a state or a message in place, on " + input + ". " + Actor.VALUES);
     }
     return reply;
+  }
+
+  private static int toss(int outcomes, Question.Answers answers) {
+    if (outcomes < 1) {
+      throw new IllegalArgumentException("choose needs at least one outcome");
+    }
+    return (int) answers.to(Question.coin(outcomes));
   }
 
   private Reply reply(Init init, Supplier<Playing> handler) {

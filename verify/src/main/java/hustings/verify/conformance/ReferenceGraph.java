@@ -9,6 +9,7 @@ import hustings.verify.explore.LabelledGraph.Move;
 import hustings.verify.explore.LabelledGraph.Row;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
@@ -49,6 +50,22 @@ public final class ReferenceGraph {
 
   Row row(int state) {
     return rows.get(state);
+  }
+
+  /** Whether some execution never ends. */
+  boolean hasCycle() {
+    int[] entries = new int[size()];
+    rows.forEach(row -> Arrays.stream(row.targets()).forEach(target -> entries[target]++));
+    Deque<Integer> sources = new ArrayDeque<>(entries[0] == 0 ? List.of(0) : List.of());
+    int removed = 0;
+    for (; !sources.isEmpty(); removed++) {
+      for (int target : row(sources.remove()).targets()) {
+        if (--entries[target] == 0) {
+          sources.add(target);
+        }
+      }
+    }
+    return removed < size();
   }
 
   /** For each distinct reaction, the history that ends with it in a shortest execution. */
@@ -102,7 +119,7 @@ public final class ReferenceGraph {
       return -1;
     }
     Reaction wanted = history.reactions().get(before);
-    return wanted.input().equals(reaction.input())
+    return Cue.of(wanted).equals(Cue.of(reaction))
             && wanted.before().self().equals(reaction.before().self())
         ? before + 1
         : -1;

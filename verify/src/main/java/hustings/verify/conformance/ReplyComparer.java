@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import hustings.model.network.Actor;
 import hustings.model.network.Configuration;
 import hustings.model.network.Contents;
-import hustings.model.network.Input;
+import hustings.model.network.CutOffException;
 import hustings.model.network.Reaction;
 import hustings.verify.Progress;
 import hustings.verify.program.BrokenProgramException;
@@ -12,7 +12,9 @@ import hustings.verify.protocol.Answer;
 import hustings.verify.protocol.Implementation;
 import hustings.verify.protocol.Init;
 import hustings.verify.protocol.NodeStatus;
+import hustings.verify.protocol.Question;
 import hustings.verify.protocol.Reply;
+import hustings.verify.protocol.Tosses;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -32,7 +34,7 @@ final class ReplyComparer implements AutoCloseable {
     private final Answer expected;
     private final Answer got;
     private final boolean stated;
-    private final Map<Input, Point> next = new HashMap<>();
+    private final Map<Cue, Point> next = new HashMap<>();
 
     /** The end of the shortest history known to lead here. */
     private @Nullable Point parent;
@@ -70,7 +72,7 @@ final class ReplyComparer implements AutoCloseable {
         arrival = reaction;
         depth = from.depth + 1;
       }
-      from.next.put(reaction.input(), this);
+      from.next.put(Cue.of(reaction), this);
       return this;
     }
   }
@@ -81,6 +83,7 @@ final class ReplyComparer implements AutoCloseable {
   private record PointKey(Contents reference, JsonNode program, NodeStatus status) {}
 
   private static final long MOST_POINTS_KEPT = 300_000;
+  private static final int MOST_TOSSES = 1000;
 
   private final Supplier<Implementation> programs;
   private final Progress progress;
@@ -89,6 +92,9 @@ final class ReplyComparer implements AutoCloseable {
 
   /** Where the process is now. */
   private @Nullable Point current;
+
+  /** The coins of the last input. */
+  private Tosses tosses = new Tosses(List.of());
 
   private long points;
   private long pointsForgotten;
@@ -141,7 +147,7 @@ final class ReplyComparer implements AutoCloseable {
           new Point(
               new Origin(configuration, init, new HashMap<>()),
               Answer.initial(fresh.self(), fresh.state()),
-              Answer.initial(init.down(), reply),
+              Answer.initial(init.down(), reply).tossing(tosses.asked()),
               reply.state() != null);
       roots.put(init, root);
       current = root;
@@ -151,14 +157,14 @@ final class ReplyComparer implements AutoCloseable {
 
   /** The point after one more input. It costs one line if the process is at {@code from}. */
   Point step(Point from, Reaction reaction) {
-    Point known = from.next.get(reaction.input());
+    Point known = from.next.get(Cue.of(reaction));
     if (known != null) {
       return known;
     }
     moveTo(from);
     Origin origin = from.origin;
-    Reply reply = ask(reaction.input());
-    Answer got = from.got.then(reaction.input(), reply);
+    Reply reply = ask(reaction);
+    Answer got = from.got.then(reaction.input(), reply).tossing(tosses.asked());
     Answer expected = from.expected.then(origin.configuration().algorithm(), reaction);
     JsonNode state = reply.state();
     Point made = new Point(origin, expected, got, state != null);
@@ -177,7 +183,7 @@ final class ReplyComparer implements AutoCloseable {
     if (current != point) {
       current = null;
       init(point.origin.init());
-      point.history().forEach(reaction -> ask(reaction.input()));
+      point.history().forEach(this::ask);
     }
   }
 
@@ -186,15 +192,15 @@ final class ReplyComparer implements AutoCloseable {
     current = null;
     List<Answer> expected = history.answers();
     Init init = history.init();
-    Answer got = Answer.initial(init.down(), init(init));
+    Answer got = Answer.initial(init.down(), init(init)).tossing(tosses.asked());
     for (int done = 0; ; done++) {
       if (!expected.get(done).allows(got)) {
         return new Difference(history.upTo(done), expected.get(done), got);
       } else if (done == history.reactions().size()) {
         return null;
       }
-      Input input = history.reactions().get(done).input();
-      got = got.then(input, ask(input));
+      Reaction reaction = history.reactions().get(done);
+      got = got.then(reaction.input(), ask(reaction)).tossing(tosses.asked());
     }
   }
 
@@ -212,12 +218,31 @@ final class ReplyComparer implements AutoCloseable {
 
   private Reply init(Init fresh) {
     progress.report("inputs", ++asked, Progress.UNKNOWN);
-    return program.init(fresh);
+    tosses = new Tosses(List.of());
+    return program.init(fresh, this::answer);
   }
 
-  private Reply ask(Input input) {
+  private Reply ask(Reaction reaction) {
     asked++;
-    return program.ask(input);
+    tosses = new Tosses(reaction.choices().coins());
+    return program.ask(reaction.input(), this::answer);
+  }
+
+  private long answer(Question question) {
+    if (question.isClock()) {
+      throw program.broken(
+          "the program reads the clock"
+              + (question.at().isEmpty() ? "" : " at " + question.at())
+              + ", which conform cannot take",
+          "The reference knows only its timers. Use a timer in its place.");
+    } else if (question.sampled()) {
+      throw new CutOffException(
+          "the program draws a random number that can only be sampled, so it cannot be given the reference's coins; have it choose among whole numbers, or set a timer with a range");
+    } else if (tosses.asked().size() > MOST_TOSSES) {
+      throw program.broken(
+          "the program asks for more than " + MOST_TOSSES + " coins for one input");
+    }
+    return tosses.toss(question.outcomes());
   }
 
   /** Replaces a process that broke. */

@@ -5,7 +5,6 @@ import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import hustings.model.InvalidInputException;
-import hustings.model.network.CutOffException;
 import hustings.model.network.Input;
 import hustings.verify.json.Json;
 import hustings.verify.program.Pipes.Ending;
@@ -101,11 +100,6 @@ public final class Program implements Implementation {
   }
 
   @Override
-  public Reply init(Init fresh) {
-    return init(fresh, Program::refuse);
-  }
-
-  /** Makes it a fresh node, and answers what it asks on the way. */
   public Reply init(Init fresh, Question.Answers answers) {
     node = fresh;
     transcript.beginNode();
@@ -114,20 +108,10 @@ public final class Program implements Implementation {
   }
 
   @Override
-  public Reply ask(Input input) {
-    return ask(input, Program::refuse);
-  }
-
-  /** Gives it an input, and answers what it asks before it replies. */
   public Reply ask(Input input, Question.Answers answers) {
     Init current = Objects.requireNonNull(node, "init comes first");
     status = status.after(input);
     return converse(current, current.toJson(input), answers);
-  }
-
-  private static long refuse(Question question) {
-    throw new CutOffException(
-        "the program asks " + question.toJson() + ", which cannot be answered here");
   }
 
   /** Says which lines it will be sent next, so that they can be written without waiting. */

@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.Algorithm;
 import hustings.model.Node;
 import hustings.model.NodeState;
-import hustings.model.network.CutOffException;
 import hustings.model.network.Handlers;
 import hustings.model.network.Input;
 import hustings.model.network.Reaction;
@@ -31,8 +30,10 @@ import java.util.stream.Stream;
  * @param effects the messages for links that are up, by port and in the order sent within a port;
  *     then the timers that it set; then those that were running and that it stopped
  * @param deferred what a reply to {@code init} does, which takes effect with the first input
+ * @param coins how many outcomes each had that it asked for. One with a single outcome is no coin
  */
-public record Answer(List<Effect> effects, NodeStatus status, List<Effect> deferred) {
+public record Answer(
+    List<Effect> effects, NodeStatus status, List<Effect> deferred, List<Integer> coins) {
   /** Some languages have only floating point, and write 9 as 9.0. */
   private static final Comparator<JsonNode> BY_VALUE =
       (a, b) ->
@@ -46,7 +47,7 @@ public record Answer(List<Effect> effects, NodeStatus status, List<Effect> defer
   /** The answer to {@code init}, of a node with some ports down. */
   public static Answer initial(Collection<Integer> down, Reply reply) {
     return new Answer(
-        List.of(), NodeStatus.fresh(down).after(reply.with(List.of())), reply.effects());
+        List.of(), NodeStatus.fresh(down).after(reply.with(List.of())), reply.effects(), List.of());
   }
 
   /** The reference's answer to {@code init}. */
@@ -60,14 +61,17 @@ public record Answer(List<Effect> effects, NodeStatus status, List<Effect> defer
         Reply.of(
             sends.stream().map(send -> new SendMessage(send.port(), send.message())).toList(),
             state);
-    return new Answer(sent(reply, Set.of()), NodeStatus.fresh(Set.of()).after(reply), List.of());
+    return new Answer(
+        sent(reply, Set.of()), NodeStatus.fresh(Set.of()).after(reply), List.of(), List.of());
   }
 
   /**
-   * The reference's next answer. A reaction does not say which timers were set, so it asks again.
+   * The reference's next answer. A reaction does not say which timers were stopped, nor what its
+   * coins were, so it asks again.
    */
   public Answer then(Algorithm<NodeState, Object> reference, Reaction reaction) {
     List<Effect> done = new ArrayList<>();
+    Tosses tosses = new Tosses(reaction.choices().coins());
     Node self = reaction.after().self();
     NodeState next =
         Handlers.call(
@@ -75,13 +79,8 @@ public record Answer(List<Effect> effects, NodeStatus status, List<Effect> defer
             self,
             reaction.before().state(),
             reaction.input(),
-            new EffectOutbox(
-                self,
-                done::add,
-                outcomes -> {
-                  throw new CutOffException("conform cannot follow coins");
-                }));
-    return then(reaction.input(), Reply.of(done, next));
+            new EffectOutbox(self, done::add, tosses::toss));
+    return then(reaction.input(), Reply.of(done, next)).tossing(tosses.asked());
   }
 
   /** The next answer, given the reply to an input. */
@@ -100,7 +99,12 @@ public record Answer(List<Effect> effects, NodeStatus status, List<Effect> defer
         .filter(name -> !after.timers().containsKey(name))
         .sorted()
         .forEach(name -> net.add(new CancelTimer(name)));
-    return new Answer(List.copyOf(net), after, List.of());
+    return new Answer(List.copyOf(net), after, List.of(), List.of());
+  }
+
+  /** The same answer, given after asking for some coins. */
+  public Answer tossing(List<Integer> asked) {
+    return new Answer(effects, status, deferred, List.copyOf(asked));
   }
 
   private static List<Effect> sent(Reply reply, Set<Integer> down) {
@@ -118,6 +122,7 @@ public record Answer(List<Effect> effects, NodeStatus status, List<Effect> defer
   public boolean allows(Answer got) {
     return status.leader().equals(got.status.leader())
         && !(status.leader().isPresent() && !status.candidate() && got.status.candidate())
+        && coins.equals(got.coins)
         && effects.size() == got.effects.size()
         && IntStream.range(0, effects.size())
             .allMatch(index -> same(effects.get(index), got.effects.get(index)));
@@ -144,7 +149,10 @@ public record Answer(List<Effect> effects, NodeStatus status, List<Effect> defer
     return value.isNumber() && Double.isFinite(value.doubleValue());
   }
 
-  /** The answer as a reply of the protocol that always states the sends and the leader. */
+  /**
+   * The answer as a reply of the protocol that always states the sends and the leader, with any
+   * {@code coins} added.
+   */
   public ObjectNode toJson() {
     ObjectNode json = Json.object().set("send", Json.array());
     json.set("leader", Wire.value(status.leader()));
@@ -152,6 +160,6 @@ public record Answer(List<Effect> effects, NodeStatus status, List<Effect> defer
       json.put("candidate", true);
     }
     effects.forEach(effect -> effect.addTo(json));
-    return json;
+    return coins.isEmpty() ? json : json.set("coins", Wire.value(coins));
   }
 }

@@ -87,8 +87,11 @@ public record Question(int outcomes, boolean sampled, String at) {
 
   /** The line that answers it. */
   public ObjectNode answer(long value) {
-    return isClock()
-        ? Json.object().put("type", "clock").put("now", value)
-        : Json.object().put("type", "chosen").put("value", value);
+    return isClock() ? Json.object().put("type", "clock").put("now", value) : chosen(value);
+  }
+
+  /** The line that says how a coin fell. */
+  public static ObjectNode chosen(long value) {
+    return Json.object().put("type", "chosen").put("value", value);
   }
 }

@@ -72,8 +72,13 @@ public record RequestedScope(Request request) {
   }
 
   private Selection selection() {
-    Selection selection = Selection.USUAL.judging(request.get(Options.PROPERTIES));
-    for (String setting : request.get(Options.SET)) {
+    return settings(request.get(Options.SET)).judging(request.get(Options.PROPERTIES));
+  }
+
+  /** Reads the values of {@code --set}. */
+  public static Selection settings(List<String> given) {
+    Selection selection = Selection.USUAL;
+    for (String setting : given) {
       Matcher parts = SETTING.matcher(setting);
       if (!parts.matches()) {
         throw new InvalidInputException(

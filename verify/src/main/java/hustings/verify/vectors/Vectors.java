@@ -3,14 +3,17 @@ package hustings.verify.vectors;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.Algorithm;
+import hustings.model.network.Chance;
+import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Contents;
-import hustings.model.network.Input;
 import hustings.model.network.Reaction;
+import hustings.model.network.Selection;
 import hustings.verify.Limits;
 import hustings.verify.Progress;
 import hustings.verify.Scopes;
 import hustings.verify.conformance.ConformanceScope;
+import hustings.verify.conformance.Cue;
 import hustings.verify.conformance.Executions;
 import hustings.verify.conformance.NodeHistory;
 import hustings.verify.conformance.ReferenceGraph;
@@ -18,6 +21,7 @@ import hustings.verify.conformance.RepeatedDelivery;
 import hustings.verify.json.Json;
 import hustings.verify.protocol.Answer;
 import hustings.verify.protocol.Init;
+import hustings.verify.protocol.Question;
 import hustings.verify.scope.Plan;
 import hustings.verify.scope.ScopeOptions;
 import java.util.BitSet;
@@ -25,6 +29,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Chooses, from real executions of the reference, one shortest history for each path through a
@@ -45,7 +50,7 @@ public final class Vectors {
    */
   private record Novelty(BitSet outcomes, Class<?> input, boolean knewLeader, boolean repeated) {}
 
-  private record CaseInputs(Init init, List<Input> inputs) {}
+  private record CaseInputs(Init init, List<Cue> inputs) {}
 
   private final Instrumented instrumented;
   private final Map<Object, NodeHistory> chosen = new LinkedHashMap<>();
@@ -57,8 +62,15 @@ public final class Vectors {
 
   /** The document, which is the same every time. */
   public static ObjectNode of(Algorithm<?, ?> reference, Progress progress) {
+    return of(reference, Selection.USUAL, progress);
+  }
+
+  /** The same, with some of the reference's parameters set. */
+  public static ObjectNode of(Algorithm<?, ?> reference, Selection selection, Progress progress) {
+    ScopeOptions options =
+        new ScopeOptions(null, null, Conditions.DEFAULT.with(selection), Set.of(), false);
     Vectors vectors = new Vectors(reference);
-    Plan plan = ConformanceScope.plan(vectors.instrumented.algorithm(), ScopeOptions.NONE);
+    Plan plan = ConformanceScope.plan(vectors.instrumented.algorithm(), options);
     long done = 0;
     for (var sweeps : List.of(plan.sweeps(), plan.samples())) {
       for (Configuration configuration : Plan.configurations(sweeps)) {
@@ -113,7 +125,7 @@ public final class Vectors {
     if (history.configuration().nodes() <= MOST_NODES_KEPT_WHOLE
         && history.configuration().conditions().budget().isSpent()) {
       offer(
-          List.of(history.init().id(), new Contents(last.before().state()), last.input()),
+          List.of(history.init().id(), new Contents(last.before().state()), Cue.of(last)),
           history,
           length);
     }
@@ -127,7 +139,11 @@ public final class Vectors {
   }
 
   private static BitSet outcomes(Reaction reaction) {
-    return Probes.during(() -> reaction.before().react(reaction.input()));
+    return Probes.during(
+        () ->
+            reaction
+                .before()
+                .react(reaction.input(), 1, reaction.choices().values(), Chance.LOWEST));
   }
 
   /** The chosen histories, less those with which another begins. */
@@ -143,8 +159,7 @@ public final class Vectors {
   }
 
   private static CaseInputs inputs(NodeHistory history) {
-    return new CaseInputs(
-        history.init(), history.reactions().stream().map(Reaction::input).toList());
+    return new CaseInputs(history.init(), history.reactions().stream().map(Cue::of).toList());
   }
 
   /** Writes a case, and measures what it covers. */
@@ -162,11 +177,20 @@ public final class Vectors {
     ObjectNode json = Json.object().put("scope", Scopes.describe(configuration));
     ArrayNode steps = json.putArray("steps");
     for (int step = 0; step < answers.size(); step++) {
-      ObjectNode entry = steps.addObject();
-      entry.set(
-          "input",
-          step == 0 ? init.toJson() : init.toJson(history.reactions().get(step - 1).input()));
-      entry.set("expected", answers.get(step).toJson());
+      Reaction reaction = step == 0 ? null : history.reactions().get(step - 1);
+      ObjectNode input = reaction == null ? init.toJson() : init.toJson(reaction.input());
+      Answer answer = answers.get(step);
+      for (int coin = 0; reaction != null && coin < answer.coins().size(); coin++) {
+        steps
+            .addObject()
+            .<ObjectNode>set("input", input)
+            .set("expected", Question.coin(answer.coins().get(coin)).toJson());
+        input = Question.chosen(reaction.choices().coins().get(coin));
+      }
+      steps
+          .addObject()
+          .<ObjectNode>set("input", input)
+          .set("expected", answer.tossing(List.of()).toJson());
     }
     return json;
   }

@@ -7,6 +7,7 @@ import hustings.model.network.Input;
 import hustings.verify.protocol.Effect;
 import hustings.verify.protocol.Implementation;
 import hustings.verify.protocol.Init;
+import hustings.verify.protocol.Question;
 import hustings.verify.protocol.Reply;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,16 +54,16 @@ class Altered implements Implementation {
   }
 
   @Override
-  public Reply init(Init fresh) {
+  public Reply init(Init fresh, Question.Answers answers) {
     node = fresh;
     inputs.clear();
-    return change.apply(node, inputs, right.init(fresh));
+    return change.apply(node, inputs, right.init(fresh, answers));
   }
 
   @Override
-  public Reply ask(Input input) {
+  public Reply ask(Input input, Question.Answers answers) {
     inputs.add(input);
-    return change.apply(node, inputs, right.ask(input));
+    return change.apply(node, inputs, right.ask(input, answers));
   }
 
   @Override

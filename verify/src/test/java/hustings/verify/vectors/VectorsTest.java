@@ -34,6 +34,8 @@ class VectorsTest {
               "losesTieBreak",
               "port == state.direction\\(\\)",
               "\\bknown\\b",
+              // Another value of a parameter.
+              "self.parameter",
               // The test for the only kind of message that is left.
               "else if .*message instanceof",
               // A sweep that comes early, which only the prover offers.
