@@ -2,7 +2,6 @@ package hustings.verify.jpf;
 
 import hustings.model.network.Configuration;
 import hustings.verify.Engine;
-import hustings.verify.Figure;
 import hustings.verify.Limits;
 import hustings.verify.Reason;
 import hustings.verify.Result;
@@ -110,11 +109,10 @@ public final class JpfEngine implements Engine {
       }
       listing = Listing.of(configuration, limits);
     }
-    return checkWhole(jpf, configuration, listing);
+    return checkWhole(jpf, listing);
   }
 
-  private static Result checkWhole(Jpf jpf, Configuration configuration, Listing listing)
-      throws JpfException {
+  private static Result checkWhole(Jpf jpf, Listing listing) throws JpfException {
     Result explored = listing.result();
     Trace known = explored.trace();
     if (known != null) {
@@ -127,17 +125,19 @@ public final class JpfEngine implements Engine {
                   "JPF was not started, because explore has no complete search to compare it with: ",
                   ""));
     }
-    JpfOutput search = jpf.run(new GlobalSearch(configuration), listing.graph().transitions());
-    Result missedByExplorer = Counterexamples.foundBy(search, configuration, jpf.limits());
+    JpfOutput search = jpf.run(new GlobalSearch(listing.searched()), listing.graph().transitions());
+    Result missedByExplorer = Counterexamples.foundBy(search, listing.searched(), jpf.limits());
     if (missedByExplorer != null) {
       return missedByExplorer;
     }
     search.requireCovers(listing.graph(), "explore");
+    // The graphs are the same, so what explore counted and witnessed in its own stands.
+    Result result =
+        new Result(
+            Verdict.HOLDS, NAME, explored.asked(), explored.counts(), explored.notes(), null, null);
     return search.addFiguresTo(
-        Result.holds(NAME, configuration)
-            .with(Figure.STATES, search.graph().states())
-            .with("transitions", search.graph().transitions())
-            .withNote("JPF covered the same states and transitions as explore without reduction"));
+        result.withNote(
+            "JPF covered the same states and transitions as explore without reduction"));
   }
 
   /** Null if the proof does not close. */

@@ -59,7 +59,8 @@ class ChanceTest {
             REFERENCE,
             (node, inputs, right) ->
                 inputs.size() == 3 && right.leader().isEmpty()
-                    ? Altered.withLeader(right, NOBODY) : Altered.withoutState(right));
+                    ? Altered.withLeader(right, NOBODY)
+                    : Altered.withoutState(right));
 
     assertReal(report);
     assertThat(report.difference().inputs().get(2)).isEqualTo(Question.chosen(2));
