@@ -62,6 +62,10 @@ final class CalmGraph {
           parts[part] = edges;
           limits.progress().report("states searched for cycles", firstOfPart[part + 1], size);
         });
+    if (Arrays.stream(expanders).anyMatch(expander -> expander.finding != null)) {
+      // The search met no violation in these states, and one that comes now leaves its edge out.
+      throw new StateGraph.Unrepeatable();
+    }
     Arrays.parallelPrefix(firstEdge, Math::addExact);
     targets = new int[firstEdge[size]];
     labels = new int[targets.length];
