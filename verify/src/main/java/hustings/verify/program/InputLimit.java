@@ -22,11 +22,11 @@ final class InputLimit {
   /** An allowance of more states than this is the user's word that the search does end. */
   private static final long USUAL_STATES = 2_000_000;
 
-  /** Once one node has run out, the others of a sweep are not followed as far. */
+  /** Once one node has run out, those of networks as large are not followed as far. */
   private static final int LONG_ONCE_REACHED = 32;
 
   private volatile long scale = 1;
-  private boolean reached;
+  private int smallestCutOff = Integer.MAX_VALUE;
 
   void allow(long maxStates) {
     scale =
@@ -55,12 +55,13 @@ final class InputLimit {
       }
       return;
     }
+    boolean reached = nodes >= smallestCutOff;
     boolean mayRecur =
         query.call().input() instanceof Input.Timeout || !query.call().asked().isEmpty();
     if (length >= (reached ? LONG_ONCE_REACHED : usual) || (mayRecur && !state.hasState())) {
       node.spent += lines;
       if (node.spent > scale * Math.max(FEWEST_LINES, LINES_IN_ALL / nodes) / (reached ? 10 : 1)) {
-        reached = true;
+        smallestCutOff = Math.min(smallestCutOff, nodes);
         throw new CutOffException(
             (state.hasState() ? growing(state) : NO_STATE)
                 + ". If it does end, allow more than "

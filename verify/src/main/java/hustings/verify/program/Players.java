@@ -11,7 +11,7 @@ import java.util.List;
  */
 final class Players {
   private static final int MOST = 16;
-  private static final int SHORT_REPLAY = 12;
+  static final int SHORT_REPLAY = 12;
   private static final int REPLAYED_FOR_A_PROCESS = 500;
 
   private final Program program;

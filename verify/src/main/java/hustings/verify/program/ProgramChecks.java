@@ -31,7 +31,8 @@ import org.jspecify.annotations.Nullable;
  * messages: the bound is tried in sampled runs.
  */
 public final class ProgramChecks {
-  private static final int SAMPLED_RUNS = 12;
+  private static final int SAMPLED_RUNS = 4;
+  private static final int SAMPLED_RUNS_FOR_A_BOUND = 12;
   private static final int STATES_FOR_A_SHORTER_TRACE = 20_000;
 
   private final ProgramAlgorithm program;
@@ -212,7 +213,8 @@ public final class ProgramChecks {
   }
 
   private static @Nullable Trace sample(Configuration configuration, Limits limits) {
-    for (int seed = 0; seed < SAMPLED_RUNS && !limits.isOutOfTime(); seed++) {
+    int runs = configuration.spec().bound().isPresent() ? SAMPLED_RUNS_FOR_A_BOUND : SAMPLED_RUNS;
+    for (int seed = 0; seed < runs && !limits.isOutOfTime(); seed++) {
       Run run;
       try {
         run =

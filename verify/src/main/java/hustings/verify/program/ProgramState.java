@@ -129,6 +129,10 @@ public final class ProgramState implements NodeState, Wire.Custom, Opaque {
     return key.state() != null;
   }
 
+  boolean runs(String timer) {
+    return key.status().timers().containsKey(timer);
+  }
+
   /** What properties see. */
   JsonNode view() {
     return key.view() == null ? toJson() : key.view();

@@ -2,6 +2,7 @@ package hustings.verify.program;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import hustings.model.network.Input;
+import hustings.model.network.NoReply;
 import hustings.verify.program.Call.Answered;
 import hustings.verify.program.ProgramState.ProgramNode;
 import hustings.verify.program.ProgramState.Transition;
@@ -145,11 +146,46 @@ final class ReplyCache {
     }
     failures.requireAskable(query, lenient);
     Player player = players.nearest(query.from());
-    limit.spend(query, 1 + player.distance(query.from()), lenient);
+    int replayed = player.distance(query.from());
+    limit.spend(query, 1 + replayed, lenient);
     // A failure on the way there, or an earlier one, is not this input's.
     player.goTo(query.from());
     player.program.requireUnbroken();
+    answer = learn(player, query, answers, lateStarts, lenient);
+    if (replayed > Players.SHORT_REPLAY && query.call().input() instanceof Input.Timeout timeout) {
+      fireAgain(player, answer, timeout, replayed, lateStarts);
+    }
+    return answer;
+  }
+
+  /**
+   * Follows a timer that sets itself again while the process is there, since coming back for each
+   * firing would cost a replay. Perhaps no execution goes that far, so a failure only ends it.
+   */
+  private void fireAgain(
+      Player player, Transition first, Input.Timeout timeout, int most, boolean lateStarts) {
+    Transition last = first;
+    try {
+      for (int fired = 0;
+          fired < most
+              && last.call().asked().isEmpty()
+              && last.to().answers.isEmpty()
+              && !last.merges()
+              && last.to().hasState()
+              && last.to().runs(timeout.name());
+          fired++) {
+        last =
+            learn(player, new Query(last.to(), timeout), Question.Answers.ZERO, lateStarts, true);
+      }
+    } catch (NoReply e) {
+      // It is kept, for an execution that does come to it.
+    }
+  }
+
+  private Transition learn(
+      Player player, Query query, Question.Answers answers, boolean lateStarts, boolean lenient) {
     Player.Dialogue dialogue = player.new Dialogue(query.call().asked(), answers);
+    Transition answer;
     try {
       answer = player.learn(query.call().input(), dialogue, lateStarts);
     } catch (BrokenProgramException e) {

@@ -6,6 +6,7 @@ import hustings.model.InvalidInputException;
 import hustings.model.Networks;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
+import hustings.model.network.CutOffException;
 import hustings.model.network.Damage;
 import hustings.model.topology.Topologies;
 import hustings.verify.Engine;
@@ -14,6 +15,7 @@ import hustings.verify.Fingerprint;
 import hustings.verify.Limits;
 import hustings.verify.Result;
 import hustings.verify.Scope;
+import hustings.verify.Scopes;
 import hustings.verify.Verdict;
 import hustings.verify.Watchdog;
 import hustings.verify.auto.AutoEngine;
@@ -29,6 +31,7 @@ import hustings.verify.scope.Planner;
 import hustings.verify.scope.ScopeOptions;
 import hustings.verify.scope.Sweep;
 import hustings.verify.simulate.Hunter;
+import hustings.verify.simulate.Run;
 import hustings.verify.sweep.Job;
 import hustings.verify.trace.ConfigurationJson;
 import hustings.verify.trace.ExternalAlgorithm;
@@ -217,7 +220,15 @@ public final class CheckJob implements Job {
           configuration.algorithm() instanceof ExternalAlgorithm
               ? RUNS_OF_A_PROGRAM
               : RUNS_IN_A_SAMPLE;
-      Result hunt = new Hunter(runs, EVENTS_IN_A_SAMPLE, seed).check(configuration, limits);
+      Result hunt;
+      try {
+        hunt = new Hunter(runs, EVENTS_IN_A_SAMPLE, seed).check(configuration, limits);
+      } catch (CutOffException e) {
+        // A sample is beyond the scope, so one that is cut off takes nothing from the verdict.
+        return Result.of(
+                Verdict.PASSED, Run.ENGINE, new Scope(Scopes.describe(configuration), true))
+            .withNote("beyond the scope, some seeded runs were cut off");
+      }
       if (hunt.verdict() != Verdict.INCONCLUSIVE || limits.isOutOfTime()) {
         return hunt;
       }

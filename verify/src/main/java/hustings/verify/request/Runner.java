@@ -112,7 +112,7 @@ public final class Runner {
                 () ->
                     new InvalidInputException(
                         "a campaign needs hustings-properties on the class path"));
-    try (Subject subject = Subject.open(request, program -> factory.sample(request, program))) {
+    try (Subject subject = Subject.open(request, factory::sample)) {
       Job job = new SpotChecked(factory.campaign(request, subject.algorithm()), subject);
       return finish(job, subject, limits());
     }

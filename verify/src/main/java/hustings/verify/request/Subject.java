@@ -13,7 +13,6 @@ import hustings.verify.program.ProgramChecks;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The election under test, for as long as a command needs it. */
@@ -81,10 +80,6 @@ final class Subject implements AutoCloseable {
       program.close();
       throw e;
     }
-  }
-
-  static Subject open(Request request, Function<Algorithm<?, ?>, Configuration> sample) {
-    return open(request, (plain, program) -> sample.apply(program));
   }
 
   static Program program(Request request) {
