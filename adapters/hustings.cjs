@@ -9,25 +9,43 @@
 //
 //   hustings.run(Mine);
 //
-// Load it first: from then on, whatever the program prints goes to stderr.
+// Load it first: from then on, whatever the program prints goes to stderr, and `setTimeout`,
+// `Math.random` and the clock are the checker's.
 "use strict";
 
-const { createHash } = require("node:crypto");
+const { createHook } = require("node:async_hooks");
+const childProcess = require("node:child_process");
+const crypto = require("node:crypto");
 const EventEmitter = require("node:events");
+const { readFileSync, readSync, writeSync } = require("node:fs");
 const inspector = require("node:inspector");
 const Module = require("node:module");
-const readline = require("node:readline");
-const { pathToFileURL } = require("node:url");
-const { types } = require("node:util");
+const net = require("node:net");
+const { basename } = require("node:path");
+const timers = require("node:timers");
+const timerPromises = require("node:timers/promises");
+const { fileURLToPath, pathToFileURL } = require("node:url");
+const { promisify, types } = require("node:util");
 
-const writeReply = process.stdout.write.bind(process.stdout);
 process.stdout.write = process.stderr.write.bind(process.stderr);
 
-const EFFECTS = Symbol("effects");
-const NOT_STATE = new Set(["leader", "candidate", "port", "<class>", String(EFFECTS)]);
+const NOT_STATE = new Set(["leader", "candidate", "port", "<class>"]);
+const noEffects = () => ({ send: [], timers: new Map() });
 
 /** The node that is being played: what it was given, and whether it uses the default snapshot. */
-const play = { globals: null, changes: [], given: null, properties: "", byDefault: false };
+const play = {
+  request: null,
+  effects: noEffects(),
+  timers: new Map(),
+  loading: true,
+  askedAtLoad: [],
+  globals: null,
+  changes: [],
+  given: null,
+  properties: "",
+  byDefault: false,
+  stores: false,
+};
 
 /** One node. Its properties are its state, and `leader` and `candidate` its opinion. */
 class Node {
@@ -43,7 +61,10 @@ class Node {
     this.candidate = false;
     /** The port of the message or link notice that is being handled. */
     this.port = null;
-    this[EFFECTS] = { send: [], timers: new Map() };
+    const parameters = this.constructor.declares?.parameters;
+    if (parameters) this.parameters = { ...parameters, ...init.parameters };
+    if ("stored" in init) this.stored = init.stored;
+    delete init.stored;
   }
 
   /** Gives a fresh node its properties. */
@@ -85,12 +106,12 @@ class Node {
 
   /** Sends any JSON value to the neighbour with that id. */
   send(peer, message) {
-    this[EFFECTS].send.push({ to: peer, message: copy(message) });
+    play.effects.send.push({ to: peer, message: copy(message) });
   }
 
   /** Sends on a port, which tells apart two links to one neighbour. */
   sendOn(port, message) {
-    this[EFFECTS].send.push({ port, message: copy(message) });
+    play.effects.send.push({ port, message: copy(message) });
   }
 
   /** Sends on every port, or on all but one. */
@@ -100,18 +121,25 @@ class Node {
     }
   }
 
-  /** Sets a timer that fires once, replacing any of that name. */
-  setTimer(name, delay) {
-    this[EFFECTS].timers.set(name, { action: "set", time: delay ?? null });
+  /** Sets a timer that fires once, replacing any of that name. Two delays give a range. */
+  setTimer(name, delay, longest) {
+    if (longest !== undefined) delay = [delay, longest];
+    const time = Array.isArray(delay) ? delay.map(whole) : whole(delay);
+    play.effects.timers.set(name, { action: "set", time });
   }
 
   /** Sets, or puts off, a timer that repeats, such as a heartbeat or its watchdog. */
   setPeriodic(name, period) {
-    this[EFFECTS].timers.set(name, { action: "periodic", time: period ?? null });
+    play.effects.timers.set(name, { action: "periodic", time: whole(period) });
+  }
+
+  /** Gives 0 to `outcomes` - 1, each equally likely. A check tries them all. */
+  choose(outcomes) {
+    return consult({ choose: outcomes ?? null }).value;
   }
 
   cancelTimer(name) {
-    this[EFFECTS].timers.set(name, { action: "cancel" });
+    play.effects.timers.set(name, { action: "cancel" });
   }
 
   /** All that decides what the node will do. Override it to leave out logs and counters. */
@@ -130,10 +158,38 @@ class Node {
   }
 }
 
+/** What is on disk: any JSON. It is all that a restart keeps. */
+Node.prototype.stored = null;
+
+/** Rounds a computed delay, unless that would change it much. Hustings refuses such a one. */
+const whole = (delay = null) =>
+  typeof delay === "number" && Math.abs(Math.round(delay) - delay) <= delay / 100
+    ? Math.round(delay)
+    : delay;
+
+const properties = new Map();
+
+/** Declares a test of the live nodes. A function that has a name needs no other. */
+const declare = (when) => (name, test) => {
+  if (typeof name === "function") [name, test] = [name.name, name];
+  if (!name || typeof test !== "function") throw new Error(`call ${when}(name, (nodes) => ...)`);
+  if (properties.has(name)) throw new Error(`there are two properties named ${name}`);
+  properties.set(name, { when, test });
+};
+
+/** True in every state. */
+const always = declare("always");
+/** True for good once the network has settled. */
+const eventually = declare("eventually");
+/** True in some state. */
+const sometimes = declare("sometimes");
+
 /** A copy, in case the sender goes on to change the message. */
 function copy(message) {
   return JSON.parse(JSON.stringify(message));
 }
+
+// Reading a node's state.
 
 /** Stands for contents that cannot be read. */
 class Unseen extends Error {}
@@ -225,7 +281,9 @@ function isLibrary(url) {
 
 const sourceOf = (fn) => Function.prototype.toString.call(fn);
 const isNative = (fn) => sourceOf(fn).endsWith("{ [native code] }");
-const digest = remembered((fn) => createHash("sha256").update(sourceOf(fn)).digest("base64"));
+const digest = remembered((fn) =>
+  crypto.createHash("sha256").update(sourceOf(fn)).digest("base64"),
+);
 const hasPrivate = remembered((fn) => /#[\p{ID_Start}_$]/u.test(sourceOf(fn)));
 /** The URL of the library that a function comes from, if it does. */
 const libraryOf = remembered((fn) =>
@@ -365,7 +423,7 @@ class Globals {
       const name = loaded.replace("NativeModule ", "");
       if (Module.builtinModules.includes(name)) builtIns.set(require(name), name);
     }
-    this.waiting = [[NodeClass.name, NodeClass]];
+    this.waiting = [[NodeClass.name, NodeClass], ...play.timers];
     this.watch("globalThis.", () =>
       Reflect.ownKeys(globalThis)
         .filter((key) => typeof key === "string" && !BUILT_IN_GLOBALS.has(key))
@@ -383,6 +441,7 @@ class Globals {
       this.names.set(value, used.has(name) ? `${name}~${used.size}` : name);
       used.add(this.names.get(value));
     }
+    this.named = new Map([...this.names].map(([value, name]) => [name, value]));
   }
 
   add(name, object) {
@@ -482,11 +541,26 @@ const warned = new Set();
 /** The node's state as JSON, or undefined if some of it cannot be read. */
 function stateOf(node) {
   play.byDefault = false;
-  const state = node.snapshot();
+  const state = (play.snapshot = node.snapshot());
   const seen = new Map([[node, 0]]);
+  // Sorting is stable, and timers of one delay fire in the order in which they were set.
+  const pending = [...play.timers].sort(([, a], [, b]) => a.delay - b.delay || a.type - b.type);
+  const more = Object.entries({ "<timers>": pending, "<drawn at load>": play.askedAtLoad });
+  const extra = more.filter(([, list]) => list.length > 0);
+  const each = (pairs) => Object.fromEntries(pairs.map(([name, v]) => [name, plain(v, seen)]));
   try {
-    if (!play.byDefault || state?.constructor !== Object) return plain(state, seen);
-    return Object.fromEntries(Object.entries(state).map(([name, v]) => [name, plain(v, seen)]));
+    if (play.byDefault && state?.constructor === Object) {
+      return each([...Object.entries(state), ...extra]);
+    }
+    const own = plain(state, seen);
+    if (extra.length === 0) return own;
+    // The user's snapshot speaks for the node's properties, but cannot see a timer's callback.
+    for (const [name, value] of parts(node)) {
+      if (isObject(value) && !(value instanceof Timeout)) seen.set(value, name);
+    }
+    // Where a promise goes on from cannot be read, and is left to the snapshot too.
+    for (const [name, { callback }] of pending) if (isNative(callback)) seen.set(callback, name);
+    return { "<snapshot>": own, ...each(extra) };
   } catch (error) {
     if (!(error instanceof Unseen || error instanceof RangeError)) throw error;
     const text = `hustings: giving no state, as it cannot be read (${error.message})`;
@@ -494,6 +568,406 @@ function stateOf(node) {
     warned.add(text);
     return undefined;
   }
+}
+
+// What a property sees: copies of the nodes, made from their properties as JSON.
+
+/** A value as JSON. `within` lists the objects that lead to it, from the node. */
+function pack(value, within) {
+  if (value === undefined) return { "<undefined>": 0 };
+  if (typeof value === "bigint") return { "<bigint>": String(value) };
+  if (typeof value === "number" && !Number.isFinite(value)) return { "<number>": String(value) };
+  if (!isObject(value) && typeof value !== "symbol") return value;
+  if (within.includes(value)) return { "<outer>": within.indexOf(value) };
+  const { names } = play.globals;
+  if (names.has(value) && (typeof value !== "object" || Object.isFrozen(value))) {
+    return { "<global>": names.get(value) };
+  }
+  if (typeof value !== "object" || label(value)) return { "<object>": [null, []] };
+  const inner = (item) => pack(item, [...within, value]);
+  if (Array.isArray(value)) return Array.from(value, inner);
+  if (types.isSet(value)) return { "<set>": Array.from(value, inner) };
+  if (types.isMap(value)) return { "<map>": Array.from(value, (pair) => pair.map(inner)) };
+  const fields = Object.entries(value).map(([name, item]) => [name, inner(item)]);
+  const type = names.get(Object.getPrototypeOf(value)) ?? null;
+  const isPlain = !type && fields.every(([name]) => !name.startsWith("<"));
+  return isPlain ? Object.fromEntries(fields) : { "<object>": [type, fields] };
+}
+
+/** The reverse of `pack`. */
+function unpack(value, within) {
+  if (!isObject(value)) return value;
+  const [tag, body] = Object.entries(value)[0] ?? [];
+  const { named } = play.globals;
+  const fill = (made, items, put) => {
+    for (const item of items) put(made, item, (part) => unpack(part, [...within, made]));
+    return made;
+  };
+  const assign = (made, [name, item], inner) => define(made, name, inner(item));
+  if (Array.isArray(value)) return fill([], value, (made, item, inner) => made.push(inner(item)));
+  if (tag === "<undefined>") return undefined;
+  if (tag === "<bigint>") return BigInt(body);
+  if (tag === "<number>") return Number(body);
+  if (tag === "<outer>") return within[body];
+  if (tag === "<global>") return named.get(body);
+  if (tag === "<set>") return fill(new Set(), body, (made, item, inner) => made.add(inner(item)));
+  if (tag === "<map>") return fill(new Map(), body, (made, p, inner) => made.set(...p.map(inner)));
+  if (tag !== "<object>") return fill({}, Object.entries(value), assign);
+  return fill(Object.create(named.get(body[0]) ?? Object.prototype), body[1], assign);
+}
+
+const define = (object, name, value) =>
+  Object.defineProperty(object, name, {
+    value,
+    enumerable: true,
+    configurable: true,
+    writable: true,
+  });
+
+const NOT_VIEW = new Set(["init", "id", "leader", "candidate", "port", "parameters"]);
+
+/** What a snapshot leaves out must not tell states apart here either. */
+const isLeftOut = (name) =>
+  play.snapshot?.constructor === Object && !(name in play.snapshot) && !play.given.has(name);
+
+const viewOf = (node) =>
+  Object.fromEntries(
+    Object.entries(node)
+      .filter(([name]) => !NOT_VIEW.has(name))
+      .map(([name, value]) => [name, isLeftOut(name) ? { "<left out>": 0 } : pack(value, [node])]),
+  );
+
+function holds(NodeClass, { name, nodes, parameters = {} }) {
+  const live = nodes.filter((node) => node.live);
+  const copies = live.map(({ id, leader = null, candidate, reaches, state }) => {
+    const node = Object.create(NodeClass.prototype);
+    const given = Object.entries({ id, leader, candidate, reaches, parameters });
+    for (const [key, value] of given) define(node, key, value);
+    for (const [key, value] of Object.entries(state)) {
+      const get = () => {
+        throw new Error(`the property ${name} reads ${key}, which snapshot() leaves out`);
+      };
+      if (value?.["<left out>"] === 0) Object.defineProperty(node, key, { get });
+      else define(node, key, unpack(value, [node]));
+    }
+    return node;
+  });
+  const result = properties.get(name).test(copies);
+  if (types.isPromise(result)) throw new Error(`the property ${name} must not be async`);
+  return Boolean(result);
+}
+
+// Node's own timers, chance and clock become the checker's. What cannot be is reported.
+
+/** A draw from more values than this is sampled. */
+const FEW = 16;
+/** The time at which a run begins. */
+const EPOCH = 1e12;
+const LOGGER = /node_modules.(pino|winston|bunyan|debug|log4js|loglevel|logform|consola)\b/;
+const LOG_CALL = /(\b(console|log|logger)\.[a-z]+|\bstd(out|err)\.write)$/i;
+const FORMATTING = /(^|\b(String|Number|Date|Math\.\w+|JSON\.stringify))$/;
+const realImmediate = setImmediate;
+const realWait = Atomics.wait;
+const RealDate = Date;
+
+/** The calls that led here, innermost first, without those of this file and of Node. */
+function callers() {
+  const { prepareStackTrace, stackTraceLimit } = Error;
+  Object.assign(Error, { prepareStackTrace: (_, calls) => calls, stackTraceLimit: 50 });
+  const calls = new Error().stack;
+  Object.assign(Error, { prepareStackTrace, stackTraceLimit });
+  return calls
+    .map((call) => ({ call, file: call.getFileName()?.replace(/[?]hustings=\d+$/, "") }))
+    .filter(({ file }) => file && file !== __filename && !file.startsWith("node:"));
+}
+
+const place = ({ call, file }) => `${basename(file)}:${call.getLineNumber()}`;
+const logged = new Map();
+
+/** Whether a call is among the arguments of one that prints or logs. */
+function isLogged({ call, file }) {
+  const [line, column] = [call.getLineNumber(), call.getColumnNumber()];
+  const key = `${file}:${line}:${column}`;
+  if (!logged.has(key) && /^(file:|\/)/.test(file)) {
+    const source = readFileSync(file.startsWith("file:") ? fileURLToPath(file) : file, "utf8");
+    const lines = source.split("\n").slice(0, line).slice(-20);
+    let before = [...lines.slice(0, -1), lines.at(-1)?.slice(0, column - 1)].join("\n");
+    before = before.replace(/"[^"\n]*"|'[^'\n]*'|`[^`$]*(`|\$\{)|\/\/.*/g, '""');
+    for (let last; last !== before; ) [last, before] = [before, before.replace(/\([^()]*\)/g, "")];
+    const open = before
+      .split(/;|=>|\bfunction\b|[\w\]] *[-+]?= /)
+      .at(-1)
+      .split("(")
+      .slice(0, -1);
+    const callee = open
+      .map((text) => /[\w$.]*$/.exec(text)[0])
+      .findLast((f) => !FORMATTING.test(f));
+    logged.set(key, LOG_CALL.test(callee ?? ""));
+  }
+  return logged.get(key);
+}
+
+/**
+ * The file and line of the user's that led to this call. There is none if a library does it for
+ * its own ends as it loads, or if it is only for a log.
+ */
+function site(unlessLogged) {
+  const all = callers();
+  const own = all.findIndex(({ file }) => !isLibrary(file));
+  const libraries = own < 0 ? all : all.slice(0, own);
+  const isTop = ({ call }) =>
+    call.getEnclosingLineNumber() === 1 && call.getEnclosingColumnNumber() === 1;
+  if (libraries.some(isTop)) return undefined;
+  if (unlessLogged && libraries.some(({ file }) => LOGGER.test(file))) return undefined;
+  if (unlessLogged && own >= 0 && isLogged(all[own])) return undefined;
+  return all.length > 0 ? place(all[Math.max(own, 0)]) : undefined;
+}
+
+/** Ends the process, so that no `catch` can hide it. */
+function escape(at, what) {
+  if (!play.request) peek();
+  write({ escaped: `${at}: ${what}` });
+  process.reallyExit(1);
+}
+
+/** Asks Hustings in the middle of an input. */
+function consult(question) {
+  const { type } = play.request ?? peek() ?? {};
+  if (type === "property" && !play.loading) {
+    escape(site(), "a property cannot use chance or the clock");
+  }
+  const hasNode = type && type !== "property";
+  if (hasNode) write(question);
+  const answer = hasNode ? readLine() : { value: 0, now: 0 };
+  if (!answer) process.exit();
+  // Each node has a draw of its own, so the program is loaded again for the next.
+  if (play.loading) play.askedAtLoad.push(answer.value ?? answer.now);
+  return answer;
+}
+
+function below(bound) {
+  if (bound <= FEW) return bound > 1 ? consult({ choose: bound }).value : 0;
+  return [0, Math.floor(bound / 2), bound - 1][consult({ choose: 3, sampled: true }).value];
+}
+
+/** The time in the run, or undefined if the real one will do. */
+function milliseconds() {
+  const at = site(true);
+  return at && consult({ clock: true, at }).now;
+}
+
+const [ONCE, REPEATED] = [0, 1];
+
+/** What `setTimeout`, `setInterval` and `setImmediate` return. */
+class Timeout {
+  constructor(type, delay, callback, args) {
+    if (typeof callback !== "function")
+      throw new TypeError("a timer's callback must be a function");
+    Object.assign(this, { type, delay, callback, args });
+    this.refresh();
+  }
+
+  refresh() {
+    if (!this.callback) return this;
+    let name = nameOf(this);
+    if (!name) {
+      // Names must come round again, or no heartbeat would close into a cycle.
+      const [caller] = callers();
+      const at = caller ? place(caller) : "timer";
+      name = at;
+      for (let count = 2; play.timers.has(name); count++) name = `${at}#${count}`;
+    }
+    play.timers.delete(name);
+    play.timers.set(name, this);
+    arm(name, this);
+    return this;
+  }
+
+  close() {
+    const name = nameOf(this);
+    if (play.timers.delete(name)) play.effects.timers.set(name, { action: "cancel" });
+    return Object.assign(this, { callback: null, args: null });
+  }
+
+  ref() {
+    return this;
+  }
+
+  unref() {
+    return this;
+  }
+
+  hasRef() {
+    return true;
+  }
+}
+
+const nameOf = (timer) => [...play.timers].find(([, each]) => each === timer)?.[0];
+
+function arm(name, { type, delay }) {
+  play.effects.timers.set(name, { action: type === ONCE ? "set" : "periodic", time: delay });
+}
+
+function fire(name) {
+  const named = play.timers.get(name);
+  // Of timers with one delay that are due together, Node runs the oldest first.
+  const [oldest, timer] = [...play.timers].find(
+    ([, { type, delay }]) => type === named.type && delay === named.delay,
+  );
+  if (timer !== named) {
+    const swap = (each) => (each === name ? oldest : each === oldest ? name : each);
+    play.timers = new Map([...play.timers].map(([each, value]) => [swap(each), value]));
+  }
+  play.timers.delete(name);
+  if (timer.type === REPEATED) play.timers.set(name, timer);
+  timer.callback(...timer.args);
+}
+
+const delayOf = (delay) => (delay >= 1 && delay < 2 ** 31 ? Math.round(delay) : 1);
+
+function sleep(delay, value, { signal } = {}) {
+  return new Promise((resolve, reject) => {
+    const abort = () => {
+      timer.close();
+      const error = new Error("The operation was aborted", { cause: signal.reason });
+      reject(Object.assign(error, { name: "AbortError", code: "ABORT_ERR" }));
+    };
+    const timer = new Timeout(ONCE, delay, resolve, [value]);
+    if (signal?.aborted) abort();
+    else signal?.addEventListener("abort", abort, { once: true });
+  });
+}
+
+/** Puts a function in another's place. It is no part of any state. */
+function replace(owner, name, stand) {
+  owner[name] = stand;
+  builtIns.set(stand, name);
+}
+
+function takeTimers() {
+  const clear = (timer) => void timer?.close?.();
+  const plainly = {
+    setTimeout: (callback, delay, ...args) => new Timeout(ONCE, delayOf(delay), callback, args),
+    setInterval: (callback, delay, ...args) =>
+      new Timeout(REPEATED, delayOf(delay), callback, args),
+    setImmediate: (callback, ...args) => new Timeout(ONCE, 0, callback, args),
+    clearTimeout: clear,
+    clearInterval: clear,
+    clearImmediate: clear,
+  };
+  const promised = {
+    setTimeout: (delay, ...rest) => sleep(delayOf(delay), ...rest),
+    setImmediate: (...rest) => sleep(0, ...rest),
+    async *setInterval(delay, value, options) {
+      let [due, wake] = [0, null];
+      const timer = plainly.setInterval(() => (due++, wake?.()), delay);
+      options?.signal?.addEventListener("abort", () => wake?.(), { once: true });
+      try {
+        for (; ; due--) {
+          if (!due && !options?.signal?.aborted) await new Promise((resolve) => (wake = resolve));
+          if (options?.signal?.aborted) await sleep(0, value, options);
+          yield value;
+        }
+      } finally {
+        timer.close();
+      }
+    },
+  };
+  for (const [name, stand] of Object.entries(plainly)) {
+    for (const owner of [globalThis, timers]) replace(owner, name, stand);
+    if (promised[name]) replace(timerPromises, name, (stand[promisify.custom] = promised[name]));
+  }
+  replace(timerPromises.scheduler, "wait", (delay, options) =>
+    sleep(delayOf(delay), undefined, options),
+  );
+  replace(timerPromises.scheduler, "yield", () => sleep(0));
+  replace(AbortSignal, "timeout", (delay) => {
+    const controller = new AbortController();
+    const reason = new DOMException("The operation was aborted due to timeout", "TimeoutError");
+    plainly.setTimeout(() => controller.abort(reason), delay);
+    return controller.signal;
+  });
+}
+
+function takeClock() {
+  const realNow = Date.now;
+  const now = () => {
+    const time = milliseconds();
+    return time === undefined ? realNow() : EPOCH + time;
+  };
+  replace(Date, "now", now);
+  const dates = {
+    construct: (_, args, type) => Reflect.construct(RealDate, args.length ? args : [now()], type),
+    apply: () => String(new RealDate(now())),
+  };
+  replace(globalThis, "Date", new Proxy(Date, dates));
+  const since = performance.now.bind(performance);
+  const elapsed = () => milliseconds() ?? since();
+  replace(performance, "now", elapsed);
+  replace(process, "uptime", () => elapsed() / 1000);
+  replace(process, "hrtime", ([seconds, nanoseconds] = [0, 0]) => {
+    const total = Math.round(elapsed() * 1e6) - seconds * 1e9 - nanoseconds;
+    return [Math.floor(total / 1e9), total % 1e9];
+  });
+  replace(process.hrtime, "bigint", () => BigInt(Math.round(elapsed() * 1e6)));
+}
+
+function forbid(owner, names, what, unlessLogged) {
+  for (const name of names.split(" ")) {
+    const real = owner[name];
+    replace(owner, name, function (...args) {
+      const at = site(unlessLogged);
+      return at ? escape(at, what) : real.apply(this, args);
+    });
+  }
+}
+
+/** What it means when Node makes a resource whose type matches. */
+const ESCAPES = [
+  [/^(TCP|UDP|TLS|PIPE(CONNECT|SERVER))/, "opens a socket"],
+  [/^(GETADDRINFO|GETNAMEINFO|QUERY)/, "looks up a host"],
+  [/^PROCESSWRAP/, "starts a process"],
+  [/^WORKER$/, "starts a thread"],
+  [/^(FSEVENTWRAP|STATWATCHER)/, "watches a file"],
+  [/^Timeout/, "sets a real timer; load hustings.cjs before node:timers"],
+];
+
+function takeControl() {
+  takeTimers();
+  takeClock();
+  const { random } = Math;
+  replace(Math, "random", () => (site(true) ? below(2 ** 53) / 2 ** 53 : random()));
+  replace(crypto, "randomInt", (...args) => {
+    const done = typeof args.at(-1) === "function" && args.pop();
+    const [least, bound] = args.length > 1 ? args : [0, args[0]];
+    if (!(least < bound)) throw new RangeError("randomInt needs a min below its max");
+    const value = least + below(bound - least);
+    return done ? process.nextTick(done, undefined, value) : value;
+  });
+  const bytes = "reads the system's random bytes";
+  forbid(crypto, "randomBytes randomFill randomFillSync randomUUID", bytes, true);
+  forbid(crypto.webcrypto, "getRandomValues randomUUID", bytes, true);
+  forbid(childProcess, "execSync execFileSync spawnSync", "starts a process");
+  // These make their sockets later, when the stack no longer has the user's line.
+  forbid(net.Server.prototype, "listen", "opens a socket");
+  forbid(globalThis, "fetch", "opens a socket");
+  forbid(Atomics, "wait", "sleeps");
+  Module.syncBuiltinESMExports();
+  const init = (_, type) => {
+    if (type === "PROMISE" || type === "Immediate") return;
+    play.usesFiles ||= /^(FSREQ|FILEHANDLE)/.test(type);
+    const what = ESCAPES.find(([pattern]) => pattern.test(type))?.[1];
+    const at = what && !play.ownCall && site();
+    if (at) escape(at, what);
+  };
+  createHook({ init }).enable();
+}
+
+/** Lets promises, and any work on files, run as far as they can. */
+async function settle() {
+  const isBusy = () => process.getActiveResourcesInfo().some((type) => /^(FS|Close)Req/.test(type));
+  do await new Promise(realImmediate);
+  while (play.usesFiles && isBusy());
 }
 
 /** Makes a reloaded ES module load the program's other modules afresh too. */
@@ -511,39 +985,78 @@ let onRun = null;
 async function reload(variable) {
   for (const file of ownModules()) delete require.cache[file];
   for (const key of Object.keys(globalThis)) if (!BUILT_IN_GLOBALS.has(key)) delete globalThis[key];
-  let timer;
-  const loaded = new Promise((resolve, reject) => {
-    const problem = `${variable} outlives a node, and loading the program again did not call run()`;
-    timer = setTimeout(() => reject(new Error(problem)), 5000);
-    onRun = resolve;
-  });
+  properties.clear();
+  Object.assign(play, { loading: true, askedAtLoad: [], timers: new Map() });
+  let NodeClass;
+  onRun = (loaded) => (NodeClass = loaded);
   if (require.main) {
     Module._load(require.main.filename, null, true);
   } else if (process.argv[1]) {
+    play.ownCall = true;
     if (reloads === 0) Module.register(`data:text/javascript,${encodeURIComponent(RELOAD_HOOK)}`);
+    play.ownCall = false;
     await import(`${pathToFileURL(process.argv[1])}?hustings=${++reloads}`);
   }
-  return loaded.finally(() => clearTimeout(timer));
+  const end = Date.now() + 5000;
+  while (!NodeClass && Date.now() < end) await settle();
+  if (NodeClass) return NodeClass;
+  throw new Error(`${variable} outlives a node, and loading the program again did not call run()`);
+}
+
+// The protocol. It blocks, as Math.random() must have its answer before it returns.
+
+const input = { buffer: Buffer.alloc(1 << 16), rest: Buffer.alloc(0), peeked: undefined };
+
+/** Repeats a read or write for as long as its pipe is not ready. */
+function patiently(transfer) {
+  for (;;) {
+    try {
+      return transfer();
+    } catch (error) {
+      if (error.code !== "EAGAIN") throw error;
+      realWait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 0.05);
+    }
+  }
+}
+
+/** The next line as JSON, or undefined at the end. */
+function readLine() {
+  let end;
+  while ((end = input.rest.indexOf("\n")) < 0) {
+    const count = patiently(() => readSync(0, input.buffer));
+    if (count === 0) return undefined;
+    input.rest = Buffer.concat([input.rest, input.buffer.subarray(0, count)]);
+  }
+  const line = input.rest.toString("utf8", 0, end);
+  input.rest = input.rest.subarray(end + 1);
+  return JSON.parse(line);
+}
+
+const peek = () => (input.peeked ??= readLine());
+
+function write(answer) {
+  const bytes = Buffer.from(`${JSON.stringify(answer)}\n`);
+  for (let done = 0; done < bytes.length; ) done += patiently(() => writeSync(1, bytes, done));
 }
 
 const HANDLERS = {
   init: (node) => node.setup(),
   start: (node) => node.onStart(),
   receive: (node, request) => node.onMessage(request.message, request.from),
-  timeout: (node, request) => node.onTimeout(request.name),
+  timeout: (node, { name }) => (play.timers.has(name) ? fire(name) : node.onTimeout(name)),
   "link-down": (node, request) => node.onLinkDown(request.peer),
   "link-up": (node, request) => node.onLinkUp(request.peer),
   round: (node) => node.onRound(),
 };
 
 function reply(node, request) {
-  const { send, timers } = node[EFFECTS];
-  node[EFFECTS] = { send: [], timers: new Map() };
+  const { send, timers } = play.effects;
+  play.effects = noEffects();
   const times = (wanted) =>
     [...timers]
       .filter(([, { action }]) => action === wanted)
       .map(([name, { time }]) => [name, time]);
-  return {
+  const answer = {
     send,
     set: Object.fromEntries(times("set")),
     periodic: Object.fromEntries(times("periodic")),
@@ -551,35 +1064,74 @@ function reply(node, request) {
     leader: node.leader ?? null,
     candidate: Boolean(node.candidate),
     state: stateOf(node),
-    declares: request.type === "init" ? node.constructor.declares : undefined,
   };
+  let { declares } = node.constructor;
+  if (declares?.leadership === "per-term") answer.term = node.term ?? 0;
+  play.stores ||= (node.stored ?? null) !== null;
+  if (play.stores) answer.stored = node.stored ?? null;
+  if (properties.size > 0) {
+    answer.view = viewOf(node);
+    const kinds = [...properties].map(([name, { when }]) => [name, when]);
+    declares = { ...declares, properties: Object.fromEntries(kinds) };
+  }
+  if (request.type !== "init") return answer;
+  // Many a node has `votes` of its own, which it has counted.
+  if (declares?.quorum || ["per-term", "exclusive"].includes(declares?.leadership)) {
+    for (const name of ["votes", "stands"]) if (node[name] === false) answer[name] = false;
+  }
+  return { ...answer, declares };
 }
 
 /** Plays nodes of this class until Hustings has finished. Handlers may be async. */
 async function run(NodeClass) {
-  if (onRun) return onRun(NodeClass);
+  if (onRun) return void onRun(NodeClass);
   connect();
-  let node;
-  for await (const line of readline.createInterface({ input: process.stdin })) {
-    const request = JSON.parse(line);
+  let node, timersAtLoad;
+  const loaded = () => {
+    play.loading = false;
+    play.globals = new Globals(NodeClass);
+    timersAtLoad = play.timers;
+  };
+  // The rest of the program loads first, unless it awaits this call.
+  await settle();
+  loaded();
+  for (let first = true; (play.request = peek()); first = false) {
+    const { request } = play;
+    input.peeked = undefined;
+    if (request.type === "property") {
+      write({ holds: holds(NodeClass, request) });
+      continue;
+    }
     if (request.type === "init") {
       if (!request.members.every(Number.isSafeInteger)) {
         throw new Error("JavaScript cannot hold ids of 2^53 or more exactly");
       }
-      const [changed] = play.byDefault ? play.changes : (play.globals?.changes() ?? []);
-      if (changed) NodeClass = await reload(changed[0]);
-      if (changed || !play.globals) play.globals = new Globals(NodeClass);
-      const { id, peers, members } = request;
-      const given = Object.entries({ init: request, id, peers, members });
+      const [changed] = play.byDefault ? play.changes : node ? play.globals.changes() : [];
+      if (changed || (!first && play.askedAtLoad.length > 0)) {
+        NodeClass = await reload(changed?.[0] ?? "a random draw");
+        await settle();
+        loaded();
+      }
+      Object.assign(play, { effects: noEffects(), timers: new Map(timersAtLoad) });
+      play.timers.forEach((timer, name) => arm(name, timer));
+      const { stored = null, ...init } = request;
+      const { id, peers, members } = init;
+      const parameters = { ...NodeClass.declares?.parameters, ...init.parameters };
+      const given = Object.entries({ init, id, peers, members, parameters });
       play.given = new Map(given.map(([name, value]) => [name, JSON.stringify(value)]));
+      play.stores = stored !== null;
       node = new NodeClass(request);
     }
     node.port = request.port ?? null;
-    await HANDLERS[request.type](node, request);
+    // A handler that awaits a timer or a message goes on in a later input.
+    HANDLERS[request.type](node, request);
+    await settle();
     if (request.type === "init") play.properties = Object.keys(node).join();
-    writeReply(`${JSON.stringify(reply(node, request))}\n`);
+    write(reply(node, request));
   }
 }
 
-module.exports = { Node, run };
-builtIns.set(module.exports, "hustings").set(run, "run");
+module.exports = { Node, run, always, eventually, sometimes };
+builtIns.set(module.exports, "hustings");
+for (const [name, value] of Object.entries(module.exports)) builtIns.set(value, name);
+takeControl();

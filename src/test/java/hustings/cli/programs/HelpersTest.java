@@ -81,7 +81,7 @@ class HelpersTest {
               self.slots, self.keys, self.callback, total = Slots(), {}, self.on_start, [0]
               self.slots.count, self.closure = 0, lambda: total.append(1)
           def on_start(self):
-              os.system("echo from a child")
+              os.write(1, b"past sys.stdout")
               message = {"n": 1}
               self.send(4, message)
               message["n"] = 2
@@ -123,7 +123,7 @@ class HelpersTest {
         votes = new Map();
         inner = { owner: this, count: 0n, bytes: new Uint8Array(1) };
         async onStart() {
-          await new Promise((resolve) => setTimeout(resolve, 1));
+          await new Promise((resolve) => process.nextTick(resolve));
           process.stdout.write("no newline");
           const message = { n: 1 };
           this.send(4, message);
@@ -318,7 +318,7 @@ class HelpersTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"missed_closure.cjs, --beats 20, 1, violated", "countdown.cjs, '', 0, holds"})
+  @CsvSource({"missed_closure.cjs, '', 1, violated", "countdown.cjs, '', 0, holds"})
   void aCounterInAClosureIsSeen(String file, String options, int exit, String verdict)
       throws IOException {
     assertThat(Cli.run("adapter javascript --into", folder).exit()).isZero();
@@ -346,14 +346,15 @@ class HelpersTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"DICE = random.Random()", "DICE, IDS = random.Random(), iter([])"})
-  void chanceIsNotMadeToRepeat(String line) {
+  void anUnseededGeneratorAsksAgainAfterANodeSeededIt(String line) {
     try (Program program = program("python", line)) {
-      Input toss = message("self.send(4, DICE.random())");
-      program.init(NODE);
-      Reply first = program.ask(toss);
-      program.init(NODE);
+      Input toss = message("self.send(4, DICE.randrange(9)); DICE.seed(1)");
+      for (long value : List.of(7L, 8L)) {
+        program.init(NODE);
 
-      assertThat(program.ask(toss).sends()).isNotEqualTo(first.sends());
+        assertThat(program.ask(toss, question -> value).sends().get(0).message())
+            .hasToString("" + value);
+      }
     }
   }
 
