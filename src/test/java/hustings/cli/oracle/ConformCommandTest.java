@@ -57,7 +57,10 @@ class ConformCommandTest {
     assertThat(Cli.run(line.formatted("ring:11"), ring("indexed-text stateless")).exit())
         .isEqualTo(1);
     assertThat(
-            Cli.run(line.formatted("ring:10"), ring("indexed-text")).json().get("verdict").asText())
+            Cli.run(line.formatted("ring:10 --duplicates 0"), ring("indexed-text"))
+                .json()
+                .get("verdict")
+                .asText())
         .isEqualTo("holds");
     Cli unsized =
         Cli.run("conform chang-roberts --json --ids consecutive --program", ring("indexed-text"));

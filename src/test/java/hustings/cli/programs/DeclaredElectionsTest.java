@@ -77,7 +77,8 @@ class DeclaredElectionsTest {
         Programs.run("check", python("only_winner_knows.py")),
         "holds",
         "only the winner need know");
-    assertSays(Cli.run("check", file("OnlyWinnerKnows.java")), "holds", "each in its own time");
+    assertSays(
+        Cli.run("check" + RING, file("OnlyWinnerKnows.java")), "holds", "each in its own time");
     for (String declaration : new String[] {".announces(false)", ".startsAll()"}) {
       assertSays(
           Cli.run("check" + RING, file("OnlyWinnerKnows.java", declaration, "")),

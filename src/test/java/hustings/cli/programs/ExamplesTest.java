@@ -27,7 +27,7 @@ class ExamplesTest {
 
   @Test
   void theHiveIsProvedAtSizeOneByDefault() {
-    Cli cli = run("check --json --engine prove", HIVE);
+    Cli cli = run("check --json --engine prove --ids random:1", HIVE);
 
     assertHolds(cli);
     assertThat(cli.json().get("scope").asText()).contains("on hive:1;");

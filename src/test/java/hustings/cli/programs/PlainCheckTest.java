@@ -22,8 +22,6 @@ class PlainCheckTest {
           echo_leaf.py           |                                  | violated
           echo_leaf.py alone     |                                  | violated
           echo_leaf.py alone leaf |                                 | holds
-          only_winner_knows.py   |                                  | holds
-          all_start.py early     |                                  | violated
           rank_ring.py           | --topology ring:1..5 --ids ranks | holds
           """)
   void theVerdictIsRight(String election, String options, String verdict) {

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -78,16 +79,29 @@ class ReplayTest {
         .contains("unknown algorithm");
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"check", "run", "campaign"})
-  void aLoopThatTheProgramLeavesIsReportedNowhere(String command) {
-    String line = command + " --topology ring:1 --ids 1 --trace " + folder.resolve("loop.json");
-    String source = Programs.python("laps.py", "");
-    Cli endless = run(line, source + "0");
+  private String alone(String command) {
+    return command + " --topology ring:1 --ids 1 --trace " + folder.resolve("loop.json");
+  }
 
-    assertThat(endless.out()).contains("termination", "110,000 times with no merging");
-    for (String again : List.of(line, "replay " + folder.resolve("loop.json"))) {
-      Cli ending = run(again, source + "1000");
+  private void assertLoopIsConfirmed(String command) {
+    assertThat(run(alone(command), Programs.python("laps.py", "0")).out())
+        .contains("termination", "110,000 times with no merging");
+  }
+
+  @Tag("long")
+  @ParameterizedTest
+  @ValueSource(strings = {"run", "campaign"})
+  void aSampledLoopIsConfirmedAsFar(String command) {
+    assertLoopIsConfirmed(command);
+  }
+
+  @Test
+  void aLoopThatTheProgramLeavesIsReportedNowhere() {
+    assertLoopIsConfirmed("check");
+
+    String replay = "replay " + folder.resolve("loop.json");
+    for (String line : List.of(replay, alone("check"), alone("run"), alone("campaign"))) {
+      Cli ending = run(line, Programs.python("laps.py", "1000"));
       assertThat(ending.out() + ending.err()).contains("leaves something out");
       assertThat(ending.exit()).isEqualTo(4);
     }

@@ -45,7 +45,7 @@ class SubmissionsTest {
     assertThat(rows)
         .map(row -> String.join(" ", row.get("verdict"), row.get("ok"), row.get("property")))
         .containsExactly("passed 2 ", "violated 1 validity", "broken 0 ", "violated 0 completion");
-    assertThat(rows.get(1).get("ids")).isEqualTo("10 9");
+    assertThat(rows.get(1).get("ids")).isEqualTo("9 10");
     assertThat(rows.get(2).get("detail")).contains("status 9", "oops");
     for (CSVRecord row : List.of(rows.get(1), rows.get(3))) {
       JsonNode replay = Cli.run("replay --json", row.get("trace")).json();

@@ -15,8 +15,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.w3c.dom.Element;
 
 class VerifyCommandTest {
-  private static final String HOLDS = "{'algorithm': 'lelann'}";
-  private static final String UNDER_JPF = "{'algorithm': 'lelann', 'engine': 'jpf'}";
+  private static final String HOLDS = "{'algorithm': 'lelann', 'ids': [1, 2]}";
+  private static final String UNDER_JPF = "{'algorithm': 'lelann', 'ids': [1, 2], 'engine': 'jpf'}";
 
   @TempDir Path folder;
 
@@ -41,10 +41,10 @@ class VerifyCommandTest {
       quoteCharacter = '"',
       value = {
         "{'algorithm': 'lelann', 'ids': [1, 2], 'links': 'unordered'} | 1 | validity is violated",
-        "{'algorithm': 'lelann', 'expect': {'verdict': 'violated'}} | 1 | verdict: expected",
-        "{'algorithm': 'lelann', 'no-reduce': false, 'expect': {'states': 1}} | 1 | states: expected 1, got",
-        "{'algorithm': 'lelann', 'expect': {'state': 1}} | 1 | state: expected 1, got nothing",
-        "{'algorithm': 'lelann', 'no-reduce': true, 'max-states': 5} | 3 | --max-states",
+        "{'algorithm': 'lelann', 'ids': [1, 2], 'expect': {'verdict': 'violated'}} | 1 | verdict: expected",
+        "{'algorithm': 'lelann', 'ids': [1, 2], 'no-reduce': false, 'expect': {'states': 1}} | 1 | states: expected 1, got",
+        "{'algorithm': 'lelann', 'ids': [1, 2], 'expect': {'state': 1}} | 1 | state: expected 1, got nothing",
+        "{'algorithm': 'lelann', 'ids': [1, 2], 'no-reduce': true, 'max-states': 5} | 3 | --max-states",
         "{'algorithm': 'lelann', 'command': 'run', 'expect': {'messages': {'total': 19}}} | 1 | messages.total: expected 19, got 20",
         "{'algorithm': 'lelann', 'command': 'run', 'expect': {'messages': {'total': 20}}} | 0 | 2 as expected"
       })

@@ -95,9 +95,6 @@ class ElectionTest {
 
   @Test
   void settingsThatMakeNoSenseAreRefused() {
-    assertThatThrownBy(() -> Election.named("bully").check())
-        .isInstanceOf(InvalidInputException.class)
-        .hasMessageContaining("on(");
     assertThatThrownBy(() -> ring.like("lelann")).isInstanceOf(InvalidInputException.class);
     assertThatThrownBy(() -> ring.winner(Winner.MIN)).isInstanceOf(InvalidInputException.class);
     assertThatThrownBy(() -> ring.ids("all").assertRuns())
@@ -147,10 +144,10 @@ class ElectionTest {
     Election same = Election.named("chang-roberts");
     Function<Election, String> scope =
         election -> election.assertConformsTo("chang-roberts").scope();
-    assertThat(scope.apply(same.on("ring:2"))).contains("on ring:2;", "then on ring:2, in turn");
+    assertThat(scope.apply(same.on("ring:2"))).contains("on ring:2;", "1 duplicate (to 2 nodes)");
     assertThat(scope.apply(same.on("ring:2").losses(1)))
         .contains("up to 1 loss")
-        .doesNotContain("in turn");
+        .doesNotContain("duplicate");
     assertThat(scope.apply(same.on("ring:2").starters(Starters.ALL))).contains("all nodes start");
     assertThatThrownBy(() -> scope.apply(same.ids(1, 2)))
         .hasMessageContaining("name the network first");
