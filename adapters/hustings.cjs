@@ -669,6 +669,7 @@ const FORMATTING = /(^|\b(String|Number|Date|Math\.\w+|JSON\.stringify))$/;
 const realImmediate = setImmediate;
 const realWait = Atomics.wait;
 const RealDate = Date;
+const realNow = Date.now;
 
 /** The calls that led here, innermost first, without those of this file and of Node. */
 function callers() {
@@ -712,6 +713,7 @@ function isLogged({ call, file }) {
  * its own ends as it loads, or if it is only for a log.
  */
 function site(unlessLogged) {
+  if (play.ownCall) return undefined;
   const all = callers();
   const own = all.findIndex(({ file }) => !isLibrary(file));
   const libraries = own < 0 ? all : all.slice(0, own);
@@ -890,7 +892,6 @@ function takeTimers() {
 }
 
 function takeClock() {
-  const realNow = Date.now;
   const now = () => {
     const time = milliseconds();
     return time === undefined ? realNow() : EPOCH + time;
@@ -957,7 +958,7 @@ function takeControl() {
     if (type === "PROMISE" || type === "Immediate") return;
     play.usesFiles ||= /^(FSREQ|FILEHANDLE)/.test(type);
     const what = ESCAPES.find(([pattern]) => pattern.test(type))?.[1];
-    const at = what && !play.ownCall && site();
+    const at = what && site();
     if (at) escape(at, what);
   };
   createHook({ init }).enable();
@@ -997,8 +998,8 @@ async function reload(variable) {
     play.ownCall = false;
     await import(`${pathToFileURL(process.argv[1])}?hustings=${++reloads}`);
   }
-  const end = Date.now() + 5000;
-  while (!NodeClass && Date.now() < end) await settle();
+  const end = realNow() + 5000;
+  while (!NodeClass && realNow() < end) await settle();
   if (NodeClass) return NodeClass;
   throw new Error(`${variable} outlives a node, and loading the program again did not call run()`);
 }

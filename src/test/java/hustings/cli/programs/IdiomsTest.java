@@ -166,6 +166,21 @@ class IdiomsTest {
   }
 
   @Test
+  void anEsModuleThatAwaitsRunIsLoadedAgainForEachDraw() {
+    String source =
+        """
+        import { setTimeout as later } from "node:timers";
+        import hustings from "./hustings.cjs";
+        const wait = 150 + Math.random() * 150;
+        await hustings.run(class extends hustings.Node {
+          onStart() { later(() => (this.leader = wait < 299 ? this.id : null), wait); }
+        });
+        """;
+
+    assertSays(ONE, file("mjs", source), "violated: completion");
+  }
+
+  @Test
   void aPrintedTimestampIsNoEscape() {
     String log = "def log():\n  print(f'{datetime.datetime.now()} up', round(time.time()))";
 
