@@ -39,7 +39,7 @@ class VectorsTest {
               // The test for the only kind of message that is left.
               "else if .*message instanceof",
               // A sweep that comes early, which only the prover offers.
-              "sweep\\(\\) == \\w+.sweep"));
+              "sweep\\(\\) == (\\w+.)?sweep"));
 
   static Stream<String> names() {
     return Algorithms.all().stream().map(algorithm -> algorithm.spec().name());
