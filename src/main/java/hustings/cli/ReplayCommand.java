@@ -21,9 +21,11 @@ import hustings.verify.request.Options;
 import hustings.verify.request.Response;
 import hustings.verify.source.SourceFiles;
 import hustings.verify.trace.ConfigurationJson;
+import hustings.verify.trace.Replay;
 import hustings.verify.trace.Story;
 import hustings.verify.trace.Trace;
 import hustings.verify.trace.TraceFile;
+import hustings.verify.trace.TraceMigration;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -67,7 +69,7 @@ final class ReplayCommand extends RequestCommand {
   @Mixin private Output output;
 
   /** An execution, and the property that its file says it broke. */
-  private record Replayed(Trace trace, String savedAs, boolean recorded) {}
+  private record Replayed(Trace trace, String savedAs, boolean recorded, List<String> notes) {}
 
   ReplayCommand() {
     super(Options.REPLY_TIMEOUT);
@@ -97,7 +99,8 @@ final class ReplayCommand extends RequestCommand {
                 json.path("property").asText(),
                 command == null
                     && algorithm == null
-                    && (json.has("answers") || DifferenceTraces.hasDifference(json))));
+                    && (json.has("answers") || DifferenceTraces.hasDifference(json)),
+                TraceMigration.notes(json)));
   }
 
   private static Trace onAlgorithm(JsonNode json, Algorithm<?, ?> other) {
@@ -120,9 +123,14 @@ final class ReplayCommand extends RequestCommand {
   }
 
   private int show(Replayed replayed) {
-    Trace trace = replayed.trace();
+    Result result =
+        result(replayed).withNotes(command == null ? List.of() : Audit.extent(replayed.trace()));
+    Trace trace =
+        result.trace() == null
+            ? new Trace(
+                replayed.trace().configuration(), replayed.trace().events(), Trace.NO_LOOP, null)
+            : result.trace();
     pictures.draw(trace);
-    Result result = result(replayed).withNotes(command == null ? List.of() : Audit.extent(trace));
     output.print(() -> text(result, trace), Response.of(result)::json);
     return result.verdict().exitCode();
   }
@@ -137,10 +145,13 @@ final class ReplayCommand extends RequestCommand {
                 ? Result.of(Verdict.BROKEN, "replay", Scopes.describe(trace.configuration()))
                     .withReason(violation.detail())
                     .withTrace(trace)
-                : Result.violated("replay", trace);
+                : Replay.loopsByChance(trace)
+                    ? RandomLoops.judge(trace)
+                    : Result.violated("replay", trace);
+    result = result.withNotes(replayed.notes());
     String savedAs = replayed.savedAs();
-    if (!savedAs.isEmpty()
-        && (violation == null || !violation.property().label().equals(savedAs))) {
+    Violation found = result.violation();
+    if (!savedAs.isEmpty() && (found == null || !found.property().label().equals(savedAs))) {
       result = result.withNote("when the trace was saved, it broke " + savedAs);
     }
     return replayed.recorded() ? result.withNote(RECORDED) : result;
@@ -150,7 +161,9 @@ final class ReplayCommand extends RequestCommand {
     List<String> lines = new ArrayList<>(List.of(Story.printable(result.scope())));
     result.notes().forEach(note -> lines.add("note: " + Story.printable(note)));
     lines.add(Story.tell(trace));
-    if (trace.violation() == null) {
+    if (result.verdict() == Verdict.INCONCLUSIVE) {
+      lines.add("inconclusive: " + Story.printable(String.valueOf(result.reason())));
+    } else if (trace.violation() == null) {
       lines.add("passed: this execution breaks no property");
     }
     return String.join("\n", lines);
