@@ -28,7 +28,7 @@ final class RandomLoops {
     Configuration configuration = trace.configuration();
     Algorithm<?, ?> algorithm = configuration.algorithm();
     if (algorithm instanceof Recording) {
-      return shown.withNote(CAVEAT + "; that is the word of the check that saved it");
+      return shown.withNote(CAVEAT + "; for that it relies on the check that saved it");
     }
     Result search = search(configuration);
     if (Objects.equals(search.property(), shown.property())) {

@@ -32,7 +32,7 @@ class CheckCommandTest {
         "chang-roberts --ids 3,1,2 --losses 1 | completion | [3,1,2]",
         "van-leeuwen-tan-published --ids 1,3,2,4 | agreement | [1,3,2,4]",
         "van-leeuwen-tan-shortcut --ids 1,2,7,3,4,8,5,6 | agreement | [1,2,7,3,4,8,5,6]",
-        "bully --ids 1,2,3 --timeouts early | agreement | [1,2,3]"
+        "bully --ids 1,2 --losses 1 | validity | [1,2]"
       })
   void aViolationComesWithATraceThatReplays(String arguments, String property, String ids) {
     Path trace = folder.resolve("not yet made").resolve("trace.json");

@@ -133,12 +133,7 @@ public final class ProgramChecks {
               null)
           .withNote(
               "only some values of the program's random numbers were tried, which is no proof");
-    } else if (trace != null
-        && trace.loops()
-        && Replay.steps(trace).stream()
-            .skip(trace.loopStart())
-            .map(step -> step.outcome().reaction())
-            .anyMatch(reaction -> reaction != null && reaction.isRandom())) {
+    } else if (trace != null && Replay.loopsByChance(trace)) {
       return new Result(
               Verdict.INCONCLUSIVE,
               result.engine(),
