@@ -72,7 +72,9 @@ final class Checks {
             .filter(Objects::nonNull)
             .findFirst()
             .orElseThrow(() -> new AssertionError("no violation was found"));
-    assertThat(trace.violation().property()).as("%s", trace.violation()).isEqualTo(property);
+    assertThat(trace.violation().property())
+        .as("%s", trace.violation())
+        .hasToString(property.label());
     return trace;
   }
 

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hustings.model.Algorithm;
 import hustings.model.Fault;
+import hustings.model.Requirement;
 import hustings.model.algorithms.Algorithms;
 import hustings.model.algorithms.Bully;
 import hustings.model.algorithms.Echo;
@@ -18,6 +19,7 @@ import hustings.model.network.Budget;
 import hustings.model.network.Configuration;
 import hustings.model.network.Property;
 import hustings.verify.scope.Sweep;
+import hustings.verify.wrong.Altered;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -116,8 +118,25 @@ class ElectionsTest {
   }
 
   @Test
-  void bullyHasTwoLeadersWhenTimeoutsComeEarly() {
-    assertBreaks(Property.AGREEMENT, sweep(new Bully(), "complete:3", DEFAULT.withEarlyTimeouts()));
+  void bullyHasTwoLeadersForAWhileWhenTimeoutsComeEarly() {
+    var watched =
+        new Altered<>(new Bully()) {
+          @Override
+          public List<Requirement<Bully.State>> properties() {
+            return List.of(
+                Requirement.always(
+                    "one-leader",
+                    nodes ->
+                        nodes.states().stream()
+                                .flatMapToLong(state -> state.leader().stream())
+                                .distinct()
+                                .count()
+                            < 2));
+          }
+        };
+    assertHolds(List.of(one(watched, "complete:3", DEFAULT, 1, 2, 3)));
+    Configuration early = one(watched, "complete:3", DEFAULT.withEarlyTimeouts(), 1, 2, 3);
+    assertBreaks(early.properties().find("one-leader"), List.of(early));
   }
 
   @Test

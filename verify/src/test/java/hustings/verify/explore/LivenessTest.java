@@ -52,6 +52,7 @@ class LivenessTest {
     public List<Requirement<State>> properties() {
       return List.of(
           Requirement.eventually("leads", nodes -> nodes.state(0).leads),
+          Requirement.eventually("forgets", nodes -> !nodes.state(0).memory.equals(ECHO)),
           Requirement.sometimes("led", nodes -> nodes.state(0).leads),
           Requirement.sometimes("crashed", nodes -> !nodes.isLive(0)));
     }
@@ -103,6 +104,16 @@ class LivenessTest {
             property);
     assertThat(check(flapping).violation().property().label()).isEqualTo(property);
     assertThat(new Simulator(flapping).run().violation().property().label()).isEqualTo(property);
+  }
+
+  @Test
+  void anEventuallyPropertyMustHoldAllTheWayRound() {
+    Script blinking =
+        (state, input, out) -> {
+          out.set(ECHO, 1);
+          return new State(input.equals(ECHO) && state.memory.isEmpty() ? ECHO : "", true);
+        };
+    assertThat(check(alone(blinking)).violation().property().label()).isEqualTo("forgets");
   }
 
   @Test
