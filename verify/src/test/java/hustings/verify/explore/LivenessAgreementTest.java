@@ -47,7 +47,6 @@ class LivenessAgreementTest {
   }
 
   private static void assertMany(Map<String, Integer> answers, int least) {
-    System.out.println(answers);
     for (String answer : List.of(HOLDS, "termination", "settling", "completion", "own")) {
       assertThat(answers.get(answer)).as("%s in %s", answer, answers).isGreaterThan(least);
     }
