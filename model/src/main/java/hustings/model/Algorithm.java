@@ -24,6 +24,24 @@ public interface Algorithm<S extends NodeState, M> {
   /** The state of a node that has had no input. */
   S initial(Node self);
 
+  /**
+   * The state of a node that restarts after a crash in some state: what it had on disk. By default
+   * nothing survives.
+   */
+  default S restart(Node self, S state) {
+    return initial(self);
+  }
+
+  /** Whether the node counts towards a quorum. */
+  default boolean votes(Node self) {
+    return true;
+  }
+
+  /** Whether the node may lead a quorum. */
+  default boolean stands(Node self) {
+    return true;
+  }
+
   /** The node starts an election by itself. */
   S start(Node self, S state, Outbox<M> out);
 

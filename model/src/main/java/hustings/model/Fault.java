@@ -11,7 +11,7 @@ public enum Fault {
   DUPLICATE("duplicate", "duplicates", "Up to K messages are duplicated.", false),
   /** A node stops. Its last messages still arrive, and then its neighbours are told. */
   CRASH("crash", "crashes", "Up to K nodes crash.", true),
-  /** A crashed node restarts with no memory. */
+  /** A crashed node restarts with only what it had on disk. */
   RECOVERY("recovery", "recoveries", "Up to K crashed nodes restart.", true),
   /** A link fails or forms, or a node leaves or joins. */
   CHANGE(
@@ -19,6 +19,8 @@ public enum Fault {
       "changes",
       "Up to K times, a link fails or forms, or a node leaves or joins.",
       true),
+  /** A link silently stops working in one direction or both, or a group is cut off. It may heal. */
+  CUT("cut", "cuts", "Up to K times, a link or a group is silently cut, one way or both.", true),
   /** One link is down, or one node has crashed, before the election begins. */
   PRIOR_DAMAGE;
 

@@ -11,4 +11,9 @@ public interface NodeState {
   default boolean candidate() {
     return false;
   }
+
+  /** The term that the node is in, where leadership is for a term. */
+  default long term() {
+    return 0;
+  }
 }

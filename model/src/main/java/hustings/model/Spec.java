@@ -9,7 +9,7 @@ import java.util.TreeMap;
 /**
  * What an algorithm assumes and promises. Checks and generators read it.
  *
- * @param eventual leadership need only be right once the network is quiet; otherwise it is final
+ * @param quorum only a majority of the voters is owed a leader, and nobody is told of a crash
  * @param announces every node must learn the leader; otherwise only the winner need know
  * @param startsAll every node starts, each in its own time; this implies late starts
  * @param lateStarts a node may start, once, even after it has had other input
@@ -22,7 +22,8 @@ public record Spec(
     String summary,
     Networks networks,
     Winner winner,
-    boolean eventual,
+    Leadership leadership,
+    boolean quorum,
     boolean announces,
     boolean startsAll,
     boolean lateStarts,
@@ -41,7 +42,8 @@ public record Spec(
   /** Begins a spec that differs from this one in its name, and has no known flaw. */
   public Builder variant(String newName) {
     Builder copy = new Builder(newName, networks).summary(summary).winner(winner);
-    copy.eventual = eventual;
+    copy.leadership = leadership;
+    copy.quorum = quorum;
     copy.announces = announces;
     copy.startsAll = startsAll;
     copy.lateStarts = lateStarts;
@@ -51,6 +53,15 @@ public record Spec(
     copy.parameters.putAll(parameters);
     copy.bound = bound;
     return copy;
+  }
+
+  /** Whether nodes may change their minds. */
+  public boolean eventual() {
+    return leadership != Leadership.FINAL;
+  }
+
+  public boolean hasTerms() {
+    return leadership == Leadership.PER_TERM;
   }
 
   public boolean knows(Knowledge item) {
@@ -72,7 +83,8 @@ public record Spec(
     private Networks networks;
     private String summary = "";
     private Winner winner = Winner.MAX;
-    private boolean eventual;
+    private Leadership leadership = Leadership.FINAL;
+    private boolean quorum;
     private boolean announces = true;
     private boolean startsAll;
     private boolean lateStarts;
@@ -104,8 +116,19 @@ public record Spec(
     }
 
     public Builder eventual() {
-      eventual = true;
-      return this;
+      return leadership(Leadership.EVENTUAL);
+    }
+
+    /** Leadership for a term, or for a time, implies a quorum. */
+    public Builder leadership(Leadership promised) {
+      leadership = promised;
+      return promised == Leadership.PER_TERM || promised == Leadership.EXCLUSIVE ? quorum() : this;
+    }
+
+    /** It implies that every node starts, and that any may win. */
+    public Builder quorum() {
+      quorum = true;
+      return startsAll().winner(Winner.ANY);
     }
 
     /** With {@code false}, only the winner need know who leads. */
@@ -161,7 +184,8 @@ public record Spec(
           summary,
           networks,
           winner,
-          eventual,
+          leadership,
+          quorum,
           announces,
           startsAll,
           lateStarts,

@@ -9,7 +9,9 @@ import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Damage;
+import hustings.model.network.Property;
 import hustings.model.network.Starters;
+import hustings.model.network.Terms;
 import hustings.model.network.Timing;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -67,7 +69,12 @@ public final class Scopes {
   /** The links, the timing, the fault budgets, and who need know the leader. */
   public static List<String> faults(Algorithm<?, ?> algorithm, Conditions conditions) {
     List<String> parts = new ArrayList<>();
-    parts.add(conditions.fifo() ? "fifo links" : "unordered links");
+    parts.add(
+        switch (conditions.links()) {
+          case FIFO -> "fifo links";
+          case UNORDERED -> "unordered links";
+          case LOSSY -> "links lose, repeat and reorder any message, until the calm";
+        });
     if (algorithm.spec().rounds()) {
       parts.add("synchronous rounds");
     }
@@ -87,6 +94,7 @@ public final class Scopes {
       parts.add("no faults");
     }
     parts.addAll(budget.words());
+    parts.addAll(terms(conditions));
     if (!algorithm.spec().announces()) {
       parts.add("only the winner need know");
     }
@@ -96,6 +104,28 @@ public final class Scopes {
         .forEach((name, value) -> parts.add(name + "=" + value));
     parts.addAll(judged(algorithm, conditions.selection().properties()));
     return parts;
+  }
+
+  private static List<String> terms(Conditions conditions) {
+    Terms terms = conditions.terms();
+    List<String> chosen = conditions.selection().properties();
+    String storm = "the storm reaches term " + terms.storm();
+    if (!terms.isBounded()) {
+      return List.of();
+    }
+    return chosen.isEmpty()
+            || chosen.contains(Property.QUORUM.label())
+            || chosen.contains(Property.SETTLING.label())
+        ? List.of(
+            storm,
+            "the calm "
+                + (terms.calmFrom() < terms.storm()
+                    ? "begins by term " + terms.calmFrom() + " and "
+                    : "")
+                + "can settle within "
+                + terms.settleWithin()
+                + " more terms, given lucky coins")
+        : List.of(storm);
   }
 
   /** Which properties are judged, and where, unless they are just the built-in ones. */

@@ -27,7 +27,9 @@ public final class Algorithms {
         new ManetPublished(),
         new Hive(Hive.Version.REPAIRED),
         new Hive(Hive.Version.PUBLISHED),
-        new HiveTolerant());
+        new HiveTolerant(),
+        new Raft(),
+        new RaftPrevote());
   }
 
   /**

@@ -58,7 +58,8 @@ public record Actor(
     }
     List<Integer> down = new ArrayList<>();
     for (int port = 0; port < configuration.topology().ports(node); port++) {
-      if (!configuration.isUpAtFirst(configuration.topology().linkIndex(node, port))) {
+      if (!configuration.spec().quorum()
+          && !configuration.isUpAtFirst(configuration.topology().linkIndex(node, port))) {
         down.add(port);
       }
     }
@@ -113,6 +114,20 @@ public record Actor(
 
   public boolean isLive() {
     return life == Life.LIVE;
+  }
+
+  /** Whether its leader is its own id. */
+  public boolean leads() {
+    return state.leader().isPresent() && state.leader().getAsLong() == self.id();
+  }
+
+  Actor with(NodeState other) {
+    boolean holds = other.leader().isPresent() && !self.configuration().spec().eventual();
+    return new Actor(self, other, life, starting, engaged, stood, holds, early, timers);
+  }
+
+  Actor withoutTimers() {
+    return new Actor(self, state, life, starting, engaged, stood, inherited, early, List.of());
   }
 
   public boolean canStart() {

@@ -39,7 +39,7 @@ public final class Clock {
   /** The most ticks that may pass now. */
   public static long limit(World world) {
     long flight = world.configuration().conditions().timing().longestFlight();
-    if (world.pendingTimers() == 0 || world.isStorm() || (flight == 0 && world.inFlight() > 0)) {
+    if (world.pendingTimers() == 0 || world.isEarly() || (flight == 0 && world.inFlight() > 0)) {
       return 0;
     }
     Topology topology = world.configuration().topology();
@@ -48,7 +48,7 @@ public final class Clock {
       limit = Math.min(limit, world.actor(node).latest());
       for (int port = 0; port < topology.ports(node) && world.inFlight() > 0; port++) {
         Channel channel = world.channel(node, port);
-        limit = channel.size() == 0 ? limit : Math.min(limit, flight - channel.oldest());
+        limit = channel.owed() == 0 ? limit : Math.min(limit, flight - channel.oldest());
       }
     }
     return limit;
@@ -69,7 +69,7 @@ public final class Clock {
     if (limit == 0) {
       return 0;
     }
-    boolean open = world.inFlight() > 0 || !world.globals().budget().isSpent();
+    boolean open = world.inFlight() > 0 || isOpen(world.globals());
     for (int node = 0; node < world.configuration().nodes(); node++) {
       open |= world.actor(node).canStart();
     }
@@ -84,5 +84,10 @@ public final class Clock {
   public static long next(TimeGrid grid, long limit, long soonest, boolean open) {
     long step = grid.step() == 0 ? limit : grid.step();
     return Math.min(limit, open || soonest == 0 ? step : soonest);
+  }
+
+  /** Whether a fault, the calm or a stale message could come at any moment. */
+  public static boolean isOpen(Globals globals) {
+    return globals.allowsFaults() || globals.phase().storm() || globals.phase().lateFor() >= 0;
   }
 }

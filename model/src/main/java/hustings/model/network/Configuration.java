@@ -10,10 +10,16 @@ import hustings.model.topology.Topology;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One algorithm on one network with one id order: all that fixes the possible executions. */
 public final class Configuration {
+  private static final int KNOWN = 1;
+  private static final int VOTES = 2;
+  private static final int STANDS = 4;
+
+  private final int[] roles;
   private final Algorithm<NodeState, Object> algorithm;
   private final Spec spec;
   private final Topology topology;
@@ -50,6 +56,11 @@ public final class Configuration {
               + topology.name()
               + " is not one");
     }
+    if (conditions.lossy() && spec.rounds()) {
+      throw new InvalidInputException(
+          spec.name() + " runs in rounds, which lossy links would undo; try --losses");
+    }
+    roles = new int[spec.quorum() ? ids.length : 0];
     facts = new Facts(spec, topology, this.ids);
     parameters = conditions.selection().parameters(spec);
     properties = new JudgedProperties(this.algorithm, spec, conditions.selection().properties());
@@ -161,6 +172,34 @@ public final class Configuration {
   public String describeLink(int index) {
     Link link = topology.links().get(index);
     return "the link between " + describe(link.a()) + " and " + describe(link.b());
+  }
+
+  /** Whether a node counts towards a quorum. */
+  public boolean votes(int node) {
+    return (role(node) & VOTES) != 0;
+  }
+
+  /** Whether it may lead one. */
+  public boolean stands(int node) {
+    return (role(node) & STANDS) != 0;
+  }
+
+  /**
+   * Asked on first use, since asking a program takes time. Threads that race get the same answer.
+   */
+  private int role(int node) {
+    if (roles[node] == 0) {
+      NodeView self = new NodeView(this, node, List.of());
+      Supplier<Integer> role =
+          () -> KNOWN | (algorithm.votes(self) ? VOTES : 0) | (algorithm.stands(self) ? STANDS : 0);
+      try {
+        roles[node] = Handlers.watched("votes() or stands()", role);
+      } catch (Throwable e) {
+        throw new InvalidInputException(
+            "votes() or stands() of " + spec.name() + " threw " + Handlers.blame(e, role), e);
+      }
+    }
+    return roles[node];
   }
 
   public boolean isFailed(int node) {

@@ -77,7 +77,7 @@ final class DeclaredCheck implements Property.StateCheck {
     public boolean reaches(int from, int to) {
       Topology topology = world.configuration().topology();
       for (int port = 0; port < topology.ports(to); port++) {
-        if (topology.neighbour(to, port) == from && world.channel(to, port).open()) {
+        if (topology.neighbour(to, port) == from && world.channel(to, port).carries()) {
           return true;
         }
       }

@@ -18,7 +18,7 @@ public final class Electorate {
   public Electorate(World world) {
     this.world = world;
     configuration = world.configuration();
-    components = new Forest(configuration.topology(), world::isUp);
+    components = new Forest(configuration.topology(), world::connects);
     promised = new int[configuration.nodes()];
     Arrays.fill(promised, NOBODY);
     engaged = new boolean[promised.length];

@@ -8,7 +8,14 @@ import java.util.List;
  * its fields.
  */
 public sealed interface Event
-    permits Event.Local, Event.OnMessage, Event.NextRound, Event.Elapse, Event.Calm, FaultEvent {
+    permits Event.Local,
+        Event.OnMessage,
+        Event.NextRound,
+        Event.Elapse,
+        Event.Calm,
+        Event.LeaveOut,
+        Event.PassBound,
+        FaultEvent {
   /**
    * What happened, in one line.
    *
@@ -146,11 +153,28 @@ public sealed interface Event
     }
   }
 
-  /** Early timeouts and faults end, and time is kept from here on. */
+  /** Early timeouts, lossy links and faults end, and time is kept from here on. */
   record Calm() implements Event {
     @Override
     public String tell(Configuration configuration, String message) {
       return "the calm begins: no more faults, and timers are punctual";
+    }
+  }
+
+  /** A search stops following a node whose term would only grow. */
+  record LeaveOut(int node) implements Event {
+    @Override
+    public String tell(Configuration configuration, String message) {
+      return configuration.describe(node)
+          + " is left out: nothing that it sends can reach a node with a quorum";
+    }
+  }
+
+  /** A search has found that the calm can be kept from settling until it has used up its terms. */
+  record PassBound() implements Event {
+    @Override
+    public String tell(Configuration configuration, String message) {
+      return "the calm has used up its terms";
     }
   }
 }

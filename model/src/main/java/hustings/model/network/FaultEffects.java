@@ -1,5 +1,6 @@
 package hustings.model.network;
 
+import hustings.model.NodeState;
 import hustings.model.topology.Link;
 import hustings.model.topology.Topology;
 import java.util.ArrayList;
@@ -29,7 +30,10 @@ public final class FaultEffects {
         event.isStructural() && !configuration.spec().eventual()
             ? leadersSoFar()
             : globals.elected();
-    world.put(new Globals(globals.budget().less(event.kind()), globals.turn(), elected));
+    world.put(
+        globals
+            .with(event.isFree() ? globals.budget() : globals.budget().less(event.kind()))
+            .withElected(elected));
     event.apply(this);
   }
 
@@ -80,9 +84,12 @@ public final class FaultEffects {
         }
         tell(other, topology.farPort(node, port), false);
       }
-      world.put(node, port, Channel.CLOSED);
+      world.put(node, port, world.channel(node, port).closed());
     }
-    world.put(Actor.gone(configuration, node, life));
+    Actor gone = Actor.gone(configuration, node, life);
+    NodeState kept =
+        life == Actor.Life.CRASHED ? Handlers.stored(gone.self(), world.actor(node).state()) : null;
+    world.put(kept == null ? gone : gone.with(new Stored(kept)));
   }
 
   void tellBothEnds(int linkIndex, boolean up) {
@@ -99,7 +106,13 @@ public final class FaultEffects {
     world.put(node, port, world.channel(node, port).withoutMessages());
   }
 
+  /** The elections that count on a quorum are never told. */
   void tell(int node, int port, boolean up) {
+    if (configuration.spec().quorum()) {
+      Channel channel = world.channel(node, port);
+      world.put(node, port, channel.with(up, channel.cuts()));
+      return;
+    }
     Input.Notice notice = new Input.Notice(port, up);
     world.put(node, port, world.channel(node, port).told(notice));
     posted.add(new Outcome.Posted(node, port, notice));

@@ -7,9 +7,14 @@ import java.util.List;
  * An event that spends one fault of the budget. Each type says when it can happen and what it does.
  */
 public sealed interface FaultEvent extends Event
-    permits Lose, Duplicate, Crash, Recover, Leave, Join, LinkDown, LinkUp {
+    permits Lose, Duplicate, Crash, Recover, Leave, Join, LinkDown, LinkUp, Cut, Heal {
   /** The budget that it spends. */
   Fault kind();
+
+  /** Whether it only undoes a fault of its kind, and so spends nothing. */
+  default boolean isFree() {
+    return false;
+  }
 
   /** Whether it can happen, budget apart. It may name nodes, ports or links that do not exist. */
   boolean isEnabled(World world);
@@ -33,6 +38,7 @@ public sealed interface FaultEvent extends Event
       case RECOVERY -> List.of(new Recover(node));
       case CHANGE ->
           world.actor(node).isLive() ? List.of(new Leave(node)) : Join.candidates(world, node);
+      case CUT -> Cut.candidates(world, node);
       case REORDERING, PRIOR_DAMAGE -> List.of();
     };
   }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Calls an algorithm's code, and turns what it throws into a value. */
 public final class Handlers {
@@ -37,6 +38,21 @@ public final class Handlers {
       return new Failed(Property.EXCEPTION, "threw " + thrown + ", in initial()");
     } finally {
       shared.requireUnchanged();
+    }
+  }
+
+  /**
+   * The state in which a node would restart, or {@link Failed}; null if that is just its initial
+   * one.
+   */
+  static @Nullable NodeState stored(NodeView self, NodeState state) {
+    Algorithm<NodeState, Object> algorithm = self.configuration().algorithm();
+    Supplier<NodeState> restart = () -> usable(algorithm.restart(self, state));
+    try {
+      NodeState kept = state instanceof Failed ? null : watched("restart()", restart);
+      return kept == null || Contents.equal(kept, initial(self)) ? null : kept;
+    } catch (Throwable e) {
+      return new Failed(Property.EXCEPTION, "threw " + blame(e, restart) + ", in restart()");
     }
   }
 
@@ -185,6 +201,7 @@ public final class Handlers {
     Objects.requireNonNull(state, "the state is null");
     Objects.requireNonNull(state.leader(), "the state's leader is null");
     boolean unused = state.candidate();
+    long unusedTerm = state.term();
     return state;
   }
 }

@@ -45,10 +45,12 @@ public record Join(int node, int link) implements FaultEvent {
   public void apply(FaultEffects effects) {
     Configuration configuration = effects.world.configuration();
     List<Integer> down = new ArrayList<>();
-    for (int port = 0; port < configuration.topology().ports(node); port++) {
+    for (int port = 0;
+        port < configuration.topology().ports(node) && !configuration.spec().quorum();
+        port++) {
       down.add(port);
     }
-    effects.world.put(
+    effects.world.begin(
         Actor.fresh(new NodeView(configuration, node, down), configuration.starting(node)));
     effects.tellBothEnds(link, true);
   }

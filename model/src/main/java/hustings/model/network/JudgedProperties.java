@@ -21,10 +21,18 @@ public final class JudgedProperties {
   /** Of those that apply, the named ones; or all if none is named. */
   JudgedProperties(Algorithm<NodeState, Object> algorithm, Spec spec, List<String> names) {
     this.spec = spec;
-    all.addAll(List.of(Property.AGREEMENT, Property.VALIDITY, Property.COMPLETION));
-    if (!spec.eventual()) {
-      all.add(Property.STABILITY);
-    }
+    all.addAll(
+        switch (spec.leadership()) {
+          case FINAL -> List.of(Property.STABILITY);
+          case EVENTUAL -> List.of();
+          case PER_TERM -> List.of(Property.ONE_PER_TERM);
+          case EXCLUSIVE -> List.of(Property.EXCLUSIVE);
+        });
+    all.addAll(
+        spec.quorum() ? all.size() : 0,
+        spec.quorum()
+            ? List.of(Property.QUORUM)
+            : List.of(Property.AGREEMENT, Property.VALIDITY, Property.COMPLETION));
     all.addAll(List.of(Property.SETTLING, Property.TERMINATION, Property.BOUND));
     for (Requirement<NodeState> requirement : declaredBy(algorithm)) {
       if (Property.builtInOrNull(requirement.name()) != null || find(requirement.name()) != null) {
@@ -85,6 +93,28 @@ public final class JudgedProperties {
   /** Whether none that applies has been left out. */
   public boolean isWhole() {
     return whole;
+  }
+
+  public boolean anyDeclared() {
+    return !all.isEmpty() && all.get(all.size() - 1).isDeclared();
+  }
+
+  /** Whether anything is asked of the calm. */
+  public boolean anyLiveness() {
+    boolean any = judges(Property.SETTLING) || judges(Property.TERMINATION);
+    for (Property property : all) {
+      any |= property.kind(spec) == Property.Kind.ONCE_SETTLED;
+    }
+    return any;
+  }
+
+  /** Whether a majority must come to follow one leader within a bound on terms. */
+  public boolean judgesTerms() {
+    return spec.hasTerms() && (judges(Property.SETTLING) || judges(Property.QUORUM));
+  }
+
+  Property ofUnsettledTerms() {
+    return judges(Property.SETTLING) ? Property.SETTLING : Property.QUORUM;
   }
 
   /** Those of a kind that the algorithm declares. */

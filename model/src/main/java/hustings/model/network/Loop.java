@@ -3,8 +3,11 @@ package hustings.model.network;
 import hustings.model.NodeState;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +24,13 @@ public final class Loop {
 
   private final Referee referee;
   private final boolean[] active;
-  private @Nullable Reaction change;
+
+  /** By node: the first change of its opinion. */
+  private final Map<Integer, Reaction> changes = new LinkedHashMap<>();
+
+  /** The nodes that have changed their leader. */
+  private final Set<Integer> wavering = new HashSet<>();
+
   private long steps;
   private boolean stormy;
   private boolean timed;
@@ -57,12 +66,17 @@ public final class Loop {
     steps++;
     Event event = outcome.event();
     timed |= event instanceof Event.Elapse || event instanceof Event.NextRound;
-    stormy |= event instanceof Event.Timeout && world.isStorm();
+    stormy |= Obligation.isStormy(world, event);
     Reaction reaction = outcome.reaction();
     if (reaction != null) {
       active[reaction.before().node()] = true;
       random |= reaction.isRandom();
-      change = change == null && reaction.changesOpinion() ? reaction : change;
+      if (reaction.changesOpinion()) {
+        changes.putIfAbsent(reaction.before().node(), reaction);
+      }
+      if (!reaction.before().state().leader().equals(reaction.after().state().leader())) {
+        wavering.add(reaction.before().node());
+      }
       release(reaction.before().node(), outcome);
     }
     release(Obligation.ROUND.node(), outcome);
@@ -72,6 +86,7 @@ public final class Loop {
     if (unmet == null
         && reaction != null
         && reaction.changesOpinion()
+        && !world.configuration().spec().hasTerms()
         && !world.configuration().properties().judges(Property.SETTLING)) {
       Violation wrong = referee.settled();
       unmet =
@@ -119,15 +134,36 @@ public final class Loop {
           Property.TERMINATION,
           repeats + (world.pendingTimers() > 0 ? " with no time passing" : ""),
           activeNodes());
-    } else if (change != null && properties.judges(Property.SETTLING)) {
-      return new Violation(
-          Property.SETTLING, words(change) + "; " + repeats, List.of(change.before().node()));
     }
-    Violation found = change == null ? referee.settled() : null;
+    Violation found = ofOpinions(properties);
     found = found == null ? unmet : found;
     return found == null
         ? null
         : new Violation(found.property(), found.detail() + "; " + repeats, found.nodes());
+  }
+
+  private @Nullable Violation ofOpinions(JudgedProperties properties) {
+    Map<Integer, Reaction> counted = new LinkedHashMap<>(changes);
+    Quorum quorum = world.configuration().spec().quorum() ? new Quorum(world) : null;
+    if (quorum != null) {
+      counted.keySet().removeAll(quorum.leftOut());
+    }
+    Reaction change = counted.isEmpty() ? null : counted.values().iterator().next();
+    List<Integer> nodes = change == null ? List.of() : List.of(change.before().node());
+    if (quorum != null && world.configuration().spec().hasTerms()) {
+      return !properties.judgesTerms() || quorum.isMetWithout(wavering)
+          ? null
+          : new Violation(
+              properties.ofUnsettledTerms(),
+              "no majority keeps to one leader: "
+                  + (change == null ? quorum.whatIsWrong() : words(change)),
+              nodes);
+    } else if (change == null) {
+      return referee.settled();
+    }
+    return properties.judges(Property.SETTLING)
+        ? new Violation(Property.SETTLING, words(change), nodes)
+        : null;
   }
 
   private String words(Reaction first) {

@@ -47,13 +47,25 @@ public record Obligation(int node, Input input) {
         rounds
             ? List.<Event.Local>of()
             : Rules.siteEvents(world.site(node), world.configuration().conditions().fifo())) {
-      if (event instanceof Event.Deliver deliver) {
+      if (event instanceof Event.Deliver deliver
+          && deliver.position() >= world.channel(node, deliver.port()).stale()) {
         owed.add(
             new Obligation(
                 node, world.channel(node, deliver.port()).items().get(deliver.position())));
       }
     }
     return owed;
+  }
+
+  /**
+   * Whether an event belongs to the storm, so that no loop of the calm has it. The world is as
+   * before or after it.
+   */
+  public static boolean isStormy(World world, Event event) {
+    return world.globals().phase().storm()
+        || (event instanceof Event.Timeout && world.isEarly())
+        || (event instanceof Event.Deliver deliver
+            && deliver.position() < world.channel(deliver.node(), deliver.port()).stale());
   }
 
   /** What an event met, if it could be owed. */

@@ -63,8 +63,7 @@ public final class PermissiveRules {
         message.port(),
         new Channel(channel.inserted(0, message, 0).items(), channel.open(), due));
     Globals globals = world.globals();
-    world.put(
-        new Globals(globals.budget().less(Fault.DUPLICATE), globals.turn(), globals.elected()));
+    world.put(globals.with(globals.budget().less(Fault.DUPLICATE)));
   }
 
   /** Puts a node in the state that other coins would have left it in, having sent the same. */

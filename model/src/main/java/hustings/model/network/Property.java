@@ -31,6 +31,8 @@ public final class Property implements Comparable<Property> {
   public enum Reads {
     /** Whom the nodes take for leader. It holds wherever they all take the promised one. */
     LEADERS,
+    /** Who has led each term. It holds while no term has had two leaders. */
+    TERMS,
     /** Anything in the nodes' states. */
     STATES,
     /** The events, and what handlers do in them. */
@@ -55,6 +57,21 @@ public final class Property implements Comparable<Property> {
   /** The leader is a live node, and the one that the algorithm promises. */
   public static final Property VALIDITY =
       ofStates("validity", Kind.ALWAYS, Reads.LEADERS, Opinions::validity);
+
+  /** No two nodes ever lead in one term, over the whole history and across partitions. */
+  public static final Property ONE_PER_TERM =
+      ofStates("one-per-term", Kind.ALWAYS, Reads.TERMS, Quorum::onePerTerm);
+
+  /** No two nodes lead at one instant. */
+  public static final Property EXCLUSIVE =
+      ofStates("exclusive", Kind.ALWAYS, Reads.STATES, Quorum::exclusive);
+
+  /**
+   * If some node that may stand has working links both ways with a majority of the voters, one such
+   * node leads, and such a majority follows it.
+   */
+  public static final Property QUORUM =
+      ofStates("quorum", Kind.ONCE_SETTLED, Reads.STATES, Quorum::quorum);
 
   /** A node never changes or forgets its leader. */
   public static final Property STABILITY =
@@ -134,7 +151,7 @@ public final class Property implements Comparable<Property> {
 
   static @Nullable Property builtInOrNull(String label) {
     for (Property property : BUILT_IN) {
-      if (property.label.equalsIgnoreCase(label)) {
+      if (property.label.equalsIgnoreCase(label.replace('_', '-'))) {
         return property;
       }
     }

@@ -31,4 +31,13 @@ public record Reaction(
   public boolean changesState() {
     return !Contents.equal(before.state(), after.state());
   }
+
+  /** The term that the node has just begun to lead, if leadership is for a term and it has. */
+  public Globals.@Nullable Lead newLead() {
+    boolean begins =
+        before.self().configuration().spec().hasTerms()
+            && after.leads()
+            && !(before.leads() && before.state().term() == after.state().term());
+    return begins ? new Globals.Lead(after.state().term(), after.node()) : null;
+  }
 }

@@ -5,7 +5,7 @@ import hustings.model.topology.Topology;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A crashed node comes back with no memory, regains its links, and must start. */
+/** A crashed node comes back with what it had on disk, regains its links, and must start. */
 public record Recover(int node) implements FaultEvent {
   @Override
   public int newcomer() {
@@ -39,16 +39,23 @@ public record Recover(int node) implements FaultEvent {
         down.add(port);
         continue;
       }
-      world.put(node, port, Channel.OPEN);
+      world.put(node, port, world.channel(node, port).with(true, world.channel(node, port).cuts()));
       if (other != node) {
         effects.tell(other, topology.farPort(node, port), true);
       }
     }
     Actor.Starting starting = configuration.starting(node);
-    if (starting != Actor.Starting.WILL && !configuration.isFailed(node)) {
+    // A server that restarts reads its disk and sets its timers before it takes any message.
+    if ((starting != Actor.Starting.WILL || configuration.spec().quorum())
+        && !configuration.isFailed(node)) {
       starting = Actor.Starting.MUST;
     }
-    world.put(Actor.fresh(new NodeView(configuration, node, down), starting));
+    Actor fresh =
+        Actor.fresh(
+            new NodeView(configuration, node, configuration.spec().quorum() ? List.of() : down),
+            starting);
+    world.begin(
+        world.actor(node).state() instanceof Stored stored ? fresh.with(stored.state()) : fresh);
   }
 
   @Override

@@ -58,7 +58,7 @@ public final class Referee {
 
   private @Nullable Violation review(boolean settled) {
     opinions = null;
-    if (!settled && !properties.anyAlways()) {
+    if (!settled && !properties.anyAlways() && world.globals().secondLeader() < 0) {
       return null;
     }
     for (int node = 0; node < world.configuration().nodes(); node++) {
@@ -69,7 +69,10 @@ public final class Referee {
     Opinions now = new Opinions(world, settled);
     // In a settled state, leaders are judged that will no longer be after it.
     opinions =
-        settled || !properties.isWhole() || properties.anyAlways(Property.Reads.STATES)
+        settled
+                || world.configuration().spec().quorum()
+                || !properties.isWhole()
+                || properties.anyAlways(Property.Reads.STATES)
             ? null
             : now;
     return properties.ofState(now);
@@ -83,6 +86,9 @@ public final class Referee {
     Reaction reaction = outcome.reaction();
     if (reaction != null && reaction.violation() != null) {
       return reaction.violation();
+    }
+    if (outcome.event() instanceof Event.PassBound) {
+      return Storm.unsettled(world);
     }
     boolean unchanged =
         opinions != null

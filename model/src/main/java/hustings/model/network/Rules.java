@@ -23,11 +23,17 @@ public final class Rules {
   private Rules() {}
 
   /**
-   * Every event that may come next, except that of several owed starts only the first is listed.
+   * Every event that may come next, except that of several owed starts only the first is listed,
+   * and that the bounds of {@link Storm} are kept.
    */
   public static List<Event> events(World world) {
     List<Event> events = new ArrayList<>();
-    if (world.owedStarts() > 0) {
+    int leftOut = Storm.nextLeftOut(world);
+    if (leftOut >= 0) {
+      events.add(new Event.LeaveOut(leftOut));
+    } else if (Storm.isPastBound(world)) {
+      return events;
+    } else if (world.owedStarts() > 0) {
       int node = 0;
       while (world.actor(node).starting() != Actor.Starting.MUST) {
         node++;
@@ -47,7 +53,8 @@ public final class Rules {
       long ticks = Clock.next(world);
       if (ticks > 0) {
         events.add(new Event.Elapse(ticks));
-      } else if (mayCalm(world)) {
+      }
+      if (Storm.searchEnds(world)) {
         events.add(new Event.Calm());
       }
       events.addAll(faults(world));
@@ -62,7 +69,7 @@ public final class Rules {
     if (site.actor().canStart()) {
       events.add(new Event.Start(node));
     }
-    for (int port = 0; port < site.channels().size(); port++) {
+    for (int port = 0; port < site.channels().size() && site.actor().isLive(); port++) {
       Channel channel = site.channels().get(port);
       addDeliveries(node, port, channel, channel.size(), fifo, events);
     }
@@ -95,11 +102,6 @@ public final class Rules {
     }
   }
 
-  /** Until a timer runs, the calm would change nothing. */
-  private static boolean mayCalm(World world) {
-    return world.isStorm() && world.pendingTimers() > 0;
-  }
-
   /** The faults that may happen, when no start is owed and no round is under way. */
   public static List<FaultEvent> faults(World world) {
     List<FaultEvent> events = new ArrayList<>();
@@ -116,6 +118,9 @@ public final class Rules {
     }
     for (int link = 0; link < topology.links().size() && budget.allows(Fault.CHANGE); link++) {
       offer(world, FaultEvent.atLink(world, link), events);
+    }
+    for (Cut cut : world.globals().cuts()) {
+      events.add(new Heal(cut.from(), cut.to(), cut.bothWays()));
     }
     return events;
   }
@@ -143,6 +148,7 @@ public final class Rules {
       return world.actor(start.node()).canStart();
     } else if (event instanceof Event.Deliver deliver) {
       return !rounds
+          && world.actor(deliver.node()).isLive()
           && world
               .channelOrClosed(deliver.node(), deliver.port())
               .canDeliver(deliver.position(), world.configuration().conditions().fifo());
@@ -152,12 +158,16 @@ public final class Rules {
     } else if (event instanceof Event.Elapse elapse) {
       return elapse.ticks() > 0 && elapse.ticks() <= Clock.limit(world);
     } else if (event instanceof Event.Calm) {
-      return mayCalm(world);
+      return Storm.mayEnd(world);
+    } else if (event instanceof Event.LeaveOut leave) {
+      return world.globals().phase().leftOut().contains(leave.node());
+    } else if (event instanceof Event.PassBound) {
+      return Storm.isPastBound(world) && world.configuration().properties().judgesTerms();
     } else if (event instanceof Event.NextRound) {
       return rounds && roundsGoOn(world);
     }
     return event instanceof FaultEvent fault
-        && world.globals().budget().allows(fault.kind())
+        && (fault.isFree() || world.globals().budget().allows(fault.kind()))
         && fault.isEnabled(world);
   }
 

@@ -38,12 +38,9 @@ public final class World {
 
   /** The state before the first event. */
   public static World initial(Configuration configuration) {
-    World world =
-        new World(
-            configuration,
-            new Globals(configuration.conditions().budget(), Globals.BETWEEN_ROUNDS, List.of()));
+    World world = new World(configuration, Globals.initial(configuration));
     for (int node = 0; node < configuration.nodes(); node++) {
-      world.put(Actor.initial(configuration, node));
+      world.begin(Actor.initial(configuration, node));
       for (int port = 0; port < world.topology.ports(node); port++) {
         if (!configuration.isUpAtFirst(world.topology.linkIndex(node, port))) {
           world.put(node, port, Channel.CLOSED);
@@ -134,7 +131,13 @@ public final class World {
     return channel(link.a(), link.portA()).open();
   }
 
-  /** The number of messages and link notices in flight. */
+  /** Whether a link carries messages in some direction. */
+  public boolean connects(int linkIndex) {
+    Link link = topology.links().get(linkIndex);
+    return channel(link.a(), link.portA()).carries() || channel(link.b(), link.portB()).carries();
+  }
+
+  /** The number of messages and link notices in flight that must arrive. */
   public int inFlight() {
     return inFlight;
   }
@@ -159,8 +162,13 @@ public final class World {
   }
 
   /** Whether timers may still fire early. */
-  public boolean isStorm() {
+  public boolean isEarly() {
     return actors[0].early();
+  }
+
+  /** Whether the calm has yet to begin, where it takes an event to begin it. */
+  public boolean isStorm() {
+    return isEarly() || globals.phase().storm();
   }
 
   /** Applies an event that {@link Rules#allows}. */
@@ -180,6 +188,8 @@ public final class World {
       Chance timed = chance.at(elapsed / configuration.conditions().timing().ticksPerUnit());
       Reaction reaction = actors[local.node()].react(input, calls, local.choices(), timed);
       put(reaction.after());
+      Globals.Lead lead = reaction.newLead();
+      globals = lead == null ? globals : globals.with(lead);
       for (int index = 0; index < reaction.sends().size(); index++) {
         post(local.node(), reaction.sends().get(index), posted);
       }
@@ -196,12 +206,12 @@ public final class World {
       for (int end = 0; end < channels.length && inFlight > 0; end++) {
         channels[end] = channels[end].elapsed(elapse.ticks());
       }
+      Storm.elapse(this, elapse.ticks());
     } else if (event instanceof Event.Calm) {
-      for (int node = 0; node < actors.length; node++) {
-        put(actors[node].calmed());
-      }
-      globals = new Globals(Budget.NONE, globals.turn(), globals.elected());
-    } else {
+      Storm.end(this);
+    } else if (event instanceof Event.LeaveOut leave) {
+      Storm.leaveOut(this, leave.node());
+    } else if (event instanceof Event.NextRound) {
       for (int end = 0; end < channels.length; end++) {
         channels[end] = channels[end].allDue();
       }
@@ -228,9 +238,15 @@ public final class World {
     int node = topology.neighbour(sender, send.port());
     int port = topology.farPort(sender, send.port());
     Channel channel = channel(node, port);
-    if (channel.open()) {
+    if (channel.carries()) {
       Input.Receive item = new Input.Receive(port, send.message());
-      put(node, port, channel.posted(item, configuration.conditions().fifo()));
+      Conditions conditions = configuration.conditions();
+      put(
+          node,
+          port,
+          conditions.lossy() && globals.phase().storm()
+              ? channel.pooled(item)
+              : channel.posted(item, conditions.fifo()));
       posted.add(new Outcome.Posted(node, port, item));
     }
   }
@@ -240,11 +256,16 @@ public final class World {
     while (node < actors.length && !actors[node].isLive()) {
       node++;
     }
+    globals = globals.withTurn(node < actors.length ? node : Globals.BETWEEN_ROUNDS);
+  }
+
+  /** Puts in a fresh node, which may lead from the outset. */
+  void begin(Actor actor) {
+    put(actor);
     globals =
-        new Globals(
-            globals.budget(),
-            node < actors.length ? node : Globals.BETWEEN_ROUNDS,
-            globals.elected());
+        configuration.spec().hasTerms() && actor.leads()
+            ? globals.with(new Globals.Lead(actor.state().term(), actor.node()))
+            : globals;
   }
 
   void put(Actor actor) {
@@ -267,7 +288,7 @@ public final class World {
 
   void put(int node, int port, Channel channel) {
     int end = topology.end(node, port);
-    inFlight += channel.size() - channels[end].size();
+    inFlight += channel.owed() - channels[end].owed();
     channels[end] = channel;
   }
 

@@ -22,6 +22,7 @@ import java.util.Objects;
  */
 public final class AutoEngine implements Engine {
   private static final int LARGEST_SMALL_NETWORK = 20;
+  private static final int LARGEST_SMALL_QUORUM = 4;
   private static final long STATES_BEFORE_PROVING = 200_000;
   private static final long STATES_BEFORE_HUNTING = 2_000_000;
   private static final long STATES_OF_A_LARGE_NETWORK = 500_000;
@@ -51,6 +52,14 @@ public final class AutoEngine implements Engine {
       attempts.prove();
       attempts.hunt();
       attempts.explore(STATES_OF_A_LARGE_NETWORK);
+    } else if (configuration.spec().quorum()) {
+      // No proof applies, and a search that was cut short would only be repeated.
+      if (configuration.nodes() > LARGEST_SMALL_QUORUM) {
+        attempts.explore(STATES_BEFORE_PROVING);
+        attempts.hunt();
+      }
+      attempts.explore(Long.MAX_VALUE);
+      attempts.hunt();
     } else {
       if (!provesFirst) {
         attempts.explore(STATES_BEFORE_PROVING);

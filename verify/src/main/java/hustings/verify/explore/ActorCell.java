@@ -12,6 +12,8 @@ final class ActorCell extends Cell<Actor> {
   final boolean mustStart;
   final boolean willStart;
   final boolean hasTimers;
+  final boolean live;
+  final long term;
   final long earliest;
   final long latest;
 
@@ -38,17 +40,13 @@ final class ActorCell extends Cell<Actor> {
     mustStart = actor.starting() == Actor.Starting.MUST;
     willStart = actor.starting() == Actor.Starting.WILL;
     hasTimers = !actor.timers().isEmpty();
+    live = actor.isLive();
+    term = actor.self().configuration().spec().hasTerms() ? actor.state().term() : 0;
     earliest = actor.earliest();
     latest = actor.latest();
     hasLeader = actor.state().leader().isPresent() && !actor.inherited();
     leader = actor.state().leader().orElse(0);
     this.doubtful = doubtful;
     this.timeouts = timeouts;
-  }
-
-  boolean sharesOpinionWith(ActorCell other) {
-    return this == other
-        || (value.state().leader().equals(other.value.state().leader())
-            && value.state().candidate() == other.value.state().candidate());
   }
 }

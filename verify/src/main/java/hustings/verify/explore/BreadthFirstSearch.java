@@ -1,6 +1,7 @@
 package hustings.verify.explore;
 
 import hustings.model.network.Configuration;
+import hustings.model.network.Event;
 import hustings.model.network.Property;
 import hustings.model.network.World;
 import hustings.verify.Heap;
@@ -9,7 +10,9 @@ import hustings.verify.Progress;
 import hustings.verify.Reason;
 import hustings.verify.WorkerPool;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,27 +50,49 @@ final class BreadthFirstSearch {
 
   private final Limits limits;
   final WorkerPool pool;
+
+  /** The events from the initial state to one that the search began from. */
+  final Function<World, List<Event>> wayToRoot;
+
   private final Expander[] workers;
 
+  /** A search from the initial state. */
   BreadthFirstSearch(
       Configuration configuration, Limits limits, WorkerPool pool, Durations durations) {
+    this(
+        new Tables(World.initial(configuration), durations),
+        List.of(World.initial(configuration)),
+        root -> List.of(),
+        limits,
+        pool);
+  }
+
+  /** A search from several states. */
+  BreadthFirstSearch(
+      Tables tables,
+      List<World> roots,
+      Function<World, List<Event>> wayToRoot,
+      Limits limits,
+      WorkerPool pool) {
+    this.wayToRoot = wayToRoot;
     this.limits = limits;
     this.pool = pool;
-    World initial = World.initial(configuration);
-    tables = new Tables(initial, durations);
-    for (int node = 0; node < tables.nodes; node++) {
-      tables.actors.get(node).intern(initial.actor(node));
-    }
-    for (int end = 0; end < tables.ends; end++) {
-      tables.channels.get(end).intern(initial.channel(tables.nodeAtEnd[end], tables.port(end)));
-    }
-    tables.globalsValues.intern(initial.globals());
+    this.tables = tables;
+    Configuration configuration = tables.configuration;
+    List<Cell<?>[]> firsts = roots.stream().<Cell<?>[]>map(tables::intern).toList();
     visited = new Visited(new BitLayout(tables.sizes()));
     reduced = limits.reduce() && Reducer.appliesTo(configuration);
     workers = new Expander[pool.size()];
     Arrays.setAll(workers, worker -> new Expander(tables, visited, reduced));
-    Unpacked first = workers[0].state;
-    visited.set(Visited.partOfHash(first.hash)).add(first.packed, 0, first.hash);
+    for (Cell<?>[] cells : firsts) {
+      long[] packed = new long[visited.layout().words];
+      long hash = 0;
+      for (int slot = 0; slot < cells.length; slot++) {
+        visited.layout().flip(packed, 0, slot, cells[slot].id);
+        hash ^= cells[slot].hash;
+      }
+      visited.set(Visited.partOfHash(hash)).add(packed, 0, hash);
+    }
   }
 
   /**
@@ -83,9 +108,7 @@ final class BreadthFirstSearch {
       expandedLevels++;
       long most = Math.min(limits.maxStates(), Visited.CAPACITY);
       if (visited.size() > most) {
-        String words =
-            "there are more than " + most + " states; raise --max-states or narrow the scope";
-        cutOff = Reason.of(words, Reason.Limit.STATES);
+        cutOff = tooMany(most);
       } else if (overflowed()) {
         String grew = " grew past " + queueLimit() + " messages, and may grow without bound";
         cutOff = Reason.of(tables.fullestLink() + grew);
@@ -93,6 +116,12 @@ final class BreadthFirstSearch {
         cutOff = growing.find(visited.size());
       }
     }
+  }
+
+  static Reason tooMany(long most) {
+    return Reason.of(
+        "there are more than " + most + " states; raise --max-states or narrow the scope",
+        Reason.Limit.STATES);
   }
 
   boolean overflowed() {

@@ -2,6 +2,7 @@ package hustings.verify.explore;
 
 import hustings.verify.Limits;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * The transitions of the calm among the states that a search expanded, stored so that its cycles
@@ -16,6 +17,7 @@ final class CalmGraph {
   private final int[] firstOfPart = new int[Visited.PARTS + 1];
   private final int[] firstEdge;
   private final int[] targets;
+  private final boolean[] entered;
 
   /** Twice the label, plus 1 if the edge is another outcome of the event before it. */
   private final int[] labels;
@@ -31,6 +33,8 @@ final class CalmGraph {
         pairs = length == pairs.length ? Arrays.copyOf(pairs, 2 * length) : pairs;
         pairs[length++] = number(target);
         pairs[length++] = 2 * label + (sameEvent ? 1 : 0);
+      } else if (number(target) != UNKNOWN) {
+        entered[number(target)] = true;
       }
     }
   }
@@ -44,6 +48,11 @@ final class CalmGraph {
     }
     size = firstOfPart[Visited.PARTS];
     firstEdge = new int[size + 1];
+    entered = new boolean[size];
+    for (int part = 0; part < Visited.PARTS; part++) {
+      Arrays.fill(entered, firstOfPart[part], firstOfPart[part] + visited.start(1, part), true);
+    }
+    boolean needsEntries = search.tables.configuration.spec().hasTerms();
     Part[] parts = new Part[Visited.PARTS];
     Expander[] expanders = new Expander[search.pool.size()];
     Arrays.setAll(expanders, worker -> new Expander(search.tables, visited, search.reduced));
@@ -56,7 +65,8 @@ final class CalmGraph {
               state < firstOfPart[part + 1] && (state % 1024 != 0 || !limits.isOutOfTime());
               state++) {
             int before = edges.length;
-            expanders[worker].expand(Visited.name(part, state - firstOfPart[part]), edges, false);
+            expanders[worker].expand(
+                Visited.name(part, state - firstOfPart[part]), edges, needsEntries);
             firstEdge[state + 1] = (edges.length - before) / 2;
           }
           parts[part] = edges;
@@ -118,6 +128,20 @@ final class CalmGraph {
   /** Whether time passes on it, or a round begins. */
   boolean isTimed(int edge) {
     return labels[edge] < 0;
+  }
+
+  /** The first edge of this one's event. */
+  int event(int edge) {
+    int first = edge;
+    while ((labels[first] & 1) != 0) {
+      first--;
+    }
+    return first;
+  }
+
+  /** The states that the search began from, or that some step of the storm leads to. */
+  IntStream entries() {
+    return IntStream.range(0, size).filter(state -> entered[state]);
   }
 
   /** The first edge past the other outcomes of this one's event. */

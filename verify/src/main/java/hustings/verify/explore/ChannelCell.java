@@ -9,6 +9,8 @@ final class ChannelCell extends Cell<Channel> {
   record Delivery(int position, int input, ChannelCell rest, @Nullable Delivery other) {}
 
   final int size;
+  final int owed;
+  final int stale;
   final boolean open;
   final long oldest;
 
@@ -23,7 +25,9 @@ final class ChannelCell extends Cell<Channel> {
   ChannelCell(Channel channel, int slot, int id) {
     super(channel, slot, id);
     size = channel.size();
-    open = channel.open();
+    owed = channel.owed();
+    stale = channel.stale();
+    open = channel.carries();
     oldest = channel.oldest();
   }
 }

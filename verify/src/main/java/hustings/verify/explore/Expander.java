@@ -4,7 +4,9 @@ import hustings.model.network.Actor;
 import hustings.model.network.Chance;
 import hustings.model.network.Channel;
 import hustings.model.network.Clock;
+import hustings.model.network.Conditions;
 import hustings.model.network.Event;
+import hustings.model.network.Globals;
 import hustings.model.network.Input;
 import hustings.model.network.JudgedProperties;
 import hustings.model.network.Obligation;
@@ -13,6 +15,7 @@ import hustings.model.network.Property;
 import hustings.model.network.Reaction;
 import hustings.model.network.Referee;
 import hustings.model.network.Rules;
+import hustings.model.network.Storm;
 import hustings.model.network.Timing;
 import hustings.model.network.Violation;
 import hustings.model.network.World;
@@ -59,6 +62,9 @@ final class Expander {
   private final boolean rounds;
   private final boolean judgesLeaders;
   private final boolean judgesEveryState;
+  private final boolean lossy;
+  private final boolean followsLeftOut;
+  private final long lastTerm;
   private final Timing timing;
   private @Nullable EdgeSink sink;
   private long[] next;
@@ -66,6 +72,8 @@ final class Expander {
   private int name;
   private int label;
   private boolean sameEvent;
+  private boolean storm;
+  private @Nullable LuckyCoins lucky;
 
   /** Whether to keep the event of the transition that a sink is hearing of. */
   boolean namesEvents;
@@ -81,7 +89,11 @@ final class Expander {
     judgesLeaders = properties.anyAlways(Property.Reads.LEADERS);
     judgesEveryState = properties.anyAlways(Property.Reads.STATES);
     unwitnessed = new ArrayList<>(properties.declared(Property.Kind.SOMETIMES));
-    timing = tables.configuration.conditions().timing();
+    Conditions conditions = tables.configuration.conditions();
+    lossy = conditions.lossy();
+    followsLeftOut = properties.anyDeclared();
+    lastTerm = conditions.terms().last();
+    timing = conditions.timing();
     state = new Unpacked(tables, visited.layout());
     next = new long[visited.layout().words];
   }
@@ -112,8 +124,10 @@ final class Expander {
     boolean awaited = false;
     boolean timers = false;
     boolean doubtful = false;
+    long term = 0;
     ActorCell holder = null;
     for (ActorCell actor : state.actors) {
+      term = Math.max(term, actor.term);
       mustStart |= actor.mustStart;
       awaited |= actor.willStart;
       timers |= actor.hasTimers;
@@ -122,26 +136,39 @@ final class Expander {
         holder = actor;
       }
     }
+    Globals globals = state.globals.value;
+    Globals.Phase phase = globals.phase();
+    storm = phase.storm();
+    lucky = tables.lucky != null && tables.lucky.play(state.actors) ? tables.lucky : null;
     if (edges == null
         && ((silent && !timers)
+            || globals.secondLeader() >= 0
             || judgesEveryState
             || (doubtful && judgesLeaders)
             || !unwitnessed.isEmpty())
         && !passesReview()) {
       return;
     }
-    if (mustStart || rounds) {
+    if (mustStart
+        || rounds
+        || phase.lateFor() >= 0
+        || (!storm && term > lastTerm)
+        || (!phase.leftOut().isEmpty() && !followsLeftOut)) {
       World world = state.world();
       takeEach(world, Rules.events(world));
       return;
     }
-    boolean faultsLeft = !state.globals.value.budget().isSpent();
+    boolean faultsLeft = globals.allowsFaults();
     // A loop is no violation while a start is awaited, so a reduced one could hide all else.
     long nodes =
         reducer == null || faultsLeft || awaited ? Reducer.EVERYONE : reducer.choose(state);
     takeStartsAndDeliveries(nodes);
     if (timers) {
-      takeTime(nodes, !silent || faultsLeft);
+      takeTime(nodes, !silent || Clock.isOpen(globals));
+    }
+    if (withFaults && (storm || (timers && state.actors[0].value.early()))) {
+      World world = state.world();
+      takeEach(world, Storm.searchEnds(world) ? List.of(new Event.Calm()) : List.of());
     }
     if (faultsLeft && withFaults) {
       World world = state.world();
@@ -151,7 +178,7 @@ final class Expander {
 
   private boolean isSilent() {
     for (int end : state.activeEnds()) {
-      if (state.channels[end].size > 0) {
+      if (state.channels[end].owed > 0) {
         return false;
       }
     }
@@ -180,7 +207,7 @@ final class Expander {
     for (int end : state.activeEnds()) {
       ChannelCell channel = state.channels[end];
       int node = tables.nodeAtEnd[end];
-      if (channel.size > 0 && (nodes >>> node & 1) != 0) {
+      if (channel.size > 0 && (nodes >>> node & 1) != 0 && state.actors[node].live) {
         for (ChannelCell.Delivery delivery = tables.deliveries(end, channel);
             delivery != null;
             delivery = delivery.other()) {
@@ -190,7 +217,7 @@ final class Expander {
     }
   }
 
-  /** The timeouts, and then time's passing or the calm, as {@link Clock} has them. */
+  /** The timeouts, and then time's passing, as {@link Clock} has them. */
   private void takeTime(long nodes, boolean eventful) {
     long limit = Long.MAX_VALUE;
     long soonest = Long.MAX_VALUE;
@@ -205,12 +232,11 @@ final class Expander {
       open |= actor.canStart;
     }
     if (state.actors[0].value.early()) {
-      takeEach(state.world(), List.of(new Event.Calm()));
       return;
     }
     for (int end : state.activeEnds()) {
       ChannelCell channel = state.channels[end];
-      limit = channel.size == 0 ? limit : Math.min(limit, timing.longestFlight() - channel.oldest);
+      limit = channel.owed == 0 ? limit : Math.min(limit, timing.longestFlight() - channel.oldest);
     }
     if (limit > 0) {
       elapse(Clock.next(timing.grid(), limit, soonest, open));
@@ -227,14 +253,14 @@ final class Expander {
     }
     for (int end : state.activeEnds()) {
       ChannelCell channel = state.channels[end];
-      if (channel.size > 0) {
+      if (channel.owed > 0) {
         change(
             tables.nodes + end,
             channel,
             tables.channels.get(end).intern(channel.value.elapsed(ticks)));
       }
     }
-    label = Obligation.TIME.node();
+    label = storm ? STORM : Obligation.TIME.node();
     lastEvent = namesEvents ? new Event.Elapse(ticks) : null;
     sameEvent = false;
     emit();
@@ -244,14 +270,17 @@ final class Expander {
   private void take(int node, int input, int end, ChannelCell.@Nullable Delivery delivery) {
     if (sink != null) {
       boolean early = state.actors[node].value.early() && delivery == null && input != Tables.START;
-      label = early ? STORM : tables.label(node, input);
+      label = early || storm ? STORM : tables.label(node, input);
       sameEvent = false;
     }
-    for (HandlerResult answer = tables.answer(state.actors[node], input);
-        answer != null;
-        answer = answer.other) {
-      if (answer.violation != null) {
+    HandlerResult first = tables.answer(state.actors[node], input);
+    for (HandlerResult answer = first; answer != null; answer = answer.other) {
+      if (storm && answer.raisesTermTooFar) {
+        continue;
+      } else if (answer.violation != null) {
         found(event(node, input, end, delivery).with(answer.choices), answer.violation);
+        continue;
+      } else if (lucky != null && !lucky.choose(node, first, answer)) {
         continue;
       } else if (namesEvents) {
         lastEvent = event(node, input, end, delivery).with(answer.choices);
@@ -285,9 +314,10 @@ final class Expander {
           tables.saw(reaction);
           tables.requireFew(++outcomes, reaction.before().node());
         }
-        if (reaction != null && reaction.violation() != null) {
+        boolean admitted = reaction == null || Storm.admits(before.globals(), reaction);
+        if (admitted && reaction != null && reaction.violation() != null) {
           found(outcome.event(), reaction.violation());
-        } else {
+        } else if (admitted) {
           label = sink == null ? STORM : label(before, outcome);
           lastEvent = outcome.event();
           emitDifference(after);
@@ -299,14 +329,18 @@ final class Expander {
 
   int label(World before, Outcome outcome) {
     Obligation met = Obligation.metBy(outcome);
-    return met == null || (before.isStorm() && outcome.event() instanceof Event.Timeout)
-        ? STORM
-        : tables.label(met);
+    return met == null || Obligation.isStormy(before, outcome.event()) ? STORM : tables.label(met);
   }
 
   /** Applies an answer. On a loop, a node sends into the channel that it has just taken from. */
   private void finish(int node, HandlerResult answer, int takenFrom, @Nullable ChannelCell rest) {
     change(node, state.actors[node], answer.next);
+    if (answer.lead != null) {
+      change(
+          tables.nodes + tables.ends,
+          state.globals,
+          tables.globalsValues.intern(state.globals.value.with(answer.lead)));
+    }
     int lastEnd = NO_END;
     ChannelCell last = null;
     for (int index = 0; index < answer.ends.length; index++) {
@@ -315,7 +349,10 @@ final class Expander {
         last = rest != null && end == takenFrom ? rest : state.channels[end];
         lastEnd = end;
       }
-      ChannelCell longer = tables.posted(end, last, answer.inputs[index]);
+      ChannelCell longer =
+          storm && lossy
+              ? tables.pooled(end, last, answer.inputs[index])
+              : tables.posted(end, last, answer.inputs[index]);
       change(tables.nodes + end, last, longer);
       last = longer;
     }

@@ -5,23 +5,19 @@ import static hustings.verify.explore.Explorer.NAME;
 import hustings.model.InvalidInputException;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
-import hustings.model.network.Event;
 import hustings.model.network.Loop;
 import hustings.model.network.Property;
+import hustings.model.network.Terms;
 import hustings.model.network.TimeGrid;
 import hustings.model.network.World;
 import hustings.verify.Figure;
 import hustings.verify.Limits;
-import hustings.verify.Reason;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.WorkerPool;
 import hustings.verify.trace.Replay;
 import hustings.verify.trace.Trace;
-import java.util.List;
 import java.util.Objects;
-import java.util.Set;
-import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -34,8 +30,6 @@ final class Exploration {
   static final String REDUCED =
       "partial-order reduction left out schedules that cannot change the verdict";
 
-  private static final int QUEUE_WORTH_NAMING = 16;
-
   private final Configuration configuration;
   private final WorkerPool pool;
   private final Explorer.@Nullable Listener listener;
@@ -47,7 +41,10 @@ final class Exploration {
       Limits limits,
       WorkerPool pool,
       Explorer.@Nullable Listener listener) {
-    this.configuration = configuration;
+    boolean endless =
+        configuration.spec().hasTerms() && !configuration.conditions().terms().isBounded();
+    this.configuration =
+        endless ? configuration.with(configuration.conditions().with(Terms.USUAL)) : configuration;
     this.limits = limits;
     this.pool = pool;
     this.listener = listener;
@@ -118,58 +115,35 @@ final class Exploration {
           grid.equals(conditions.timing().grid())
               ? configuration
               : configuration.with(conditions.with(conditions.timing().with(grid)));
-      BreadthFirstSearch search = new BreadthFirstSearch(gridded, limits, pool, durations);
-      BooleanSupplier unreducible = () -> search.reduced && !Reducer.stillApplies(search.tables);
-      BooleanSupplier outdated = () -> !grid.equals(suitable.get()) || unreducible.getAsBoolean();
-      search.run(outdated);
-      limits = unreducible.getAsBoolean() ? limits.unreduced() : limits;
-      if (search.finding == null && !search.exhausted && outdated.getAsBoolean()) {
-        continue;
+      Attempt attempt =
+          new Attempt(gridded, limits, pool, durations, () -> !grid.equals(suitable.get()));
+      limits = attempt.needsUnreduced ? limits.unreduced() : limits;
+      if (attempt.counterexample != null) {
+        return grid.rounded()
+            ? null
+            : withFigures(violated(gridded, attempt.counterexample), attempt);
+      } else if (!attempt.outdated) {
+        return withFigures(withoutViolation(attempt), attempt);
       }
-      Liveness liveness =
-          search.finding == null && !search.exhausted && mayHaveCycle(search)
-              ? new Liveness(search, limits)
-              : null;
-      Liveness.Lasso lasso = liveness == null ? path(search) : liveness.find();
-      if (lasso != null) {
-        return grid.rounded() ? null : withFigures(violated(gridded, lasso), search);
-      } else if (liveness != null && limits.isOutOfTime()) {
-        search.cutOff = Reason.OUT_OF_TIME;
-      } else if (liveness != null && liveness.timeStops() && search.reduced) {
-        limits = limits.unreduced();
-        continue;
-      }
-      return withFigures(withoutViolation(search), search);
     }
   }
 
-  private static Liveness.@Nullable Lasso path(BreadthFirstSearch search) {
-    FoundViolation finding = search.finding;
-    if (finding == null) {
-      return null;
-    }
-    StateGraph graph = new StateGraph(search);
-    List<Event> events = graph.events(graph.pathTo(finding.state()));
-    if (finding.event() != null) {
-      events.add(finding.event());
-    }
-    return new Liveness.Lasso(events, Trace.NO_LOOP);
-  }
-
-  private Result withoutViolation(BreadthFirstSearch search) {
-    Reason cutOff = search.cutOff;
-    if (cutOff != null) {
-      // Time or memory may have run out in the very level that passed the limit on states.
-      boolean tooMany = search.visited.size() > limits.maxStates();
-      Reason reason = tooMany ? cutOff.with(Set.of(Reason.Limit.STATES)) : cutOff;
-      return Result.inconclusive(NAME, configuration, reason.between("", crowding(search)));
-    } else if (!search.tables.sawElection()) {
+  private Result withoutViolation(Attempt attempt) {
+    if (attempt.cutOff != null) {
+      return Result.inconclusive(NAME, configuration, attempt.cutOff);
+    } else if (!attempt.tables.sawElection()) {
       return Result.inconclusive(
           NAME, configuration, "no node ever started, so no election was checked");
+    } else if (configuration.spec().quorum() && !attempt.sawLeader) {
+      return Result.inconclusive(
+          NAME,
+          configuration,
+          "nobody was ever elected"
+              + (configuration.spec().hasTerms() ? " in the storm, so raise --terms" : ""));
     } else if (listener != null) {
-      new StateGraph(search).list(listener);
+      new StateGraph(Objects.requireNonNull(attempt.last)).list(listener);
     }
-    Configuration searched = search.tables.configuration;
+    Configuration searched = attempt.tables.configuration;
     Result result =
         Result.holds(NAME, configuration)
             .withNotes(durations.notes(searched.conditions().timing().grid()));
@@ -177,29 +151,16 @@ final class Exploration {
       result =
           result.with(
               new Figure(Figure.Kind.WITNESS, sometimes.label()),
-              search.witnessed(sometimes) ? 1 : 0);
+              attempt.witnessed.contains(sometimes.label()) ? 1 : 0);
     }
     return result;
   }
 
-  private static Result withFigures(Result result, BreadthFirstSearch search) {
+  private static Result withFigures(Result result, Attempt attempt) {
     return result
-        .with(Figure.STATES, search.visited.size())
-        .with("transitions", search.transitions)
-        .withNotes(search.reduced ? List.of(REDUCED) : List.of());
-  }
-
-  private static boolean mayHaveCycle(BreadthFirstSearch search) {
-    boolean onlyDeliveries =
-        !search.tables.sawTimers() && !search.tables.configuration.spec().rounds();
-    return search.sawTransitionBack && !(onlyDeliveries && LocalTermination.proves(search.tables));
-  }
-
-  private static String crowding(BreadthFirstSearch search) {
-    Tables tables = search.tables;
-    return search.overflowed() || tables.longestQueue() < QUEUE_WORTH_NAMING + tables.nodes
-        ? ""
-        : "; " + tables.fullestLink() + " had grown to " + tables.longestQueue() + " messages";
+        .with(Figure.STATES, attempt.states)
+        .with("transitions", attempt.transitions)
+        .withNotes(attempt.notes);
   }
 
   private static Result violated(Configuration configuration, Liveness.Lasso lasso) {

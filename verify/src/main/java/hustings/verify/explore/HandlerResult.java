@@ -1,6 +1,8 @@
 package hustings.verify.explore;
 
+import hustings.model.network.Globals;
 import hustings.model.network.Reaction;
+import hustings.model.network.Storm;
 import hustings.model.network.Violation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +22,11 @@ final class HandlerResult {
   /** The coins and draws that give it. */
   final List<Long> choices;
 
+  final Globals.@Nullable Lead lead;
+
+  /** Whether the storm may not take it. */
+  final boolean raisesTermTooFar;
+
   /** The answer for their next outcome. */
   final @Nullable HandlerResult other;
 
@@ -30,6 +37,8 @@ final class HandlerResult {
     this.inputs = inputs;
     violation = reaction.violation();
     choices = reaction.choices().values();
+    lead = reaction.newLead();
+    raisesTermTooFar = Storm.raisesTermTooFar(reaction);
     this.other = other;
   }
 }

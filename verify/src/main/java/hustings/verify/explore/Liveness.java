@@ -1,23 +1,30 @@
 package hustings.verify.explore;
 
+import hustings.model.NodeState;
+import hustings.model.network.CutOffException;
 import hustings.model.network.Event;
 import hustings.model.network.JudgedProperties;
 import hustings.model.network.Obligation;
 import hustings.model.network.Property;
+import hustings.model.network.Quorum;
 import hustings.model.network.Referee;
 import hustings.model.network.World;
 import hustings.verify.Limits;
+import hustings.verify.trace.Trace;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.OptionalInt;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,7 +65,7 @@ final class Liveness {
     for (int[] component :
         properties.judges(Property.TERMINATION) ? nearestFirst(untimed) : List.<int[]>of()) {
       if (!limits.isOutOfTime() && isFair(untimed, component)) {
-        return lasso(untimed, component, component[0], false);
+        return lasso(untimed, component, List.of(), false);
       }
     }
     // Where termination holds, a fair run lets time pass.
@@ -71,9 +78,9 @@ final class Liveness {
       if (!limits.isOutOfTime()
           && (!timed || edges(all, component).anyMatch(graph::isTimed))
           && isFair(all, component)) {
-        OptionalInt wrong = wrongState(component);
-        if (wrong.isPresent()) {
-          return lasso(all, component, wrong.getAsInt(), timed);
+        List<Integer> wrong = wrongStates(component);
+        if (!wrong.isEmpty()) {
+          return lasso(all, component, wrong, timed);
         }
       }
     }
@@ -119,44 +126,131 @@ final class Liveness {
   }
 
   /**
-   * One whose opinions differ from the first's, or are wrong, or in which a declared property is
-   * false.
+   * States that show how opinions change, or are wrong, or a declared property is false; none if
+   * all is well.
    */
-  private OptionalInt wrongState(int[] component) {
-    ActorCell[] first = states.load(graph.name(component[0])).actors.clone();
-    OptionalInt changed =
-        IntStream.of(component).filter(state -> !sharesOpinions(state, first)).findFirst();
-    if (changed.isPresent() && properties.judges(Property.SETTLING)) {
-      return changed;
-    } else if (changed.isPresent()) {
+  private List<Integer> wrongStates(int[] component) {
+    World head = world(component[0]);
+    Quorum quorum = tables.configuration.spec().quorum() ? new Quorum(head) : null;
+    boolean terms = tables.configuration.spec().hasTerms();
+    Map<Integer, Integer> changes = changes(component, terms);
+    if (quorum != null) {
+      quorum.leftOut().forEach(changes::remove);
+    }
+    if (quorum != null && terms) {
+      if (properties.judgesTerms() && !quorum.isMetWithout(changes.keySet())) {
+        return Stream.concat(Stream.of(component[0]), changes.values().stream()).toList();
+      }
+    } else if (!changes.isEmpty() && properties.judges(Property.SETTLING)) {
+      return List.of(changes.values().iterator().next());
+    } else if (!changes.isEmpty()) {
       return IntStream.of(component)
           .filter(state -> new Referee(world(state)).settled() != null)
-          .findFirst();
-    } else if (new Referee(world(component[0])).settled() != null) {
-      return OptionalInt.of(component[0]);
+          .limit(1)
+          .boxed()
+          .toList();
+    } else if (new Referee(head).settled() != null) {
+      return List.of(component[0]);
     }
     return properties.declared(Property.Kind.ONCE_SETTLED).isEmpty()
-        ? OptionalInt.empty()
+        ? List.of()
         : IntStream.of(component)
             .filter(state -> new Referee(world(state)).eventually() != null)
-            .findFirst();
-  }
-
-  private boolean sharesOpinions(int state, ActorCell[] others) {
-    ActorCell[] actors = states.load(graph.name(state)).actors;
-    return IntStream.range(0, actors.length)
-        .allMatch(node -> actors[node].sharesOpinionWith(others[node]));
+            .limit(1)
+            .boxed()
+            .toList();
   }
 
   /**
-   * From the first state by way of another, letting time pass if asked and meeting all that is
-   * owed.
+   * By node, the first state in which its opinion, or just its leader, is not as in the component's
+   * first.
    */
-  private Lasso lasso(EndComponents components, int[] component, int via, boolean timed) {
+  private Map<Integer, Integer> changes(int[] component, boolean leaderOnly) {
+    Map<Integer, Integer> changes = new LinkedHashMap<>();
+    ActorCell[] first = states.load(graph.name(component[0])).actors.clone();
+    for (int state : component) {
+      ActorCell[] actors = states.load(graph.name(state)).actors;
+      for (int node = 0; node < actors.length; node++) {
+        NodeState before = first[node].value.state();
+        NodeState now = actors[node].value.state();
+        if (actors[node] != first[node]
+            && (!now.leader().equals(before.leader())
+                || (!leaderOnly && now.candidate() != before.candidate()))) {
+          changes.putIfAbsent(node, state);
+        }
+      }
+    }
+    return changes;
+  }
+
+  /**
+   * Plays the {@link SettlingGame}, on a graph that is whole, and gives a way to the bound if the
+   * coins lose.
+   *
+   * @throws CutOffException if they lose and there is no such way
+   */
+  @Nullable Lasso findUnsettledTerms() {
+    if (tables.nodes > Long.SIZE) {
+      throw new CutOffException("settling in terms is judged on at most " + Long.SIZE + " nodes");
+    }
+    Map<List<Long>, SettlingGame.Backing> known = new HashMap<>();
+    SettlingGame game =
+        new SettlingGame(graph, state -> backing(state, known), new Quorum(world(0)));
+    List<Integer> lost =
+        graph
+            .entries()
+            .filter(state -> !game.isWon(state) && !world(state).isStorm())
+            .boxed()
+            .sorted(Comparator.comparingInt(graph::level))
+            .toList();
+    if (lost.isEmpty()) {
+      return null;
+    }
+    List<Integer> edges = game.wayToBound(lost.get(0));
+    if (edges == null) {
+      throw new CutOffException(
+          "a leader that a majority follows can be deposed at any time, although no run was found that never settles");
+    }
+    List<Event> events = states.events(states.pathTo(graph.name(lost.get(0))));
+    follow(lost.get(0), edges, events);
+    events.add(new Event.PassBound());
+    return new Lasso(events, Trace.NO_LOOP);
+  }
+
+  /**
+   * It follows from the leaders, the terms and the links alone, unless the algorithm has properties
+   * of its own.
+   */
+  private SettlingGame.Backing backing(int state, Map<List<Long>, SettlingGame.Backing> known) {
+    Unpacked parts = states.load(graph.name(state));
+    if (properties.anyDeclared() || tables.ends > Long.SIZE) {
+      return SettlingGame.Backing.of(parts.world());
+    }
+    long working = 0;
+    for (ChannelCell channel : parts.channels) {
+      working = 2 * working + (channel.open ? 1 : 0);
+    }
+    List<Long> key = new ArrayList<>(2 * tables.nodes + 2);
+    key.add(working);
+    key.add((long) parts.globals.id);
+    for (ActorCell actor : parts.actors) {
+      key.add(actor.hasLeader ? actor.leader : actor.live ? -1 : -2);
+      key.add(actor.term > tables.configuration.conditions().terms().last() ? 1L : 0L);
+    }
+    return known.computeIfAbsent(key, unused -> SettlingGame.Backing.of(parts.world()));
+  }
+
+  /**
+   * From the first state by way of others, letting time pass if asked and meeting all that is owed.
+   */
+  private Lasso lasso(
+      EndComponents components, int[] component, List<Integer> vias, boolean timed) {
     int head = component[0];
     List<Integer> loop = new ArrayList<>();
-    if (via != head) {
-      extend(components, head, loop, edge -> graph.target(edge) == via);
+    for (int via : vias) {
+      if (via != head && loop.stream().noneMatch(edge -> graph.target(edge) == via)) {
+        extend(components, head, loop, edge -> graph.target(edge) == via);
+      }
     }
     if (timed && loop.stream().noneMatch(graph::isTimed)) {
       extend(components, head, loop, graph::isTimed);
@@ -173,14 +267,18 @@ final class Liveness {
     }
     List<Event> events = states.events(states.pathTo(graph.name(head)));
     int loopStart = events.size();
-    int at = head;
-    for (int edge : loop) {
+    follow(head, loop, events);
+    return new Lasso(events, loopStart);
+  }
+
+  private void follow(int from, List<Integer> edges, List<Event> events) {
+    int at = from;
+    for (int edge : edges) {
       events.add(
           states.event(
               graph.name(at), graph.name(graph.target(edge)), label -> label == graph.label(edge)));
       at = graph.target(edge);
     }
-    return new Lasso(events, loopStart);
   }
 
   /** Adds the shortest way from the end of a path to an edge that is wanted, and that edge. */

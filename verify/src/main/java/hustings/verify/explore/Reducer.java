@@ -55,6 +55,8 @@ final class Reducer {
     return configuration.nodes() < Long.SIZE
         && !configuration.conditions().earlyTimeouts()
         && !configuration.spec().rounds()
+        && !configuration.conditions().lossy()
+        && !configuration.spec().quorum()
         && !properties.anyAlways(Property.Reads.STATES)
         && properties.declared(Property.Kind.SOMETIMES).isEmpty()
         && (properties.isWhole() || !properties.anyAlways());

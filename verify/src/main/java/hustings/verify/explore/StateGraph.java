@@ -9,6 +9,7 @@ import hustings.model.network.World;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 
 /**
@@ -17,11 +18,13 @@ import java.util.function.IntPredicate;
  */
 final class StateGraph {
   private final Configuration configuration;
+  private final Function<World, List<Event>> wayToRoot;
   private final Visited visited;
   private final Expander expander;
 
   StateGraph(BreadthFirstSearch search) {
     configuration = search.tables.configuration;
+    wayToRoot = search.wayToRoot;
     visited = search.visited;
     expander = new Expander(search.tables, visited, search.reduced);
   }
@@ -58,9 +61,9 @@ final class StateGraph {
     throw new Unrepeatable();
   }
 
-  /** The events along a path, as the shared semantics give them. */
+  /** The events that lead to a path and along it, as the shared semantics give them. */
   List<Event> events(List<Integer> path) {
-    List<Event> events = new ArrayList<>();
+    List<Event> events = new ArrayList<>(wayToRoot.apply(world(path.get(0))));
     for (int step = 1; step < path.size(); step++) {
       events.add(event(path.get(step - 1), path.get(step), label -> true));
     }

@@ -20,6 +20,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +45,9 @@ final class Tables {
   final List<Slot<Actor, ActorCell>> actors = new ArrayList<>();
   final List<Slot<Channel, ChannelCell>> channels = new ArrayList<>();
   final Slot<Globals, Cell<Globals>> globalsValues;
+
+  /** Set while a search follows only some outcomes of the coins. */
+  @Nullable LuckyCoins lucky;
 
   private final List<Slot<Input, Cell<Input>>> inputs = new ArrayList<>();
   private final Topology topology;
@@ -79,7 +83,7 @@ final class Tables {
   }
 
   @SuppressWarnings({"unchecked", "rawtypes"}) // Java has no generic array creation.
-  private static <T> Slot<T, Cell<T>> plainSlot(int slot) {
+  static <T> Slot<T, Cell<T>> plainSlot(int slot) {
     return new Slot<T, Cell<T>>(new Cell[4], (value, id) -> new Cell<>(value, slot, id));
   }
 
@@ -115,10 +119,36 @@ final class Tables {
 
   /** Whether some node has taken part in an election. */
   boolean sawElection() {
+    return anyActor(Actor::engaged);
+  }
+
+  /** Whether some node has led, in a term no higher than this. */
+  boolean sawLeader(long term) {
+    return anyActor(actor -> actor.leads() && actor.state().term() <= term);
+  }
+
+  private boolean anyActor(Predicate<Actor> test) {
     return actors.stream()
         .anyMatch(
             slot ->
-                Arrays.stream(slot.cells(), 0, slot.size()).anyMatch(cell -> cell.value.engaged()));
+                Arrays.stream(slot.cells(), 0, slot.size())
+                    .anyMatch(cell -> test.test(cell.value)));
+  }
+
+  /** The number of each of a world's parts, by slot. */
+  Cell<?>[] intern(World world) {
+    Cell<?>[] cells = new Cell<?>[nodes + ends + 1];
+    Arrays.setAll(
+        cells,
+        slot ->
+            slot < nodes
+                ? actors.get(slot).intern(world.actor(slot))
+                : slot < nodes + ends
+                    ? channels
+                        .get(slot - nodes)
+                        .intern(world.channel(nodeAtEnd[slot - nodes], port(slot - nodes)))
+                    : globalsValues.intern(world.globals()));
+    return cells;
   }
 
   /** The number that stands for an obligation on an edge. Those of no node keep their own. */
@@ -271,6 +301,13 @@ final class Tables {
     }
     cell.deliveries = first;
     return Objects.requireNonNull(first);
+  }
+
+  /** A channel of a lossy link, after a message is sent into it. */
+  ChannelCell pooled(int end, ChannelCell cell, int input) {
+    return channels
+        .get(end)
+        .intern(cell.value.pooled((Input.Receive) input(nodeAtEnd[end], input)));
   }
 
   ChannelCell posted(int end, ChannelCell cell, int input) {

@@ -54,7 +54,7 @@ public abstract sealed class IdProof implements Engine permits AssignmentProof, 
           "bound",
           "flaw",
           "starters",
-          "fifo",
+          "links",
           "timing",
           "selection",
           "parameters",
@@ -106,6 +106,9 @@ public abstract sealed class IdProof implements Engine permits AssignmentProof, 
             });
     obstacles.addAll(unknown(spec, Spec.of(spec.name(), spec.networks()).build()));
     obstacles.addAll(unknown(configuration.conditions(), Conditions.DEFAULT));
+    if (configuration.conditions().lossy()) {
+      obstacles.add("lossy links");
+    }
     if (!configuration.conditions().budget().with(Fault.DUPLICATE, 0).isSpent()) {
       obstacles.add("faults during the election, other than duplicates");
     }

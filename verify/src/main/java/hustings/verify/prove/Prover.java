@@ -62,6 +62,8 @@ public final class Prover implements Engine {
       obstacle = "faults during the election, other than duplicates";
     } else if (unproved(configuration).isPresent()) {
       obstacle = unproved(configuration).get();
+    } else if (spec.quorum() || configuration.conditions().lossy()) {
+      obstacle = "a quorum or lossy links";
     } else if (spec.rounds()) {
       obstacle = "synchronous rounds";
     } else if (spec.eventual()) {

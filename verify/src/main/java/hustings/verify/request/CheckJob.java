@@ -28,6 +28,7 @@ import hustings.verify.scope.CostModel;
 import hustings.verify.scope.IdOrders;
 import hustings.verify.scope.Plan;
 import hustings.verify.scope.Planner;
+import hustings.verify.scope.QuorumPlanner;
 import hustings.verify.scope.ScopeOptions;
 import hustings.verify.scope.Sweep;
 import hustings.verify.simulate.Hunter;
@@ -99,7 +100,15 @@ public final class CheckJob implements Job {
     Engine chosen = engine.create(jpfHome);
     // An engine that the algorithm cannot take is refused before any work.
     Engine unused = adapt.apply(chosen);
+    String method = engine + (limits.reduce() ? "" : " unreduced");
     boolean plain = options.networks() == null && options.ids() == null && !options.faultsGiven();
+    if (algorithm.spec().quorum()) {
+      return new CheckJob(
+          Watchdog.run(limits.deadline(), () -> new QuorumPlanner(algorithm, options).plan()),
+          chosen,
+          adapt,
+          method);
+    }
     boolean allIds = IdOrders.ALL.equals(options.ids());
     IdOrders ids = options.ids();
     if (allIds) {
@@ -113,8 +122,7 @@ public final class CheckJob implements Job {
     CostModel costs = new StateCounts(algorithm, engine, limits, allIds || ids == null);
     Planner planner = new Planner(algorithm, kind, options.with(ids), costs);
     Plan plan = Watchdog.run(limits.deadline(), () -> planner.plan(plain));
-    return new CheckJob(
-        plan, chosen, allIds, adapt, engine + (limits.reduce() ? "" : " unreduced"));
+    return new CheckJob(plan, chosen, allIds, adapt, method);
   }
 
   /**

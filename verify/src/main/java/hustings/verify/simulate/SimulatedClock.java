@@ -43,7 +43,7 @@ final class SimulatedClock {
     span = RunLimits.span(configuration);
     delayed = configuration.conditions().timing().delay() > 0;
     earlyLeft =
-        plan.starters() != 0 && world.isStorm() ? 1 + random.nextInt(2 * configuration.nodes()) : 0;
+        plan.starters() != 0 && world.isEarly() ? 1 + random.nextInt(2 * configuration.nodes()) : 0;
     earlyChance = rareOrCommon();
     tieChance = rareOrCommon();
     waitChance = rareOrCommon();
@@ -61,7 +61,7 @@ final class SimulatedClock {
   @Nullable Event beforeDelivery(boolean newStep) {
     if (world.pendingTimers() == 0) {
       return null;
-    } else if (world.isStorm()) {
+    } else if (world.isEarly()) {
       return random.nextDouble() < earlyChance ? early() : null;
     } else if (world.readyTimers() > 0
         && (lockstep ? ++deliveriesPastATimer > 4 * span : random.nextDouble() < tieChance)) {
@@ -79,7 +79,7 @@ final class SimulatedClock {
    * @param open a start or a fault may yet come, perhaps between two timers
    */
   @Nullable Event whenSilent(boolean open) {
-    if (world.isStorm()) {
+    if (world.isEarly()) {
       return early();
     }
     long limit = Clock.limit(world);

@@ -10,8 +10,10 @@ import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Damage;
+import hustings.model.network.Links;
 import hustings.model.network.Selection;
 import hustings.model.network.Starters;
+import hustings.model.network.Terms;
 import hustings.model.network.Timing;
 import hustings.model.topology.Lattice;
 import hustings.model.topology.Link;
@@ -24,6 +26,7 @@ import hustings.verify.protocol.LatticeJson;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 
 /**
  * A configuration, less its algorithm, as JSON. The network is spelt out link by link, so that a
@@ -41,7 +44,10 @@ public final class ConfigurationJson {
     json.set(
         "starters",
         Wire.value(starters.mode() == Starters.Mode.LISTED ? starters.nodes() : starters.mode()));
-    json.put("links", conditions.fifo() ? "fifo" : "unordered");
+    json.set("links", Wire.value(conditions.links()));
+    if (conditions.terms().isBounded()) {
+      json.set("terms", Wire.value(conditions.terms()));
+    }
     json.put("timeouts", conditions.earlyTimeouts() ? "early" : "quiet");
     json.put("delay", conditions.timing().delay()).put("drift", conditions.timing().drift());
     if (!conditions.selection().properties().isEmpty()) {
@@ -72,20 +78,34 @@ public final class ConfigurationJson {
     Conditions conditions =
         new Conditions(
             starters,
-            Fields.choice(json, "links", "fifo", "unordered").equals("fifo"),
+            Links.valueOf(
+                Fields.choice(json, "links", "fifo", "unordered", "lossy")
+                    .toUpperCase(Locale.ROOT)),
             Timing.PUNCTUAL
                 .withEarly(Fields.choice(json, "timeouts", "quiet", "early").equals("early"))
                 .withDelay(json.has("delay") ? Fields.count(json, "delay") : 0)
                 .withDrift(json.has("drift") ? Fields.integer(json, "drift") : 0),
-            Budget.of(kind -> Fields.integer(budget, kind.plural())),
+            Budget.of(
+                kind ->
+                    kind == Fault.CUT && !budget.has(kind.plural())
+                        ? 0
+                        : Fields.integer(budget, kind.plural())),
             new Damage(
                 Fields.integers(damage, "failed"),
                 Fields.integers(damage, "crashed"),
                 Fields.integers(damage, "absent"),
                 Fields.integers(damage, "down")),
-            selection(json));
+            selection(json),
+            json.has("terms") ? terms(json.get("terms")) : Terms.UNBOUNDED);
     return new Configuration(
         algorithm, topology(json.path("topology")), Fields.longs(json, "ids"), conditions);
+  }
+
+  private static Terms terms(JsonNode json) {
+    return new Terms(
+        Fields.count(json, "storm"),
+        Fields.count(json, "calmFrom"),
+        Fields.count(json, "settleWithin"));
   }
 
   private static Selection selection(JsonNode json) {

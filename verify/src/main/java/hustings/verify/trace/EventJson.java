@@ -59,6 +59,8 @@ public final class EventJson {
     String name = field.getName();
     if (field.getType() == List.class) {
       return json.has(name) ? LongStream.of(Fields.longs(json, name)).boxed().toList() : List.of();
+    } else if (field.getType() == boolean.class) {
+      return json.path(name).booleanValue();
     } else if (field.getType() == long.class) {
       return Fields.count(json, name);
     }

@@ -6,6 +6,7 @@ import hustings.model.Algorithm;
 import hustings.model.Fault;
 import hustings.model.InvalidInputException;
 import hustings.model.Knowledge;
+import hustings.model.Leadership;
 import hustings.model.Networks;
 import hustings.model.Requirement;
 import hustings.model.Spec;
@@ -26,6 +27,7 @@ public final class SpecJson {
           "network",
           "winner",
           "leadership",
+          "quorum",
           "announces",
           "starts",
           "lateStarts",
@@ -41,7 +43,8 @@ public final class SpecJson {
     ObjectNode json = Json.object();
     json.set("network", Wire.value(spec.networks()));
     json.set("winner", Wire.value(spec.winner()));
-    json.put("leadership", spec.eventual() ? "eventual" : "final");
+    json.set("leadership", Wire.value(spec.leadership()));
+    json.put("quorum", spec.quorum());
     json.put("announces", spec.announces()).put("starts", spec.startsAll() ? "all" : "any");
     json.put("lateStarts", spec.lateStarts()).put("rounds", spec.rounds());
     json.set("knows", Wire.value(spec.knowledge()));
@@ -99,8 +102,9 @@ public final class SpecJson {
             .announces(flag(json, "announces"))
             .knows(constants(json, "knows", Knowledge.values()).toArray(Knowledge[]::new))
             .survives(constants(json, "survives", Fault.values()).toArray(Fault[]::new));
-    if (Fields.choice(json, "leadership", "final", "eventual").equals("eventual")) {
-      spec.eventual();
+    spec.leadership(constant("leadership", json.path("leadership"), Leadership.values()));
+    if (flag(json, "quorum")) {
+      spec.quorum();
     }
     if (Fields.choice(json, "starts", "any", "all").equals("all")) {
       spec.startsAll();

@@ -98,6 +98,7 @@ class ElectionsTest {
       case DUPLICATE -> sweep(algorithm, on, DEFAULT.with(Budget.of(Fault.DUPLICATE, 1)));
       case CRASH -> sweep(algorithm, on, faults(2, 0, 0));
       case RECOVERY -> sweep(algorithm, on, faults(2, 1, 0));
+      case CUT -> sweep(algorithm, on, DEFAULT.with(Budget.of(Fault.CUT, 1)));
       case CHANGE -> sweep(algorithm, on, faults(0, 0, 2));
       case PRIOR_DAMAGE ->
           Stream.of(Sweep.Each.DOWN, Sweep.Each.CRASHED)

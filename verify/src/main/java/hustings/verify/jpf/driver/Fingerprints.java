@@ -21,7 +21,7 @@ public final class Fingerprints {
 
   /** A global state's fingerprint is the sum of its globals', its actors' and its channels'. */
   public static long ofChannel(int node, int port, Channel channel) {
-    boolean idle = channel.open() && channel.size() == 0;
+    boolean idle = channel.carries() && channel.size() == 0;
     return idle ? 0 : mix(of(channel) + ((long) node << 32) + port);
   }
 

@@ -1,0 +1,260 @@
+package hustings.verify.explore;
+
+import hustings.model.network.Quorum;
+import hustings.model.network.Referee;
+import hustings.model.network.Storm;
+import hustings.model.network.World;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Settling where leadership is for a term. Bad luck can raise the term for ever in a correct
+ * election, and a livelock never repeats a state, so it is a game between the coins and the
+ * scheduler. A state is <i>stable</i> if the same majority follows the same leader in all that it
+ * can reach, none of it past the bound on terms. From each state where the calm begins, lucky coins
+ * must reach a stable one.
+ */
+final class SettlingGame {
+  private static final int NOBODY = -1;
+  private static final int NONE_OWED = -2;
+
+  private final CalmGraph graph;
+  private final BitSet pastBound = new BitSet();
+  private final BitSet won = new BitSet();
+
+  // The edges into each state, and the state that each edge leaves.
+  private final int[] firstIn;
+  private final int[] edgesIn;
+  private final int[] sources;
+
+  /**
+   * For each state, its events that have no winning outcome yet; and by their first edges, those
+   * that do.
+   */
+  private final int[] openEvents;
+
+  private final BitSet answered = new BitSet();
+
+  /** Who leads a majority in a state, and which voters are in it, a bit each. */
+  record Backing(int leader, long followers, boolean pastBound) {
+    static Backing of(World world) {
+      Quorum quorum = new Quorum(world);
+      if (Storm.isPastBound(world) || new Referee(world).eventually() != null) {
+        return new Backing(NOBODY, 0, Storm.isPastBound(world));
+      }
+      for (int node = 0; node < world.configuration().nodes(); node++) {
+        List<Integer> followers = quorum.followers(node);
+        if (quorum.isMajority(followers.size())) {
+          return new Backing(node, followers.stream().mapToLong(voter -> 1L << voter).sum(), false);
+        }
+      }
+      return new Backing(quorum.isOwed() ? NOBODY : NONE_OWED, -1, false);
+    }
+  }
+
+  SettlingGame(CalmGraph graph, IntFunction<Backing> backing, Quorum quorum) {
+    this.graph = graph;
+    firstIn = new int[graph.size + 2];
+    edgesIn = new int[graph.edges()];
+    sources = new int[graph.edges()];
+    openEvents = new int[graph.size];
+    for (int state = 0; state < graph.size; state++) {
+      for (int edge = graph.firstEdge(state); edge < graph.firstEdge(state + 1); edge++) {
+        sources[edge] = state;
+        firstIn[graph.target(edge) + 2]++;
+        openEvents[state] += graph.event(edge) == edge ? 1 : 0;
+      }
+    }
+    Arrays.parallelPrefix(firstIn, Integer::sum);
+    for (int edge = 0; edge < edgesIn.length; edge++) {
+      edgesIn[firstIn[graph.target(edge) + 1]++] = edge;
+    }
+    BitSet more = stable(backing, quorum);
+    // Where the scheduler can hold out only by letting no time pass, it is not fair.
+    while (!more.isEmpty()) {
+      win(more);
+      more = lost();
+      more.andNot(forcible(true).reached);
+    }
+  }
+
+  private BitSet stable(IntFunction<Backing> backing, Quorum quorum) {
+    int[] leaders = new int[graph.size];
+    long[] followers = new long[graph.size];
+    IntQueue changed = new IntQueue(graph.size);
+    for (int state = 0; state < graph.size; state++) {
+      Backing own = backing.apply(state);
+      // In a state with no way on, the opinions are final, and have been judged.
+      leaders[state] =
+          openEvents[state] == 0 && !own.pastBound && own.leader == NOBODY ? NONE_OWED : own.leader;
+      followers[state] = leaders[state] == NOBODY ? 0 : own.followers;
+      if (own.pastBound) {
+        pastBound.set(state);
+      }
+      changed.add(state);
+    }
+    while (!changed.isEmpty()) {
+      int state = changed.remove();
+      for (int in = firstIn[state]; in < firstIn[state + 1]; in++) {
+        int source = sources[edgesIn[in]];
+        long kept = leaders[source] == leaders[state] ? followers[source] & followers[state] : 0;
+        if (kept != followers[source]) {
+          followers[source] = kept;
+          changed.add(source);
+        }
+      }
+    }
+    BitSet stable = new BitSet();
+    for (int state = 0; state < graph.size; state++) {
+      if (leaders[state] == NONE_OWED
+          ? followers[state] != 0
+          : quorum.isMajority(Long.bitCount(followers[state]))) {
+        stable.set(state);
+      }
+    }
+    return stable;
+  }
+
+  /** Adds these states, and all in which every event has an outcome that wins. */
+  private void win(BitSet states) {
+    IntQueue fresh = new IntQueue(graph.size);
+    won.or(states);
+    states.stream().forEach(fresh::add);
+    while (!fresh.isEmpty()) {
+      int state = fresh.remove();
+      for (int in = firstIn[state]; in < firstIn[state + 1]; in++) {
+        int event = graph.event(edgesIn[in]);
+        if (!answered.get(event)) {
+          answered.set(event);
+          if (--openEvents[sources[event]] == 0 && !won.get(sources[event])) {
+            won.set(sources[event]);
+            fresh.add(sources[event]);
+          }
+        }
+      }
+    }
+  }
+
+  private BitSet lost() {
+    BitSet lost = (BitSet) won.clone();
+    lost.flip(0, graph.size);
+    return lost;
+  }
+
+  /**
+   * The states from which the scheduler can force something, and the edge by which the coins put it
+   * off longest.
+   */
+  private static final class Forcible {
+    final BitSet reached = new BitSet();
+    final int[] bestDefence;
+
+    Forcible(int states) {
+      bestDefence = new int[states];
+    }
+  }
+
+  /**
+   * The lost states in which the scheduler can force the bound or, if that will do, time to pass.
+   */
+  private Forcible forcible(boolean orTime) {
+    Forcible forcible = new Forcible(graph.size);
+    IntQueue fresh = new IntQueue(graph.size);
+    int[] arrived = new int[graph.edges()];
+    forcible.reached.or(pastBound);
+    for (int edge = 0; edge < graph.edges() && orTime; edge++) {
+      if (graph.isTimed(edge) && !answered.get(edge) && !won.get(sources[edge])) {
+        forcible.reached.set(sources[edge]);
+      }
+    }
+    forcible.reached.stream().forEach(fresh::add);
+    while (!fresh.isEmpty()) {
+      int state = fresh.remove();
+      for (int in = firstIn[state]; in < firstIn[state + 1]; in++) {
+        int event = graph.event(edgesIn[in]);
+        int source = sources[event];
+        if (++arrived[event] == graph.nextEvent(event) - event
+            && !forcible.reached.get(source)
+            && !won.get(source)) {
+          forcible.reached.set(source);
+          forcible.bestDefence[source] = edgesIn[in];
+          fresh.add(source);
+        }
+      }
+    }
+    return forcible;
+  }
+
+  boolean isWon(int state) {
+    return won.get(state);
+  }
+
+  /**
+   * The edges from a lost state to the bound, under the luckiest coins if it can be forced; null if
+   * there is no way.
+   */
+  @Nullable List<Integer> wayToBound(int from) {
+    Forcible forcible = forcible(false);
+    IntQueue fresh = new IntQueue(graph.size);
+    forcible.reached.stream().forEach(fresh::add);
+    while (!fresh.isEmpty() && !forcible.reached.get(from)) {
+      int state = fresh.remove();
+      for (int in = firstIn[state]; in < firstIn[state + 1]; in++) {
+        int source = sources[edgesIn[in]];
+        if (!forcible.reached.get(source)
+            && !won.get(source)
+            && !answered.get(graph.event(edgesIn[in]))) {
+          forcible.reached.set(source);
+          forcible.bestDefence[source] = edgesIn[in];
+          fresh.add(source);
+        }
+      }
+    }
+    if (!forcible.reached.get(from)) {
+      return null;
+    }
+    List<Integer> edges = new ArrayList<>();
+    for (int state = from;
+        !pastBound.get(state);
+        state = graph.target(forcible.bestDefence[state])) {
+      edges.add(forcible.bestDefence[state]);
+    }
+    return edges;
+  }
+
+  /** Holds each state at most once at a time. */
+  private static final class IntQueue {
+    private final int[] ring;
+    private final boolean[] held;
+    private int head;
+    private int size;
+
+    IntQueue(int states) {
+      ring = new int[states];
+      held = new boolean[states];
+    }
+
+    void add(int state) {
+      if (!held[state]) {
+        held[state] = true;
+        ring[(int) (((long) head + size++) % ring.length)] = state;
+      }
+    }
+
+    int remove() {
+      int state = ring[head];
+      head = (head + 1) % ring.length;
+      size--;
+      held[state] = false;
+      return state;
+    }
+
+    boolean isEmpty() {
+      return size == 0;
+    }
+  }
+}

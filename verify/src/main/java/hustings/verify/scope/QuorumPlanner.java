@@ -1,0 +1,152 @@
+package hustings.verify.scope;
+
+import hustings.model.Algorithm;
+import hustings.model.Fault;
+import hustings.model.Leadership;
+import hustings.model.Networks;
+import hustings.model.Spec;
+import hustings.model.network.Budget;
+import hustings.model.network.Conditions;
+import hustings.model.network.Links;
+import hustings.model.network.Property;
+import hustings.model.network.Starters;
+import hustings.model.network.Terms;
+import hustings.model.network.Timing;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Plans the check of an election that counts on a quorum. Three nodes are the fewest on which a
+ * majority differs from all, and the most on which the calm is affordable.
+ */
+public final class QuorumPlanner {
+  private final Algorithm<?, ?> algorithm;
+  private final Spec spec;
+  private final ScopeOptions options;
+  private final NetworkList networks;
+  private final List<Plan.Stage> stages = new ArrayList<>();
+
+  public QuorumPlanner(Algorithm<?, ?> algorithm, ScopeOptions options) {
+    this.algorithm = algorithm;
+    this.options = options;
+    spec = algorithm.spec();
+    networks =
+        options.networks() != null
+            ? options.networks()
+            : network(options.ids() == null ? 3 : options.ids().nodes().orElse(3));
+  }
+
+  /** The conditions of a check with no options. */
+  public static Conditions usual(Spec spec) {
+    Conditions all =
+        Conditions.DEFAULT.with(Starters.ALL).withFifo(!spec.survives(Fault.REORDERING));
+    return switch (spec.leadership()) {
+      case PER_TERM ->
+          all.with(Links.LOSSY)
+              .withEarlyTimeouts()
+              .with(Terms.USUAL)
+              .with(restart().with(Fault.CUT, spec.survives(Fault.CUT) ? 1 : 0));
+      // It depends on time, which early timeouts would take away.
+      case EXCLUSIVE -> all.with(Timing.PUNCTUAL.withDelay(1).withDrift(5));
+      case FINAL, EVENTUAL -> all;
+    };
+  }
+
+  private static Budget restart() {
+    return Budget.of(Fault.CRASH, 1).with(Fault.RECOVERY, 1);
+  }
+
+  private NetworkList network(int nodes) {
+    boolean ring = spec.networks() == Networks.RING || spec.networks() == Networks.ONE_WAY_RING;
+    return NetworkList.of(
+        spec.networks() == Networks.HIVE ? "hive:1" : (ring ? "ring:" : "complete:") + nodes);
+  }
+
+  public Plan plan() {
+    Conditions asked = options.conditions();
+    boolean plain = options.networks() == null && options.ids() == null && !options.faultsGiven();
+    IdOrders one = Objects.requireNonNullElse(options.ids(), AwkwardIds.ONE);
+    List<String> more = new ArrayList<>();
+    Conditions safety =
+        spec.leadership() == Leadership.EVENTUAL || spec.leadership() == Leadership.FINAL
+            ? null
+            : safetyOnly(asked);
+    if (spec.hasTerms() && safety != null && options.networks() == null && options.ids() == null) {
+      Conditions oneTerm =
+          safety
+              .with(new Terms(1, 1, asked.terms().settleWithin()))
+              .with(asked.budget().with(Fault.CUT, 0));
+      add(networks, AwkwardIds.FEW, oneTerm);
+      more.add("safety in 1 term for 4+ orders of awkward ids");
+      if (plain && network(4).last().isComplete()) {
+        // With three nodes, one vote beside a candidate's own is a majority, however it is counted.
+        add(network(4), one, oneTerm.with(Budget.NONE));
+        more.add("on " + network(4).name() + " with no crash");
+      }
+    }
+    Sweep main =
+        add(
+            networks,
+            spec.hasTerms() || options.networks() != null || options.ids() != null
+                ? one
+                : AwkwardIds.FEW,
+            asked);
+    if (!spec.hasTerms() && !options.faultsGiven()) {
+      for (Budget budget :
+          List.of(
+              Budget.of(Fault.LOSS, 1),
+              Budget.of(Fault.DUPLICATE, 1),
+              Budget.of(Fault.CRASH, 1),
+              restart(),
+              Budget.of(Fault.CUT, 1))) {
+        boolean survived =
+            Fault.COUNTED.stream().allMatch(kind -> !budget.allows(kind) || spec.survives(kind));
+        boolean included =
+            budget.equals(Budget.of(Fault.CRASH, 1)) && spec.survives(Fault.RECOVERY);
+        // A node that crashes for good is what a quorum is for. Two leaders are wrong whatever has
+        // failed.
+        Conditions conditions =
+            survived || budget.equals(Budget.of(Fault.CRASH, 1)) ? asked : safety;
+        if (conditions != null && !(included && spec.survives(Fault.CRASH))) {
+          add(networks, one, conditions.with(budget));
+          more.add(
+              String.join(" and ", budget.words())
+                  + (conditions.equals(asked) ? "" : " (safety only)"));
+        }
+      }
+    }
+    String also =
+        more.isEmpty()
+            ? ""
+            : spec.hasTerms()
+                ? "; also " + String.join(", and ", more)
+                : "; then in turn, for one id order: " + String.join(", ", more);
+    return new Plan(main.scope() + also, stages, plain ? samples(asked) : List.of());
+  }
+
+  private Sweep add(NetworkList on, IdOrders ids, Conditions conditions) {
+    Sweep sweep = new FaultModel(conditions, options.each()).sweep(algorithm, on, ids);
+    stages.add(new Plan.Stage(sweep, false));
+    return sweep;
+  }
+
+  /** The same with only what must hold in every state, or null if none of that is judged. */
+  private @Nullable Conditions safetyOnly(Conditions conditions) {
+    List<String> names =
+        new FaultModel(conditions)
+            .sweep(algorithm, networks, AwkwardIds.ONE).get(0).properties().all().stream()
+                .filter(
+                    property ->
+                        property.kind(spec) == Property.Kind.ALWAYS
+                            && !property.equals(Property.BOUND))
+                .map(Property::label)
+                .toList();
+    return names.isEmpty() ? null : conditions.with(conditions.selection().judging(names));
+  }
+
+  private List<Sweep> samples(Conditions asked) {
+    return List.of();
+  }
+}
