@@ -29,7 +29,9 @@ public final class Algorithms {
         new Hive(Hive.Version.PUBLISHED),
         new HiveTolerant(),
         new Raft(),
-        new RaftPrevote());
+        new RaftPrevote(),
+        new ZooKeeper(),
+        new Lease());
   }
 
   /**
