@@ -17,6 +17,9 @@ public final class AbstractValue implements NodeState, Opaque {
   /** An object that holds ids. Each part is another, an {@link IdClass}, or a value with no id. */
   record Composite(String name, Class<?> type, List<@Nullable Object> parts) {}
 
+  private static final long WINNER = 0;
+  private static final long ANOTHER = 1;
+
   final @Nullable Object tree;
   private final List<IdClass> ids = new ArrayList<>();
   private final OptionalLong leader;
@@ -27,7 +30,10 @@ public final class AbstractValue implements NodeState, Opaque {
   /** A state's opinion is kept beside it, since working it out may compare ids. */
   AbstractValue(@Nullable Object tree, @Nullable IdClass leader, boolean candidate) {
     this.tree = tree;
-    this.leader = leader == null ? OptionalLong.empty() : OptionalLong.of(leader.ordinal());
+    this.leader =
+        leader == null
+            ? OptionalLong.empty()
+            : OptionalLong.of(leader == IdClass.WINNER ? WINNER : ANOTHER);
     this.candidate = candidate;
     hash =
         Long.hashCode(Contents.mix(hash(tree) + 2 * this.leader.orElse(-1) + (candidate ? 1 : 0)));
@@ -89,7 +95,7 @@ public final class AbstractValue implements NodeState, Opaque {
     return new Composite(composite.name, composite.type, parts);
   }
 
-  /** The ordinal of the leader's class. */
+  /** It tells only whether the leader is the winner. */
   @Override
   public OptionalLong leader() {
     return leader;
@@ -102,7 +108,7 @@ public final class AbstractValue implements NodeState, Opaque {
 
   /** Whether a state names a leader that may not be the winner. */
   public static boolean mayNameAnother(NodeState state) {
-    return state.leader().orElse(IdClass.WINNER.ordinal()) != IdClass.WINNER.ordinal();
+    return state.leader().orElse(WINNER) != WINNER;
   }
 
   @Override

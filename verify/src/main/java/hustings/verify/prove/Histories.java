@@ -29,9 +29,7 @@ final class Histories {
   Set<Object> next(List<Object> had) {
     Set<Object> next = new LinkedHashSet<>(had);
     for (List<Object> sent : known) {
-      if (sent.size() <= had.size()) {
-        continue;
-      } else if (fifo && sent.subList(0, had.size()).equals(had)) {
+      if (fifo && sent.size() > had.size() && sent.subList(0, had.size()).equals(had)) {
         next.add(sent.get(had.size()));
       } else if (!fifo && sent.containsAll(had)) {
         next.addAll(sent);

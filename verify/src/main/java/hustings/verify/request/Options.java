@@ -131,7 +131,7 @@ public final class Options {
               "topology",
               "NET",
               Syntax.text(NetworkList::parse),
-              "ring:N, hive:T, honeycomb:T, complete:N, path:N, another family, a range such as ring:1..6, or a file. Default: networks that suit the algorithm, from the smallest up; in a run, one small one.",
+              "ring:N, hive:T, honeycomb:T, complete:N, path:N, another family, a range such as ring:1..6, or a file; for check, also ring:any. Default: networks that suit the algorithm, from the smallest up; in a run, one small one.",
               CHECK,
               RUN,
               CAMPAIGN,

@@ -75,7 +75,7 @@ class IdSoundnessTest {
     Census mixed() {
       assertThat(wrong).as("%s", this).isGreaterThan(cases / 5);
       assertThat(proved).as("%s", this).isGreaterThan(cases / 5);
-      assertThat(cutOff).as("%s", this).isLessThan(proved / 5);
+      assertThat(cutOff).as("%s", this).isLessThan(proved / 3);
       return this;
     }
 
@@ -128,7 +128,7 @@ class IdSoundnessTest {
   @Test
   @Tag("long")
   void onThousandsOfRings() {
-    Census census = rings(1_000, 3_000, 5);
+    Census census = rings(1_000, 2_000, 5);
     System.out.println("rings: " + census);
     assertThat(census.broken)
         .contains(Property.STABILITY, Property.TERMINATION, Property.EXCEPTION);

@@ -65,11 +65,10 @@ record TableElection(Spec spec, List<TableElection.Row> table, boolean smallest)
   /** A case on a ring of one node. */
   static Configuration generate(int seed) {
     SplittableRandom random = new SplittableRandom(seed);
-    Base base = Base.values()[random.nextInt(Base.values().length)];
+    Base base = oneOf(Base.values(), random);
     boolean twoWay = base == Base.BOTH_WAYS || random.nextInt(6) == 0;
     Winner winner = base == Base.LE_LANN ? Winner.MAX_STARTER : Winner.MAX;
-    winner =
-        random.nextInt(4) == 0 ? Winner.values()[random.nextInt(Winner.values().length)] : winner;
+    winner = random.nextInt(4) == 0 ? oneOf(Winner.values(), random) : winner;
     Spec.Builder spec =
         Spec.of(base + "-" + seed, twoWay ? Networks.RING : Networks.ONE_WAY_RING)
             .winner(winner)
@@ -98,6 +97,10 @@ record TableElection(Spec spec, List<TableElection.Row> table, boolean smallest)
         Topologies.ring(1),
         new long[] {1},
         random.nextInt(4) == 0 ? conditions.unordered() : conditions);
+  }
+
+  private static <T> T oneOf(T[] values, SplittableRandom random) {
+    return values[random.nextInt(values.length)];
   }
 
   private static Row row(Base base, int phase, int kind, int toSelf, int toBest) {
@@ -154,8 +157,8 @@ record TableElection(Spec spec, List<TableElection.Row> table, boolean smallest)
   }
 
   private static Row slip(Row row, SplittableRandom random, boolean twoWay) {
-    Source source = Source.values()[random.nextInt(Source.values().length)];
-    Way way = twoWay ? Way.values()[random.nextInt(3)] : Way.ONWARD;
+    Source source = oneOf(Source.values(), random);
+    Way way = twoWay ? oneOf(Way.values(), random) : Way.ONWARD;
     List<Out> more = new ArrayList<>(row.sends);
     more.add(
         random.nextInt(more.size() + 1), new Out(random.nextInt(4) / 3, source, Source.NONE, way));

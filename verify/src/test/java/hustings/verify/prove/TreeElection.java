@@ -67,11 +67,12 @@ record TreeElection(Spec spec, TreeElection.Slip slip, int where, boolean smalle
           default -> Conditions.DEFAULT;
         };
     Slip slip = Slip.values()[random.nextInt(Slip.values().length)];
+    int some = random.nextInt();
     TreeElection election =
         new TreeElection(
             spec.build(),
             slip,
-            random.nextInt() | random.nextInt(),
+            some | random.nextInt(),
             winner == Winner.MIN || random.nextInt(20) == 0);
     return new Configuration(election, graph, IdOrders.sparse(graph.nodes(), 1), conditions);
   }
@@ -106,9 +107,9 @@ record TreeElection(Spec spec, TreeElection.Slip slip, int where, boolean smalle
     }
     int bit =
         9 * port
-            + 3 * (1 + Long.compare(message.id, state.best))
+            + 3 * (1 + Integer.signum(Long.compare(message.id, state.best)))
             + 1
-            + Long.compare(message.id, self.id());
+            + Integer.signum(Long.compare(message.id, self.id()));
     boolean better = message.id >= 0 && (state.best < 0 || smallest == (message.id < state.best));
     switch ((where >> bit & 1) == 1 ? slip : Slip.NONE) {
       case KEEPS_ITS_OWN -> better = false;

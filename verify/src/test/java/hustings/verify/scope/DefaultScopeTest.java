@@ -69,7 +69,9 @@ class DefaultScopeTest {
   void theResultSaysWhatWasCoveredAndWhatWasSampled() {
     Result result = Election.named("chang-roberts").assertHolds();
     assertThat(result.scope())
-        .contains("ring:1..7", "all orders", "unordered links", "1 duplicate");
+        .contains("rings of every size; every id assignment", "unordered links", "1 duplicate");
+    assertThat(Election.named("peterson").assertHolds().scope())
+        .contains("ring:1..7; every id assignment");
     assertThat(result.notes()).anyMatch(note -> note.matches("beyond the scope.*to 32 nodes"));
   }
 
