@@ -243,6 +243,7 @@ public final class CheckJob implements Job {
       return Result.of(Verdict.PASSED, hunt.engine(), new Scope(hunt.scope(), true))
           .with(Figure.SAMPLES, 1)
           .with(Figure.RUNS, hunt.count(Figure.RUNS))
+          .withWitnesses(hunt.counts())
           .withNote(
               "beyond the scope, seeded runs found nothing wrong on " + plan.sampledNetworks());
     }
