@@ -55,7 +55,13 @@ final class ListCommand implements Runnable {
     lines.add(
         "  elects:   "
             + spec.winner().phrase()
-            + (spec.eventual() ? ", eventually" : ", for good"));
+            + switch (spec.leadership()) {
+              case FINAL -> ", for good";
+              case EVENTUAL -> ", eventually";
+              case PER_TERM -> ", at most one in a term";
+              case EXCLUSIVE -> ", never two at once";
+            }
+            + (spec.quorum() ? ", if it can reach a majority of the voters" : ""));
     lines.add(
         "  survives: "
             + (spec.survives().isEmpty()
@@ -90,7 +96,7 @@ final class ListCommand implements Runnable {
       ObjectNode entry =
           algorithms.addObject().put("name", spec.name()).put("summary", spec.summary());
       entry.put("networks", Wire.kind(spec.networks())).put("winner", Wire.kind(spec.winner()));
-      entry.put("leadership", spec.eventual() ? "eventual" : "final");
+      entry.put("leadership", Wire.kind(spec.leadership())).put("quorum", spec.quorum());
       entry.put("announces", spec.announces()).put("starts", spec.startsAll() ? "all" : "any");
       entry.put("lateStarts", spec.lateStarts()).put("rounds", spec.rounds());
       entry.set("knows", Wire.value(spec.knowledge()));

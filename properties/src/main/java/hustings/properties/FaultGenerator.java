@@ -4,6 +4,7 @@ import hustings.model.Fault;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Damage;
+import hustings.model.network.Links;
 import hustings.model.topology.Topology;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,15 +32,33 @@ final class FaultGenerator extends Generator<Conditions> {
             && (faults.isAsked(Fault.REORDERING) || random.nextBoolean());
     // The message bound does not cover duplicates, so many trials must go without.
     Budget budget = random.nextInt(4) == 0 ? Budget.NONE : budget(random);
-    return faults.base().withFifo(!unordered).with(budget).with(damage(random, budget));
+    Conditions drawn =
+        faults.isLossyAtTimes() && random.nextInt(3) > 0
+            ? faults.lossy(budget)
+            : faults.with(unordered, budget);
+    drawn = faults.isEarlyAtTimes() && random.nextInt(3) > 0 ? drawn.withEarlyTimeouts() : drawn;
+    return drawn.with(damage(random, budget));
   }
 
   private Budget budget(Random random) {
-    return Budget.of(
-        kind ->
-            faults.most(kind) > 0 && random.nextInt(3) > 0
-                ? 1 + random.nextInt(faults.most(kind))
-                : 0);
+    Budget budget =
+        Budget.of(
+            kind ->
+                faults.most(kind) > 0 && random.nextInt(3) > 0
+                    ? 1 + random.nextInt(faults.most(kind))
+                    : 0);
+    if (!faults.isForQuorum()) {
+      return budget;
+    }
+    // A run that ends with no majority up is owed no leader, and so shows little.
+    int spare = (topology.nodes() - 1) / 2;
+    int crashes =
+        Math.min(budget.get(Fault.CRASH), faults.most(Fault.RECOVERY) + Math.max(1, spare));
+    int recoveries =
+        Math.min(
+            faults.most(Fault.RECOVERY), Math.max(budget.get(Fault.RECOVERY), crashes - spare));
+    return (faults.isAsked(Fault.CRASH) ? budget : budget.with(Fault.CRASH, crashes))
+        .with(Fault.RECOVERY, recoveries);
   }
 
   private Damage damage(Random random, Budget budget) {
@@ -80,13 +99,9 @@ final class FaultGenerator extends Generator<Conditions> {
         Stream.of(
             conditions.with(Budget.NONE),
             conditions.with(Damage.NONE),
-            timing(conditions, true, conditions.earlyTimeouts()),
-            timing(conditions, conditions.fifo(), false)),
+            conditions.with(Links.FIFO),
+            conditions.with(conditions.timing().withEarly(false))),
         fewer);
-  }
-
-  private static Conditions timing(Conditions old, boolean fifo, boolean early) {
-    return old.withFifo(fifo).with(old.timing().withEarly(early));
   }
 
   @Override
@@ -94,7 +109,7 @@ final class FaultGenerator extends Generator<Conditions> {
     return ShrinkingDistance.of(
         Fault.COUNTED.stream().mapToLong(conditions.budget()::get).sum()
             + (conditions.damage().equals(Damage.NONE) ? 0 : 1)
-            + (conditions.fifo() ? 0 : 1)
+            + (conditions.links() == Links.FIFO ? 0 : 1)
             + (conditions.earlyTimeouts() ? 1 : 0));
   }
 }

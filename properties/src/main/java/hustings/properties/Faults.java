@@ -8,7 +8,9 @@ import hustings.model.Spec;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Damage;
+import hustings.model.network.Links;
 import hustings.verify.Scopes;
+import hustings.verify.scope.QuorumPlanner;
 import hustings.verify.scope.Sweep;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -24,9 +26,19 @@ public final class Faults {
   /** More in one run would take memory and time without end. */
   private static final int MOST_OF_A_KIND = 100_000;
 
+  /** Of each kind, for a storm that spans many elections. */
+  private static final int MANY = 6;
+
   private final Map<Fault, Integer> most = new EnumMap<>(Fault.class);
   private final Set<Fault> asked = EnumSet.noneOf(Fault.class);
   private boolean failedLeader;
+  private boolean quorum;
+  private boolean lossyAtTimes;
+  private boolean earlyAtTimes;
+
+  /** The algorithm makes no promise about a cut that lasts. */
+  private boolean needsHealing;
+
   private @Nullable PriorDamage beforehand;
   private Conditions base = Conditions.DEFAULT;
 
@@ -37,12 +49,51 @@ public final class Faults {
     return new Faults();
   }
 
-  /** All that an algorithm claims to survive, and a failed leader if it knows of one. */
+  /**
+   * All that an algorithm claims to survive, and a failed leader if it knows of one. An election
+   * that counts on a quorum gets more of each, and all that its default check has.
+   */
   public static Faults survivedBy(Spec spec) {
     Faults faults = new Faults();
     spec.survives().forEach(fault -> faults.most.put(fault, fault == Fault.CHANGE ? 4 : 2));
     faults.failedLeader = spec.knows(Knowledge.FAILED_LEADER);
+    if (spec.quorum()) {
+      faults.addStorm(spec);
+    }
     return faults;
+  }
+
+  private void addStorm(Spec spec) {
+    Conditions usual = QuorumPlanner.usual(spec);
+    quorum = true;
+    lossyAtTimes = usual.lossy();
+    earlyAtTimes = usual.earlyTimeouts();
+    base = base.with(usual.timing().withEarly(false));
+    // A cut that heals is no more than a run of losses.
+    needsHealing = !spec.survives(Fault.CUT) && (usual.lossy() || spec.survives(Fault.LOSS));
+    for (Fault kind : Fault.COUNTED) {
+      if (spec.survives(kind)
+          || usual.budget().allows(kind)
+          || kind == Fault.CRASH
+          || (kind == Fault.CUT && needsHealing)) {
+        most.put(kind, MANY);
+      }
+    }
+  }
+
+  /** Every trial has links of this kind. */
+  public Faults links(Links links) {
+    Faults copy = upTo(links == Links.UNORDERED ? 1 : 0, Fault.REORDERING);
+    copy.lossyAtTimes = false;
+    copy.base = base.with(links == Links.LOSSY ? links : Links.FIFO);
+    return copy;
+  }
+
+  /** No timer fires early. */
+  public Faults punctualTimeouts() {
+    Faults copy = under(base.with(base.timing().withEarly(false)));
+    copy.earlyAtTimes = false;
+    return copy;
   }
 
   /**
@@ -92,7 +143,7 @@ public final class Faults {
   /** Takes the timing, the properties and the parameters from these conditions. */
   public Faults under(Conditions given) {
     Faults copy = copy();
-    copy.base = Conditions.DEFAULT.with(given.timing()).with(given.selection());
+    copy.base = base.with(given.timing()).with(given.selection());
     return copy;
   }
 
@@ -105,6 +156,10 @@ public final class Faults {
     copy.most.putAll(most);
     copy.asked.addAll(asked);
     copy.failedLeader = failedLeader;
+    copy.quorum = quorum;
+    copy.lossyAtTimes = lossyAtTimes;
+    copy.earlyAtTimes = earlyAtTimes;
+    copy.needsHealing = needsHealing;
     copy.base = base;
     copy.beforehand = beforehand;
     return copy;
@@ -121,7 +176,35 @@ public final class Faults {
 
   /** The counted kinds that a campaign must see happen. */
   List<Fault> insisted() {
-    return Fault.COUNTED.stream().filter(this::isAsked).toList();
+    return Fault.COUNTED.stream()
+        .filter(kind -> isAsked(kind) && (kind.isStructural() || !base.lossy()))
+        .toList();
+  }
+
+  boolean isForQuorum() {
+    return quorum;
+  }
+
+  boolean isLossyAtTimes() {
+    return lossyAtTimes && !isAsked(Fault.REORDERING);
+  }
+
+  boolean isEarlyAtTimes() {
+    return earlyAtTimes && !base.earlyTimeouts();
+  }
+
+  /** Whether every cut heals. Those that the user asks for may last, as in a check. */
+  boolean cutsHeal() {
+    return needsHealing && !asked.contains(Fault.CUT);
+  }
+
+  /** The conditions with links of some order and a budget. Lossy links need none for messages. */
+  Conditions with(boolean unordered, Budget budget) {
+    return base.lossy() ? lossy(budget) : base.withFifo(!unordered).with(budget);
+  }
+
+  Conditions lossy(Budget budget) {
+    return base.with(Links.LOSSY).with(budget.with(Fault.LOSS, 0).with(Fault.DUPLICATE, 0));
   }
 
   boolean hasFailedLeader() {
@@ -131,10 +214,18 @@ public final class Faults {
   List<String> describe(Algorithm<?, ?> algorithm) {
     Budget budget = Budget.of(this::most);
     List<String> parts =
-        new ArrayList<>(
-            Scopes.faults(algorithm, base.withFifo(most(Fault.REORDERING) == 0).with(budget)));
+        new ArrayList<>(Scopes.faults(algorithm, with(most(Fault.REORDERING) > 0, budget)));
     if (most(Fault.REORDERING) > 0 && !isAsked(Fault.REORDERING)) {
       parts.set(0, "fifo or unordered links");
+    }
+    if (isLossyAtTimes()) {
+      parts.set(0, parts.get(0) + ", or at times lossy ones until the calm");
+    }
+    if (isEarlyAtTimes()) {
+      parts.add("at times early timeouts");
+    }
+    if (cutsHeal()) {
+      parts.add("every cut heals");
     }
     if (beforehand != null) {
       parts.addAll(beforehand.describe());

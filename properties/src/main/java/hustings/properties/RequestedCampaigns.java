@@ -93,7 +93,7 @@ public final class RequestedCampaigns implements CampaignFactory {
       }
       boolean all = small.size() == given.topologies().size();
       return trials.on(given.name() + (all ? "" : " up to " + most + " nodes"), small);
-    } else if (algorithm instanceof ProgramAlgorithm program) {
+    } else if (algorithm instanceof ProgramAlgorithm program && !algorithm.spec().quorum()) {
       Networks networks = program.usualNetworks();
       int usual = networks == Networks.HIVE ? PROGRAM_HIVE_NODES : PROGRAM_NODES;
       return trials.on(networks, maxNodes == null ? usual : maxNodes);
@@ -107,14 +107,17 @@ public final class RequestedCampaigns implements CampaignFactory {
     Conditions asked = scope.conditions();
     Faults faults = Faults.survivedBy(algorithm.spec());
     if (request.isGiven(Options.LINKS)) {
-      faults = faults.upTo(asked.fifo() ? 0 : 1, Fault.REORDERING);
+      faults = faults.links(asked.links());
+    }
+    if (request.isGiven(Options.TIMEOUTS)) {
+      faults = faults.punctualTimeouts();
     }
     for (Fault kind : Fault.COUNTED) {
       if (request.isGiven(Options.budget(kind))) {
         faults = faults.upTo(asked.budget().get(kind), kind);
       }
     }
-    faults = faults.under(asked);
+    faults = faults.under(asked.with(scope.timing(faults.base().timing())));
     List<Option<String>> damage = List.of(Options.FAILED, Options.CRASHED, Options.DOWN);
     if (damage.stream().noneMatch(request::isGiven)) {
       return faults;

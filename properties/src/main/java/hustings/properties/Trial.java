@@ -14,13 +14,23 @@ import java.util.List;
  * All that fixes one execution.
  *
  * @param ids in node order
+ * @param cutsHeal no cut lasts for good
  */
 public record Trial(
     Algorithm<?, ?> algorithm,
     Topology topology,
     List<Long> ids,
     Conditions conditions,
-    Schedule schedule) {
+    Schedule schedule,
+    boolean cutsHeal) {
+  public Trial(
+      Algorithm<?, ?> algorithm,
+      Topology topology,
+      List<Long> ids,
+      Conditions conditions,
+      Schedule schedule) {
+    this(algorithm, topology, ids, conditions, schedule, false);
+  }
 
   public Configuration configuration() {
     return new Configuration(
@@ -29,7 +39,8 @@ public record Trial(
 
   /** A simulator that is set up for this trial. */
   public Simulator simulator() {
-    return new Simulator(configuration()).schedule(schedule);
+    Simulator simulator = new Simulator(configuration()).schedule(schedule);
+    return cutsHeal ? simulator.healingCuts() : simulator;
   }
 
   public Run run() {
@@ -37,23 +48,24 @@ public record Trial(
   }
 
   Trial with(Topology other) {
-    return new Trial(algorithm, other, ids, conditions, schedule);
+    return new Trial(algorithm, other, ids, conditions, schedule, cutsHeal);
   }
 
   Trial with(List<Long> other) {
-    return new Trial(algorithm, topology, other, conditions, schedule);
+    return new Trial(algorithm, topology, other, conditions, schedule, cutsHeal);
   }
 
   Trial with(Conditions other) {
-    return new Trial(algorithm, topology, ids, other, schedule);
+    return new Trial(algorithm, topology, ids, other, schedule, cutsHeal);
   }
 
   Trial with(Schedule other) {
-    return new Trial(algorithm, topology, ids, conditions, other);
+    return new Trial(algorithm, topology, ids, conditions, other, cutsHeal);
   }
 
   Trial after(NodeRemoval cut) {
-    return new Trial(algorithm, cut.after(), cut.ids(ids), cut.conditions(conditions), schedule);
+    return new Trial(
+        algorithm, cut.after(), cut.ids(ids), cut.conditions(conditions), schedule, cutsHeal);
   }
 
   @Override

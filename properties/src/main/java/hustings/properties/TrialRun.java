@@ -1,9 +1,12 @@
 package hustings.properties;
 
 import hustings.model.Fault;
+import hustings.model.network.Cut;
 import hustings.model.network.Damage;
+import hustings.model.network.Electorate;
 import hustings.model.network.Event;
 import hustings.model.network.FaultEvent;
+import hustings.model.network.Heal;
 import hustings.model.network.Outcome;
 import hustings.model.network.Referee;
 import hustings.model.network.Rules;
@@ -17,6 +20,7 @@ import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a trial, and what really happened in it, as opposed to what was allowed. */
@@ -31,6 +35,8 @@ final class TrialRun {
   private boolean delivered;
   private boolean lateStart;
   private boolean timeout;
+  private boolean healed;
+  private boolean cutApart;
 
   TrialRun(Trial trial, Limits limits) {
     this.trial = trial;
@@ -53,7 +59,19 @@ final class TrialRun {
       timeout = true;
     } else if (event instanceof FaultEvent fault) {
       happened.add(fault.kind());
+      healed |= fault instanceof Heal;
+      cutApart |= fault instanceof Cut && isApart(world);
     }
+  }
+
+  private static boolean isApart(World world) {
+    Electorate electorate = new Electorate(world);
+    return IntStream.range(0, world.configuration().nodes())
+            .filter(node -> world.actor(node).isLive())
+            .map(electorate::component)
+            .distinct()
+            .count()
+        > 1;
   }
 
   Run run() {
@@ -95,7 +113,7 @@ final class TrialRun {
     traits.put("oneStarter", run.starts() == 1);
     traits.put("severalStarters", run.starts() > 1);
     traits.put("lateStarts", lateStart);
-    traits.put("partitions", run.components() > 1);
+    traits.put("partitions", cutApart || run.components() > 1);
     traits.put("lockstepSchedules", trial.schedule().isLockstep());
     traits.put("randomSchedules", trial.schedule().kind() == Schedule.Kind.RANDOM);
     traits.put("skewedSchedules", trial.schedule().kind() == Schedule.Kind.SKEWED);
@@ -116,6 +134,18 @@ final class TrialRun {
       if (allowed.most(fault) > 0) {
         traits.put(fault.plural(), met(fault));
       }
+    }
+    if (allowed.most(Fault.CUT) > 0) {
+      traits.put("heals", healed);
+    }
+    if (allowed.isLossyAtTimes()) {
+      traits.put("lossyLinks", trial.conditions().lossy());
+    }
+    if (allowed.isEarlyAtTimes()) {
+      traits.put("earlyTimeouts", trial.conditions().earlyTimeouts());
+    }
+    if (trial.algorithm().spec().quorum()) {
+      traits.put("aLeaderAtTheEnd", !run.leaders().isEmpty());
     }
     Damage damage = trial.conditions().damage();
     if (allowed.most(Fault.PRIOR_DAMAGE) > 0) {

@@ -14,6 +14,7 @@ import hustings.verify.Fingerprint;
 import hustings.verify.Scopes;
 import hustings.verify.scope.IdOrders;
 import hustings.verify.scope.Indexed;
+import hustings.verify.scope.StandardNetworks;
 import hustings.verify.simulate.Schedule;
 import hustings.verify.simulate.SpareLinks;
 import java.util.ArrayList;
@@ -52,6 +53,9 @@ public final class Trials extends Generator<Trial> {
 
   /** A failure that no edit keeps may still have a smaller form that looks quite different. */
   private static final int MOST_FRESH_DRAWS = 1_000;
+
+  /** Few deploy more voters. */
+  static final int QUORUM_NODES = 9;
 
   private static final ScheduleGenerator SCHEDULES = new ScheduleGenerator();
 
@@ -95,7 +99,7 @@ public final class Trials extends Generator<Trial> {
     Spec spec = algorithm.spec();
     return new Trials(
         algorithm,
-        TopologyGenerator.of(spec.networks(), defaultMaxNodes(spec.networks())),
+        TopologyGenerator.of(StandardNetworks.kind(spec), defaultMaxNodes(spec)),
         Faults.survivedBy(spec),
         spec.rounds() ? Starting.ALL : Starting.ANY);
   }
@@ -110,8 +114,11 @@ public final class Trials extends Generator<Trial> {
   }
 
   /** Sizes at which a thousand trials take seconds. */
-  private static int defaultMaxNodes(Networks networks) {
-    return switch (networks) {
+  private static int defaultMaxNodes(Spec spec) {
+    if (spec.quorum() && spec.networks() != Networks.HIVE) {
+      return QUORUM_NODES;
+    }
+    return switch (spec.networks()) {
       case ONE_WAY_RING, RING -> 100;
       case HIVE -> 270;
       case COMPLETE -> 16;
@@ -121,7 +128,7 @@ public final class Trials extends Generator<Trial> {
 
   /** Random networks of the algorithm's kind, up to this size. */
   public Trials maxNodes(int nodes) {
-    return on(spec.networks(), nodes);
+    return on(StandardNetworks.kind(spec), nodes);
   }
 
   /** Random networks of a kind that the algorithm accepts, up to this size. */
@@ -341,6 +348,7 @@ public final class Trials extends Generator<Trial> {
         fixedStarters == null ? trial.conditions() : trial.conditions().with(fixedStarters),
         fixedSchedule == null
             ? trial.schedule()
-            : new Schedule(fixedSchedule, trial.schedule().seed()));
+            : new Schedule(fixedSchedule, trial.schedule().seed()),
+        faults.cutsHeal());
   }
 }

@@ -15,6 +15,7 @@ import hustings.verify.request.Options;
 import hustings.verify.request.Request;
 import hustings.verify.request.RequestedScope;
 import hustings.verify.scope.NetworkList;
+import hustings.verify.scope.StandardNetworks;
 import hustings.verify.source.SourceFiles;
 import hustings.verify.trace.Story;
 import java.nio.file.Files;
@@ -221,7 +222,8 @@ public final class CompareCommand implements Callable<Integer> {
   }
 
   private static String usualNetworks(List<Algorithm<?, ?>> algorithms) {
-    List<Networks> needed = algorithms.stream().map(each -> each.spec().networks()).toList();
+    List<Networks> needed =
+        algorithms.stream().map(each -> StandardNetworks.kind(each.spec())).toList();
     if (needed.contains(Networks.HIVE)) {
       return "hive:1..4";
     }

@@ -9,6 +9,7 @@ import hustings.model.network.Violation;
 import hustings.model.topology.Topology;
 import hustings.verify.Progress;
 import hustings.verify.Verdict;
+import hustings.verify.json.Wire;
 import hustings.verify.simulate.Run;
 import hustings.verify.simulate.Schedule;
 import hustings.verify.simulate.Simulator;
@@ -20,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -32,12 +34,31 @@ final class Comparison {
   private record Sample(
       String name, long messages, long steps, long attempts, Map<String, Long> byKind) {}
 
+  /**
+   * A leader with a quorum sends for as long as a run lasts, which says nothing of its election.
+   */
+  private static final class ElectionMessages {
+    private final Map<String, Long> sent = new LinkedHashMap<>();
+    private Map<String, Long> untilLearnt = Map.of();
+
+    void count(@Nullable Reaction reaction) {
+      if (reaction != null) {
+        reaction.sends().forEach(send -> sent.merge(Wire.kind(send.message()), 1L, Long::sum));
+        OptionalLong leader = reaction.after().state().leader();
+        if (leader.isPresent() && !leader.equals(reaction.before().state().leader())) {
+          untilLearnt = new LinkedHashMap<>(sent);
+        }
+      }
+    }
+  }
+
   private final ComparedCases trials;
   private final List<Selection.Setting> settings;
   private final Progress progress;
   private final List<Cost> costs = new ArrayList<>();
   private final List<String> failures = new ArrayList<>();
   private final Set<String> startingAll = new LinkedHashSet<>();
+  private final Set<String> withQuorum = new LinkedHashSet<>();
   private Verdict verdict = Verdict.PASSED;
   private long runs;
 
@@ -51,6 +72,9 @@ final class Comparison {
     String name = algorithm.spec().name();
     if (algorithm.spec().startsAll()) {
       startingAll.add(name);
+    }
+    if (algorithm.spec().quorum()) {
+      withQuorum.add(name);
     }
     List<String> failed = new ArrayList<>();
     List<Sample> random = run(algorithm, topology, trials.random(topology.nodes()), failed);
@@ -113,17 +137,26 @@ final class Comparison {
     for (ComparedCases.Trial trial : list) {
       Conditions conditions = Conditions.DEFAULT.with(trial.starters()).with(selection);
       long[] tosses = new long[topology.nodes()];
+      ElectionMessages election = new ElectionMessages();
+      boolean quorum = algorithm.spec().quorum();
       Run run =
           new Simulator(new Configuration(algorithm, topology, trial.ids().get(), conditions))
               .schedule(Schedule.lockstep(trial.seed()))
-              .observer((outcome, step, world) -> countTosses(outcome.reaction(), tosses))
+              .observer(
+                  (outcome, step, world) -> {
+                    countTosses(outcome.reaction(), tosses);
+                    if (quorum) {
+                      election.count(outcome.reaction());
+                    }
+                  })
               .run();
       progress.report("runs", ++runs, Progress.UNKNOWN);
       Violation violation = run.violation();
       if (run.verdict() == Verdict.PASSED) {
         long attempts = Arrays.stream(tosses).max().orElse(0);
-        samples.add(
-            new Sample(trial.name(), run.messages(), run.steps(), attempts, run.messagesByKind()));
+        Map<String, Long> byKind = quorum ? election.untilLearnt : run.messagesByKind();
+        long messages = byKind.values().stream().mapToLong(Long::longValue).sum();
+        samples.add(new Sample(trial.name(), messages, run.steps(), attempts, byKind));
       } else {
         verdict = verdict == Verdict.VIOLATED ? verdict : run.verdict();
         failed.add(
@@ -161,6 +194,11 @@ final class Comparison {
 
   String method() {
     return trials.method(startingAll)
+        + (withQuorum.isEmpty()
+            ? ""
+            : " In "
+                + String.join(", ", withQuorum)
+                + ", messages count until the last node learns the leader.")
         + (tossedCoins()
             ? " Attempts are the most random choices that any one node made; ids random:S go with --seed S."
             : "")

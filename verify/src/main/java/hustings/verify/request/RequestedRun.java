@@ -35,7 +35,7 @@ record RequestedRun(Request request, Algorithm<?, ?> algorithm, Limits limits) {
       return simulator(SpareLinks.forSeededChanges(base, request.get(Options.SEED))).run();
     } else if (base.conditions().budget().isStructural()) {
       throw new InvalidInputException(
-          "a scenario lists its own changes, so leave out --changes, --crashes and --recoveries");
+          "a scenario lists its own changes, so leave out --changes, --crashes, --recoveries and --cuts");
     }
     ScenarioFile file = new ScenarioFile(request.get(Options.SCENARIO), base.topology());
     Scenario scenario = file.scenario();
@@ -67,6 +67,8 @@ record RequestedRun(Request request, Algorithm<?, ?> algorithm, Limits limits) {
     Budget budget = base.conditions().budget();
     if (budget.allows(Fault.CRASH) || budget.allows(Fault.RECOVERY)) {
       throw new InvalidInputException("--mobility cannot go with --crashes or --recoveries");
+    } else if (budget.allows(Fault.CUT)) {
+      throw new InvalidInputException("--mobility cannot go with --cuts");
     }
     int mostChanges = budget.allows(Fault.CHANGE) ? budget.get(Fault.CHANGE) : Integer.MAX_VALUE;
     return scripted(base, movement.scenario(request.get(Options.DURATION), mostChanges));

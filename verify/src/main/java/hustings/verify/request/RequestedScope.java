@@ -41,6 +41,15 @@ public record RequestedScope(Request request) {
     return new ScopeOptions(given, orders, conditions, each(), faultsGiven);
   }
 
+  /** The usual timing, except where an option says otherwise. */
+  public Timing timing(Timing usual) {
+    Timing asked = conditions().timing();
+    return Timing.PUNCTUAL
+        .withEarly((request.isGiven(Options.TIMEOUTS) ? asked : usual).early())
+        .withDelay((request.isGiven(Options.DELAY) ? asked : usual).delay())
+        .withDrift((request.isGiven(Options.DRIFT) ? asked : usual).drift());
+  }
+
   /** The one configuration, with no spare links added for changes, since a run needs only a few. */
   public Configuration only(Algorithm<?, ?> algorithm) {
     ScopeOptions asked = options(algorithm);

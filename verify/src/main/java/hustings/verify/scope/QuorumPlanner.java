@@ -15,6 +15,7 @@ import hustings.model.network.Timing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -146,7 +147,22 @@ public final class QuorumPlanner {
     return names.isEmpty() ? null : conditions.with(conditions.selection().judging(names));
   }
 
+  /** Larger networks, in storms of many faults and any number of terms. */
   private List<Sweep> samples(Conditions asked) {
-    return List.of();
+    Budget many =
+        Budget.of(
+            kind ->
+                spec.survives(kind) || asked.budget().allows(kind)
+                    ? 3
+                    : kind == Fault.CRASH ? 1 : 0);
+    Conditions storm =
+        asked
+            .with(Terms.UNBOUNDED)
+            .with(asked.lossy() ? many.with(Fault.LOSS, 0).with(Fault.DUPLICATE, 0) : many);
+    return spec.networks() == Networks.HIVE
+        ? List.of()
+        : Stream.of(4, 5, 7)
+            .map(nodes -> new FaultModel(storm).sweep(algorithm, network(nodes), AwkwardIds.ONE))
+            .toList();
   }
 }

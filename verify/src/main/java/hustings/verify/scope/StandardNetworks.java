@@ -2,6 +2,7 @@ package hustings.verify.scope;
 
 import hustings.model.Algorithm;
 import hustings.model.Networks;
+import hustings.model.Spec;
 import hustings.verify.trace.ExternalAlgorithm;
 import java.util.List;
 import java.util.OptionalInt;
@@ -14,12 +15,20 @@ public final class StandardNetworks {
 
   private StandardNetworks() {}
 
+  /**
+   * The kind to choose from. A quorum is counted over direct links, so it gets them all if it can.
+   */
+  public static Networks kind(Spec spec) {
+    boolean general = spec.networks() == Networks.ANY || spec.networks() == Networks.CONNECTED;
+    return spec.quorum() && general ? Networks.COMPLETE : spec.networks();
+  }
+
   /** One small network, of so many nodes if that is known. */
   public static NetworkList usual(Algorithm<?, ?> algorithm, OptionalInt nodes) {
     // Size 2 puts a million inputs to a program for each id order.
     int hiveNodes = nodes.orElse(algorithm instanceof ExternalAlgorithm ? 6 : 72);
     return NetworkList.of(
-        switch (algorithm.spec().networks()) {
+        switch (kind(algorithm.spec())) {
           case ONE_WAY_RING, RING, CONNECTED, ANY -> "ring:" + nodes.orElse(4);
           case COMPLETE -> "complete:" + nodes.orElse(3);
           case HIVE -> "hive:" + (hiveNodes == 6 ? 1 : 2);

@@ -90,17 +90,21 @@ final class DeliveryQueue {
   }
 
   private int find(Outcome.Posted posted) {
-    List<Input> items = channel(posted).items();
+    Channel channel = channel(posted);
+    List<Input> items = channel.items();
     if (!fifo) {
       // Equal messages on an unordered link stand for each other.
       return items.indexOf(posted.item());
     }
-    for (int index = 0; index < items.size(); index++) {
+    for (int index = channel.stale(); index < items.size(); index++) {
       if (items.get(index) == posted.item()) {
         return index;
       }
     }
-    return -1;
+    // So they do on a lossy one, which keeps them while the node is down.
+    return channel.stale() > 0 && world.actor(posted.node()).isLive()
+        ? items.subList(0, channel.stale()).lastIndexOf(posted.item())
+        : -1;
   }
 
   private Channel channel(Outcome.Posted posted) {

@@ -3,6 +3,7 @@ package hustings.verify.simulate;
 import hustings.model.Fault;
 import hustings.model.network.Budget;
 import hustings.model.network.Event;
+import hustings.model.network.Heal;
 import hustings.model.network.Rules;
 import hustings.model.network.World;
 import java.util.ArrayList;
@@ -19,17 +20,27 @@ final class FaultInjector {
   private final SplittableRandom random;
   private final long length;
   private final boolean mayChangeNetwork;
+  private final SimulatedStorm storm;
+  private final boolean lastCutsStay;
+  private boolean done;
   private long nextOnMessage;
   private long nextOnNetwork;
 
-  FaultInjector(World world, RunPlan plan, SplittableRandom random) {
+  FaultInjector(World world, RunPlan plan, SimulatedStorm storm, SplittableRandom random) {
     this.world = world;
+    this.storm = storm;
     this.random = random;
-    length = plan.length();
+    length = storm.isOn() ? storm.length() : plan.length();
     mayChangeNetwork = plan.seeded().isStructural();
     nextOnMessage = messageMoment(0, 0);
     // One run in six begins with a fault, and about as many have none until the election is over.
     nextOnNetwork = (long) (length * Math.max(0, random.nextDouble(-0.25, 1.25)));
+    lastCutsStay = plan.seeded().allows(Fault.CUT) && !plan.cutsHeal() && random.nextBoolean();
+  }
+
+  /** Whether the time for another change to the network has come, and there was none left. */
+  boolean isDone() {
+    return done;
   }
 
   @Nullable Event due(long events) {
@@ -44,15 +55,24 @@ final class FaultInjector {
     return events >= nextOnNetwork ? onNetwork(events) : null;
   }
 
-  /** A crash, recovery or change, now. Half of them follow hard on the one before. */
+  /** A crash, recovery, change, cut or heal, now. Half of them follow hard on the one before. */
   @Nullable Event onNetwork(long events) {
-    if (!mayChangeNetwork || !world.globals().budget().isStructural()) {
+    Budget budget = world.globals().budget();
+    boolean mayHeal =
+        !world.globals().cuts().isEmpty() && (!lastCutsStay || budget.allows(Fault.CUT));
+    done = !mayChangeNetwork || !(budget.isStructural() || mayHeal);
+    if (done) {
       return null;
     }
-    double gap = random.nextDouble();
-    nextOnNetwork =
-        events + (long) (random.nextBoolean() ? length * gap : StrictMath.pow(length + 1.0, gap));
-    return pick(Event::isStructural);
+    nextOnNetwork = events + (storm.isOn() ? storm.gap() : gap());
+    Event fault = pick(event -> event.isStructural() && (mayHeal || !(event instanceof Heal)));
+    done = fault == null;
+    return fault;
+  }
+
+  private long gap() {
+    double share = random.nextDouble();
+    return (long) (random.nextBoolean() ? length * share : StrictMath.pow(length + 1.0, share));
   }
 
   /** The earliest of as many uniform moments, in the rest of the run, as there are faults left. */

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One execution and its cost. It is a sample, so at best it has {@code passed}.
  *
- * @param leaders one id for each component that knows a leader at the end, in node order
+ * @param leaders one id for each component that knows a leader at the end, in node order. Under a
+ *     quorum, the one that a majority follows, or after a violation all that lead
  * @param components how many components the live nodes form at the end
  * @param steps the step in which the last node learnt its leader; outside lock-step, steps follow
  *     the longest chain of messages

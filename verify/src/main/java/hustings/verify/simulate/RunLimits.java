@@ -3,6 +3,8 @@ package hustings.verify.simulate;
 import hustings.model.network.Configuration;
 import hustings.model.network.MessageCounter;
 import hustings.model.network.Outcome;
+import hustings.model.network.Quorum;
+import hustings.model.network.Reaction;
 import hustings.model.network.World;
 import hustings.verify.Heap;
 import hustings.verify.Limits;
@@ -20,6 +22,9 @@ final class RunLimits {
   /** A run past its bound goes on for this many doublings, in which a loop may show itself. */
   private static final int DOUBLINGS_PAST_BOUND = 2;
 
+  /** Far more than split votes explain. */
+  private static final int MOST_TERMS_IN_THE_CALM = 200;
+
   private final World world;
   private final MessageCounter counter;
   private final Limits limits;
@@ -27,6 +32,8 @@ final class RunLimits {
   private final boolean patient;
   private final long span;
   private long faults;
+  private long highestTerm;
+  private int termsInTheCalm;
   private long checkpoint;
   private int checkpointsPastBound;
   private @Nullable LoopDetector watch;
@@ -49,15 +56,16 @@ final class RunLimits {
   }
 
   /** Whether the run, which is not over, should stop after this event. */
-  boolean shouldStop(Outcome outcome, long events, SimulatedClock clock) {
+  boolean shouldStop(Outcome outcome, long events, Scheduler scheduler) {
+    boolean calm = !scheduler.isStormy();
     faults += outcome.event().isStructural() ? 1 : 0;
-    if (watch != null && watch.closesLoop(outcome)) {
+    if (calm && watch != null && watch.closesLoop(outcome)) {
       loopStart = watch.markedAt();
       return true;
     }
     if (events == checkpoint) {
       checkpoint *= 2;
-      watch = new LoopDetector(world, events);
+      watch = calm ? new LoopDetector(world, events) : null;
       if (counter.violation(false) != null && checkpointsPastBound++ == DOUBLINGS_PAST_BOUND) {
         return true;
       } else if (!patient && events > plausibleEvents()) {
@@ -76,7 +84,16 @@ final class RunLimits {
         reason = Reason.OUT_OF_MEMORY;
       }
     }
-    if (!patient && clock.quietMoments() > 2L * SimulatedClock.MOST_QUIET_MOMENTS + 8 * span) {
+    if (!patient && calm && beginsTerm(outcome) && ++termsInTheCalm > MOST_TERMS_IN_THE_CALM) {
+      reason =
+          Reason.of(
+              "no majority kept to one leader in "
+                  + MOST_TERMS_IN_THE_CALM
+                  + " terms of the calm; a run cannot tell a livelock from bad luck, but check can");
+    }
+    if (!patient
+        && calm
+        && scheduler.clock().quietMoments() > 2L * SimulatedClock.MOST_QUIET_MOMENTS + 8 * span) {
       reason =
           Reason.of(
               "the opinions had long stopped changing without being right, but no loop showed that they stay so");
@@ -88,6 +105,22 @@ final class RunLimits {
       watchQueues(outcome, longestQueue());
     }
     return reason != null;
+  }
+
+  /**
+   * Whether a node has gone to a new highest term, among those that can reach one with a quorum.
+   */
+  private boolean beginsTerm(Outcome outcome) {
+    Reaction reaction = outcome.reaction();
+    if (reaction == null || !world.configuration().properties().judgesTerms()) {
+      return false;
+    }
+    long term = reaction.after().state().term();
+    if (term <= highestTerm || new Quorum(world).leftOut().contains(reaction.after().node())) {
+      return false;
+    }
+    highestTerm = term;
+    return true;
   }
 
   /** Far more than an election takes that floods the network once for each node and fault. */

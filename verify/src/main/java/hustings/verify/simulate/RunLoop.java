@@ -7,6 +7,7 @@ import hustings.model.network.Execution;
 import hustings.model.network.FaultEvent;
 import hustings.model.network.Outcome;
 import hustings.model.network.Property;
+import hustings.model.network.Quorum;
 import hustings.model.network.Reaction;
 import hustings.model.network.Referee;
 import hustings.model.network.Send;
@@ -84,8 +85,7 @@ final class RunLoop {
       witness();
       busyEvents = scheduler.clock().quietMoments() == 0 ? events : busyEvents;
       observer.saw(outcome, scheduler.step(), world);
-      if (execution.violation() == null
-          && runLimits.shouldStop(outcome, events, scheduler.clock())) {
+      if (execution.violation() == null && runLimits.shouldStop(outcome, events, scheduler)) {
         break;
       }
     }
@@ -149,7 +149,14 @@ final class RunLoop {
       int component = electorate.component(node);
       OptionalLong leader = world.actor(node).state().leader();
       components += component == node && world.actor(node).isLive() ? 1 : 0;
-      if (leader.isPresent() && !led[component] && electorate.isEngaged(node)) {
+      if (configuration.spec().quorum()) {
+        // A leader that has lost its majority is of interest only in a failure.
+        Quorum quorum = new Quorum(world);
+        if (world.actor(node).leads()
+            && (broken != null || quorum.isMajority(quorum.followers(node).size()))) {
+          leaders.add(configuration.id(node));
+        }
+      } else if (leader.isPresent() && !led[component] && electorate.isEngaged(node)) {
         led[component] = true;
         leaders.add(leader.getAsLong());
       }
@@ -186,6 +193,8 @@ final class RunLoop {
       return Reason.of(broken + "; but " + Simulator.NOT_REPEATABLE);
     } else if (runLimits.reason() != null) {
       return runLimits.reason();
+    } else if (scheduler.isAtBound()) {
+      return Reason.of("the run stopped at the bound on terms");
     }
     return Referee.isEngaged(world)
         ? null

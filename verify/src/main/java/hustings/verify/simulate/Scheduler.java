@@ -5,15 +5,18 @@ import hustings.model.network.Chance;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.network.Globals;
+import hustings.model.network.Input;
 import hustings.model.network.Outcome;
 import hustings.model.network.Referee;
 import hustings.model.network.Rules;
 import hustings.model.network.Starters;
 import hustings.model.network.World;
+import hustings.verify.trace.Step;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -33,10 +36,16 @@ final class Scheduler {
   private final List<ScriptedEvent> skipped = new ArrayList<>();
   private final long[] stepAtNode;
   private final SimulatedClock clock;
+  private final SimulatedStorm storm;
   private final Chance chance;
   private boolean timeJustPassed;
   private boolean roundIsOwed;
   private boolean settled;
+  private boolean atBound;
+
+  /** How many events the bound on terms has forbidden. They too bring the next fault nearer. */
+  private long forbidden;
+
   private int firstOwing;
   private int firstAwaited;
 
@@ -58,7 +67,8 @@ final class Scheduler {
     random = new SplittableRandom(plan.schedule().seed());
     queue = new DeliveryQueue(world, plan.schedule().kind(), random.split());
     SplittableRandom forFaults = random.split();
-    injector = plan.seeded().isSpent() ? null : new FaultInjector(world, plan, forFaults);
+    storm = new SimulatedStorm(world, plan);
+    injector = plan.seeded().isSpent() ? null : new FaultInjector(world, plan, storm, forFaults);
     boolean chooses = plan.starters() != 0;
     boolean scripted = cues.stream().anyMatch(cue -> cue.event() instanceof Event.Start);
     boolean free =
@@ -68,12 +78,33 @@ final class Scheduler {
     optionalStarts =
         chooses && !scripted && free ? new OptionalStarts(world, plan, random.split()) : null;
     SplittableRandom forTime = new SplittableRandom(~plan.schedule().seed());
-    clock = new SimulatedClock(world, plan, forTime.split());
+    clock = new SimulatedClock(world, plan, storm, forTime.split());
     chance = (min, max) -> forTime.nextLong(min, max + 1);
   }
 
   /** The next event, after so many, or null when the run is over. */
   @Nullable Event next(long events) {
+    for (long tries = longestDelay(); tries > 0 && !atBound; tries--) {
+      Event chosen = choose(events + forbidden);
+      Event admitted = chosen == null ? null : TermBound.admit(world, chosen, chance);
+      if (chosen == null || admitted != null) {
+        return admitted;
+      }
+      forbidden++;
+      atBound = !storm.isOn();
+      if (chosen instanceof Event.Deliver deliver && !world.configuration().conditions().lossy()) {
+        // It is still in flight, and must arrive in the calm.
+        Input item = Objects.requireNonNull(Step.item(world, deliver));
+        queue.post(new Outcome.Posted(deliver.node(), deliver.port(), item), now, step);
+      }
+    }
+    Event calm = atBound ? null : endStorm();
+    calm = calm == null ? null : TermBound.admit(world, calm, chance);
+    atBound = calm == null;
+    return calm;
+  }
+
+  private @Nullable Event choose(long events) {
     step = latestStep;
     if (world.owedStarts() > 0) {
       while (world.actor(firstOwing).starting() != Actor.Starting.MUST) {
@@ -93,14 +124,36 @@ final class Scheduler {
     if (event == null && world.awaitedStarts() > 0 && --delayLeft < 0 && cues.isEmpty()) {
       event = awaitedStart();
     }
+    if (event == null && storm.isOn()) {
+      boolean over =
+          events >= storm.length()
+              && cues.isEmpty()
+              && world.awaitedStarts() == 0
+              && (injector == null || injector.isDone());
+      event = over ? endStorm() : storm.repeat();
+    }
     if (event == null) {
       settled = timeJustPassed && clock.hasSettled();
       event = settled ? null : underWay();
     }
     event = event == null ? whenQuiet(events) : event;
-    return event == null && Rules.allows(world, new Event.Calm()) && !settled
-        ? new Event.Calm()
-        : event;
+    return event == null && (storm.isOn() || !settled) ? endStorm() : event;
+  }
+
+  /** The calm, where it takes an event to begin it. */
+  private @Nullable Event endStorm() {
+    storm.end();
+    return Rules.allows(world, new Event.Calm()) ? new Event.Calm() : null;
+  }
+
+  /** Whether faults or lossy links are still at work, so that nothing is owed yet. */
+  boolean isStormy() {
+    return storm.isOn();
+  }
+
+  /** Whether the run ended because it could not go on within the bound on terms. */
+  boolean isAtBound() {
+    return atBound;
   }
 
   /** Tosses the coins and draws the delays. */
@@ -136,7 +189,9 @@ final class Scheduler {
             && (roundIsOwed || outcome.event() instanceof Event.Elapse);
     List<Outcome.Posted> posted = outcome.posted();
     for (int index = 0; index < posted.size() && !rounds; index++) {
-      queue.post(posted.get(index), now, step);
+      if (!storm.drops(posted.get(index))) {
+        queue.post(posted.get(index), now, step);
+      }
     }
     if (outcome.event().isStructural()) {
       firstOwing = 0;
@@ -191,7 +246,7 @@ final class Scheduler {
             && world.readyTimers() == 0
             && Rules.allows(world, new Event.NextRound()))) {
       return null;
-    } else if (world.inFlight() > 0) {
+    } else if (first != null || world.inFlight() > 0) {
       return clock.beforeDelivery(first != null && first.step() > latestStep);
     }
     return clock.whenSilent(optionalStarts != null || !world.globals().budget().isSpent());

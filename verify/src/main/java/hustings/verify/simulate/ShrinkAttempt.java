@@ -56,7 +56,11 @@ final class ShrinkAttempt {
         runOn();
       }
       Event event = move.in(world, loosely);
-      if (!isOver() && Rules.allows(world, event)) {
+      event =
+          isOver() || !Rules.allows(world, event)
+              ? null
+              : TermBound.admit(world, event, scheduler.chance());
+      if (event != null) {
         apply(event);
         scripted = played.size();
       }

@@ -82,7 +82,10 @@ public final class Shrinker {
     int length = trace.events().size();
     Shrunk unchanged = new Shrunk(trace, length);
     long sites = (long) length * trace.configuration().nodes();
-    if (length > MOST_WORK / 4 || (trace.loops() && sites > MOST_SITES_REMEMBERED)) {
+    // A path to the bound on terms stands for every outcome of its coins, which an edit would not.
+    if (trace.events().contains(new Event.PassBound())
+        || length > MOST_WORK / 4
+        || (trace.loops() && sites > MOST_SITES_REMEMBERED)) {
       return unchanged;
     }
     Shrinker shrinker = new Shrinker(trace, property, limits);

@@ -4,10 +4,13 @@ import hustings.model.network.Clock;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.network.Outcome;
+import hustings.model.network.Quorum;
 import hustings.model.network.Reaction;
 import hustings.model.network.Referee;
 import hustings.model.network.World;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -29,14 +32,22 @@ final class SimulatedClock {
   private final double earlyChance;
   private final double tieChance;
   private final double waitChance;
+  private final SimulatedStorm storm;
+
+  /**
+   * Under terms, the nodes that have changed their leader although the majority has kept its own.
+   */
+  private final Set<Integer> wavering = new HashSet<>();
+
   private int earlyLeft;
   private long deliveriesPastATimer;
   private long longest;
   private long quietTicks;
   private long quietMoments;
 
-  SimulatedClock(World world, RunPlan plan, SplittableRandom random) {
+  SimulatedClock(World world, RunPlan plan, SimulatedStorm storm, SplittableRandom random) {
     this.world = world;
+    this.storm = storm;
     this.random = random;
     Configuration configuration = world.configuration();
     lockstep = plan.schedule().isLockstep();
@@ -44,7 +55,8 @@ final class SimulatedClock {
     delayed = configuration.conditions().timing().delay() > 0;
     earlyLeft =
         plan.starters() != 0 && world.isEarly() ? 1 + random.nextInt(2 * configuration.nodes()) : 0;
-    earlyChance = rareOrCommon();
+    // Over a long storm, more than this would leave no time for any election to finish.
+    earlyChance = rareOrCommon() / (storm.isOn() ? configuration.nodes() : 1);
     tieChance = rareOrCommon();
     waitChance = rareOrCommon();
   }
@@ -89,7 +101,9 @@ final class SimulatedClock {
   }
 
   private @Nullable Event early() {
-    if (earlyLeft == 0) {
+    if (storm.isOn()) {
+      return fire();
+    } else if (earlyLeft == 0) {
       return null;
     }
     earlyLeft--;
@@ -99,7 +113,8 @@ final class SimulatedClock {
   private Event fire() {
     deliveriesPastATimer = 0;
     List<Event.Timeout> timeouts = Clock.timeouts(world);
-    return timeouts.get(lockstep ? 0 : random.nextInt(timeouts.size()));
+    return timeouts.get(
+        lockstep && !(storm.isOn() && world.isEarly()) ? 0 : random.nextInt(timeouts.size()));
   }
 
   /** Mostly to one end of what is allowed, where the races are. */
@@ -125,7 +140,8 @@ final class SimulatedClock {
           event instanceof Event.Elapse elapse
               ? Math.min(Long.MAX_VALUE / 2, quietTicks + elapse.ticks())
               : quietTicks;
-    } else if (reaction == null || event instanceof Event.Start || reaction.changesOpinion()) {
+    } else if (reaction == null || event instanceof Event.Start || unsettles(reaction)) {
+      wavering.clear();
       quietMoments = 0;
       quietTicks = 0;
     }
@@ -139,6 +155,22 @@ final class SimulatedClock {
                   .timing()
                   .slowest(reaction.settings().get(index).max()));
     }
+  }
+
+  /** Under a quorum, a minority may change its mind for ever. */
+  private boolean unsettles(Reaction reaction) {
+    Configuration configuration = world.configuration();
+    int node = reaction.after().node();
+    if (!reaction.changesOpinion() || !configuration.spec().quorum()) {
+      return reaction.changesOpinion();
+    } else if (!configuration.spec().hasTerms()) {
+      return configuration.properties().anyLiveness()
+          && !new Quorum(world).leftOut().contains(node);
+    }
+    if (!reaction.before().state().leader().equals(reaction.after().state().leader())) {
+      wavering.add(node);
+    }
+    return configuration.properties().judgesTerms() && !new Quorum(world).isMetWithout(wavering);
   }
 
   /** How often time has moved on since an opinion last changed, a node started or a fault came. */

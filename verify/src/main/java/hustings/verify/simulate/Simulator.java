@@ -43,6 +43,7 @@ public final class Simulator {
   private long maxEvents = Long.MAX_VALUE;
   private boolean patient;
   private boolean traced;
+  private boolean cutsHeal;
 
   public Simulator(Configuration configuration) {
     this.configuration = configuration;
@@ -70,6 +71,14 @@ public final class Simulator {
   public Simulator withSeededLosses() {
     Budget budget = configuration.conditions().budget();
     seeded = Budget.of(kind -> kind.isStructural() ? 0 : budget.get(kind));
+    return this;
+  }
+
+  /**
+   * Heals every seeded cut before the calm. Otherwise the seed decides whether the last ones stay.
+   */
+  public Simulator healingCuts() {
+    cutsHeal = true;
     return this;
   }
 
@@ -111,8 +120,10 @@ public final class Simulator {
   }
 
   public Run run() {
-    RunPlan plan = new RunPlan(schedule, script, starters, Budget.NONE, 0);
-    if (!seeded.isSpent()) {
+    RunPlan plan = new RunPlan(schedule, script, starters, Budget.NONE, 0, cutsHeal);
+    if (SimulatedStorm.appliesTo(configuration)) {
+      plan = plan.withSeeded(seeded, 0);
+    } else if (!seeded.isSpent()) {
       // Faults can be spread over a run only once its length is known.
       plan =
           plan.withSeeded(
