@@ -46,7 +46,7 @@ class TimedProgramsTest {
       delimiter = '|',
       textBlock =
           """
-          check                                  |               | holds               | drew-one was true
+          check                                  |               | holds               | drew-one was seen
           check --set range=3 --properties won   |               | holds               | range=3
           check --set range=3                    |               | violated: small     | chooses 2 at random
           check                                  | init          | violated: agreement | chooses 2 at random
