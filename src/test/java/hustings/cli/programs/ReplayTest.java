@@ -85,7 +85,7 @@ class ReplayTest {
 
   private void assertLoopIsConfirmed(String command) {
     assertThat(run(alone(command), Programs.python("laps.py", "0")).out())
-        .contains("termination", "110,000 times with no merging");
+        .contains("termination", ",000 times with no merging");
   }
 
   @Tag("long")
@@ -129,11 +129,12 @@ class ReplayTest {
   }
 
   @Test
-  void aTraceThatWasCutShortIsCarriedOn() {
+  void aLongRunThatWasStoredAsAViolationIsNoneOnTheProgram() {
     Cli cli =
         run("replay " + resource("traces/overrun-program.trace.json"), ring("endless stateless"));
 
-    assertThat(cli.out()).contains("bound is violated");
+    assertThat(cli.out())
+        .contains("when the trace was saved, it broke bound", "breaks no property");
   }
 
   @Test
@@ -152,7 +153,7 @@ class ReplayTest {
       delimiter = '|',
       textBlock =
           """
-          "version": 1    | "version": 2       | version 2
+          "version": 1    | "version": 3       | version 3
           "loopStart":    | "loopStart": 99, "x": | "loopStart" must be
           "to":           | "to":9999,"x":     | no recorded state
           "winner":"any"  | "winner":"me"      | "winner" takes

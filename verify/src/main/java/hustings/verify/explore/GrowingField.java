@@ -3,16 +3,13 @@ package hustings.verify.explore;
 import com.fasterxml.jackson.databind.JsonNode;
 import hustings.model.network.Actor;
 import hustings.verify.Reason;
+import hustings.verify.json.Growth;
 import hustings.verify.json.Wire;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Notices a counter or a collection that makes the states endless, long before memory would. */
@@ -28,7 +25,7 @@ final class GrowingField {
 
   private final Tables tables;
   private final long maxStates;
-  private final List<Map<String, Set<JsonNode>>> numbers = new ArrayList<>();
+  private final Growth growth = new Growth();
   private final int[] read;
 
   /** For each level, how many values each node had taken by its end. */
@@ -40,7 +37,6 @@ final class GrowingField {
     this.tables = tables;
     this.maxStates = maxStates;
     read = new int[tables.nodes];
-    IntStream.range(0, tables.nodes).forEach(node -> numbers.add(new HashMap<>()));
   }
 
   @Nullable Reason find(long states) {
@@ -51,7 +47,7 @@ final class GrowingField {
       Slot<Actor, ActorCell> slot = tables.actors.get(node);
       now[node] = slot.size();
       for (; slot.size() > most && read[node] < slot.size(); read[node]++) {
-        measure(node, "", Wire.value(slot.cells()[read[node]].value.state()));
+        measure(node, Wire.value(slot.cells()[read[node]].value.state()));
       }
     }
     // A field that has gained nothing in the last quarter of the levels is only large.
@@ -83,27 +79,14 @@ final class GrowingField {
     return tables.sawTimers() ? tables.nodes + 8 : 4L * tables.nodes + 32;
   }
 
-  private void measure(int node, String path, JsonNode value) {
-    long size = value.isTextual() ? value.textValue().length() / 16 : value.size();
-    if (value.isNumber()) {
-      Set<JsonNode> seen = numbers.get(node).computeIfAbsent(path, key -> new HashSet<>());
-      seen.add(value);
-      size = seen.size();
-    }
-    String name =
-        (path.isEmpty() ? "the state" : "the field " + path)
-            + " of "
-            + tables.configuration.describe(node);
-    extents.merge(
-        name, new Extent(size, node, read[node]), (old, seen) -> seen.size > old.size ? seen : old);
-    value
-        .properties()
-        .forEach(
-            entry ->
-                measure(
-                    node, (path.isEmpty() ? "" : path + ".") + entry.getKey(), entry.getValue()));
-    for (int index = 0; value.isArray() && index < Math.min(value.size(), 16); index++) {
-      measure(node, path + "[" + index + "]", value.get(index));
-    }
+  private void measure(int node, JsonNode state) {
+    growth.measure(
+        tables.configuration.describe(node),
+        state,
+        (field, size) ->
+            extents.merge(
+                field,
+                new Extent(size, node, read[node]),
+                (old, seen) -> seen.size > old.size ? seen : old));
   }
 }

@@ -5,50 +5,39 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ObjLongConsumer;
 
-/** Finds the field of some states that has had the most values, or grown the largest. */
+/**
+ * Measures the fields of states: a number by how many values it has had, and all else by its size.
+ */
 public final class Growth {
-  private record Field(String owner, String path) {}
+  private final Map<String, Set<JsonNode>> numbers = new HashMap<>();
 
-  private final Map<Field, Set<JsonNode>> numbers = new HashMap<>();
-  private long extent;
-  private String field = "";
-
-  /** Takes in one more state of a node. */
-  public void measure(String owner, JsonNode state) {
-    measure(owner, "", state);
+  /** Takes in one more state of a node, and tells of each field, in words, with its measure. */
+  public void measure(String owner, JsonNode state, ObjLongConsumer<String> fields) {
+    measure(owner, "", state, fields);
   }
 
-  /** The number of its values, or its size. */
-  public long extent() {
-    return extent;
-  }
-
-  /** The field and its node, in words. */
-  public String field() {
-    return field;
-  }
-
-  private void measure(String owner, String path, JsonNode value) {
+  private void measure(String owner, String path, JsonNode value, ObjLongConsumer<String> fields) {
+    String name = (path.isEmpty() ? "the state" : "the field " + path) + " of " + owner;
     long size = value.isTextual() ? value.textValue().length() / 16 : value.size();
     if (value.isNumber()) {
-      Set<JsonNode> seen = numbers.computeIfAbsent(new Field(owner, path), key -> new HashSet<>());
+      Set<JsonNode> seen = numbers.computeIfAbsent(name, key -> new HashSet<>());
       seen.add(value);
       size = seen.size();
     }
-    String name = (path.isEmpty() ? "the state" : "the field " + path) + " of " + owner;
-    if (size > extent || (size == extent && name.compareTo(field) < 0)) {
-      extent = size;
-      field = name;
-    }
+    fields.accept(name, size);
     value
         .properties()
         .forEach(
             entry ->
                 measure(
-                    owner, (path.isEmpty() ? "" : path + ".") + entry.getKey(), entry.getValue()));
+                    owner,
+                    (path.isEmpty() ? "" : path + ".") + entry.getKey(),
+                    entry.getValue(),
+                    fields));
     for (int index = 0; value.isArray() && index < Math.min(value.size(), 16); index++) {
-      measure(owner, path + "[" + index + "]", value.get(index));
+      measure(owner, path + "[" + index + "]", value.get(index), fields);
     }
   }
 }

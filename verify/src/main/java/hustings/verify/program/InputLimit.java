@@ -5,7 +5,9 @@ import hustings.model.network.CutOffException;
 import hustings.model.network.Input;
 import hustings.verify.json.Growth;
 import hustings.verify.program.ProgramState.ProgramNode;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 
 /**
  * When to give up on a node whose states may never repeat, because it gives none or keeps counting.
@@ -24,6 +26,8 @@ final class InputLimit {
 
   /** Once one node has run out, those of networks as large are not followed as far. */
   private static final int LONG_ONCE_REACHED = 32;
+
+  private static final long LINES_ONCE_REACHED = 1000;
 
   private volatile long scale = 1;
   private int smallestCutOff = Integer.MAX_VALUE;
@@ -60,7 +64,11 @@ final class InputLimit {
         query.call().input() instanceof Input.Timeout || !query.call().asked().isEmpty();
     if (length >= (reached ? LONG_ONCE_REACHED : usual) || (mayRecur && !state.hasState())) {
       node.spent += lines;
-      if (node.spent > scale * Math.max(FEWEST_LINES, LINES_IN_ALL / nodes) / (reached ? 10 : 1)) {
+      long allowed =
+          reached
+              ? LINES_ONCE_REACHED / nodes
+              : state.hasState() ? Math.max(FEWEST_LINES, LINES_IN_ALL / nodes) : FEWEST_LINES;
+      if (node.spent > scale * allowed) {
         smallestCutOff = Math.min(smallestCutOff, nodes);
         throw new CutOffException(
             (state.hasState() ? growing(state) : NO_STATE)
@@ -73,14 +81,20 @@ final class InputLimit {
 
   private static String growing(ProgramState last) {
     Growth growth = new Growth();
+    Map<String, Long> sizes = new TreeMap<>();
     ProgramState state = last.node.fresh;
     for (Call call : last.route.calls()) {
       state = Objects.requireNonNull(state.answers.get(call)).to();
-      growth.measure(last.node.init.name(), state.toJson());
+      growth.measure(
+          last.node.init.name(),
+          state.toJson(),
+          (field, size) -> sizes.merge(field, size, Math::max));
     }
-    return (growth.extent() > LONG_ONCE_REACHED / 4
-            ? growth.field()
-            : "the state of " + last.node.init.name())
+    return sizes.entrySet().stream()
+            .filter(field -> field.getValue() > LONG_ONCE_REACHED / 4)
+            .max(Map.Entry.comparingByValue())
+            .map(Map.Entry::getKey)
+            .orElse("the state of " + last.node.init.name())
         + " keeps growing, so the states may never end; bound it, or leave it out of the state";
   }
 }
