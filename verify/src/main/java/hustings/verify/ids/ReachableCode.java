@@ -86,7 +86,13 @@ final class ReachableCode {
           callBack(method);
         }
       }
-      methods(NodeState.class).forEach(this::callBack);
+      for (Method method : methods(NodeState.class)) {
+        // The engines read a plain long, such as a term, as a number.
+        String descriptor = Type.getMethodDescriptor(method);
+        String result = parameter(method.getName(), descriptor, -1);
+        flow.use(result, Level.INSPECTED, "NodeState." + method.getName() + "() may give an id");
+        callVirtual(NodeState.class, method.getName(), descriptor);
+      }
       while (!pending.isEmpty()) {
         Body body = pending.remove();
         new MethodScan(this, body.owner, file(body.owner).sourceFile, body.method).run();

@@ -40,7 +40,16 @@ public abstract sealed class IdProof implements Engine permits AssignmentProof, 
           "Outbox.sendAll",
           "Outbox.sendAllExcept");
   private static final Set<String> HANDLERS =
-      Set.of("spec", "initial", "start", "receive", "linkDown", "linkUp", "round", "timeout");
+      Set.of(
+          "spec",
+          "initial",
+          "start",
+          "receive",
+          "linkDown",
+          "linkUp",
+          "round",
+          "timeout",
+          "restart");
   private static final Set<String> SETTINGS =
       Set.of(
           "name",
@@ -118,6 +127,7 @@ public abstract sealed class IdProof implements Engine permits AssignmentProof, 
       }
     }
     Prover.unproved(configuration).ifPresent(obstacles::add);
+
     obstacle(configuration).ifPresent(obstacles::add);
     return obstacles.stream().findFirst().map(first -> proof + " does not cover " + first);
   }

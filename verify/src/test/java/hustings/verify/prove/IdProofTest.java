@@ -18,6 +18,7 @@ import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Damage;
+import hustings.model.network.Links;
 import hustings.model.network.Starters;
 import hustings.model.topology.Topologies;
 import hustings.model.topology.Topology;
@@ -182,7 +183,9 @@ class IdProofTest {
   void refusesWhatItDoesNotCover() {
     assertOpen(rings(new Circling(oneWay().knows(Knowledge.SIZE), 0)), "'knowledge'");
     assertOpen(rings(new Circling(oneWay().rounds(), 0)), "'rounds'");
-    assertOpen(rings(new Circling(oneWay().eventual(), 0)), "'eventual'");
+    assertOpen(rings(new Circling(oneWay().eventual(), 0)), "'leadership'");
+    assertOpen(rings(new Circling(oneWay().quorum(), 0)), "'quorum'");
+    assertOpen(rings(new Circling(), Conditions.DEFAULT.with(Links.LOSSY)), "lossy links");
     assertOpen(
         rings(new Circling(oneWay().winner(Winner.MAX_STARTER).lateStarts(), 0)), "late starts");
     assertOpen(rings(new Circling(), Conditions.DEFAULT.with(Budget.of(Fault.LOSS, 1))), "faults");
