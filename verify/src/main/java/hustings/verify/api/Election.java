@@ -10,6 +10,7 @@ import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.CutOffException;
 import hustings.model.network.Damage;
+import hustings.model.network.Links;
 import hustings.model.network.Property;
 import hustings.model.network.Starters;
 import hustings.model.topology.Topology;
@@ -158,7 +159,7 @@ public final class Election {
   }
 
   public Election unorderedLinks() {
-    return with(Options.LINKS, Options.Links.UNORDERED);
+    return with(Options.LINKS, Links.UNORDERED);
   }
 
   public Election earlyTimeouts() {

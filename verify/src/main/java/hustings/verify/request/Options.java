@@ -9,6 +9,8 @@ import hustings.model.Algorithm;
 import hustings.model.Fault;
 import hustings.model.InvalidInputException;
 import hustings.model.Winner;
+import hustings.model.network.Links;
+import hustings.model.network.Terms;
 import hustings.verify.Limits;
 import hustings.verify.auto.Engines;
 import hustings.verify.program.Program;
@@ -36,12 +38,6 @@ public final class Options {
   private static final double MOST_SECONDS = 1e9;
   private static final List<Option<?>> ALL = new ArrayList<>();
   private static final Syntax<Algorithm<?, ?>> ALGORITHMS = Syntax.text(SourceFiles::resolve);
-
-  /** The order in which a link delivers. */
-  public enum Links {
-    FIFO,
-    UNORDERED
-  }
 
   /** When a timer may fire. */
   public enum Timeouts {
@@ -217,7 +213,7 @@ public final class Options {
               "links",
               "ORDER",
               Syntax.choice(Links.class),
-              "fifo or unordered. Default: whatever the algorithm survives; fifo in a run, or once an option narrows a check.",
+              "fifo, unordered, or lossy: any message may arrive any number of times, or never. Default: lossy in a check of terms; otherwise whatever the algorithm survives; fifo in a run, or once an option narrows a check.",
               Kind.values())
           .byDefault(Links.FIFO)
           .settingFaults();
@@ -249,6 +245,20 @@ public final class Options {
               Kind.values())
           .byDefault(0)
           .settingFaults();
+
+  public static final Option<Long> TERMS =
+      add(
+              "terms",
+              "T",
+              Syntax.LONG,
+              "The storm reaches no term above T, and the calm may begin from any. Default: 2, and the calm begins by term 1.",
+              CHECK,
+              CONFORM)
+          .settingFaults();
+
+  public static final Option<Long> SETTLE_WITHIN =
+      add("settle-within", "K", Syntax.LONG, "The calm may use K more terms. Default: 3.", CHECK)
+          .byDefault(Terms.USUAL.settleWithin());
 
   public static final Option<List<String>> PROPERTIES =
       add(

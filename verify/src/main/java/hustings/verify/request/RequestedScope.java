@@ -1,19 +1,23 @@
 package hustings.verify.request;
 
 import hustings.model.Algorithm;
+import hustings.model.Fault;
 import hustings.model.InvalidInputException;
+import hustings.model.Spec;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Damage;
 import hustings.model.network.Selection;
 import hustings.model.network.Starters;
+import hustings.model.network.Terms;
 import hustings.model.network.Timing;
 import hustings.model.topology.Topology;
 import hustings.verify.scope.IdOrders;
 import hustings.verify.scope.NetworkList;
 import hustings.verify.scope.NodeArgument;
 import hustings.verify.scope.Numbers;
+import hustings.verify.scope.QuorumPlanner;
 import hustings.verify.scope.ScopeOptions;
 import hustings.verify.scope.StandardNetworks;
 import hustings.verify.scope.Sweep;
@@ -38,7 +42,50 @@ public record RequestedScope(Request request) {
         (given == null ? StandardNetworks.usual(algorithm, nodes) : given).topologies();
     boolean faultsGiven = request.given().keySet().stream().anyMatch(Option::setsFaults);
     Conditions conditions = conditions().with(damage(networks)).with(starters(networks));
+    Spec spec = algorithm.spec();
+    for (Option<?> option : List.of(Options.TERMS, Options.SETTLE_WITHIN)) {
+      if (request.isGiven(option) && !spec.hasTerms()) {
+        throw new InvalidInputException(
+            "--"
+                + option.name()
+                + " is for leadership per term, which "
+                + spec.name()
+                + " does not declare");
+      }
+    }
+    if (spec.quorum() && request.kind() == Request.Kind.CHECK) {
+      boolean budgetGiven = Fault.COUNTED.stream().map(Options::budget).anyMatch(request::isGiven);
+      return new ScopeOptions(
+          given,
+          orders,
+          withDefaults(conditions, QuorumPlanner.usual(spec)),
+          each(),
+          spec.hasTerms() ? faultsGiven : budgetGiven);
+    }
     return new ScopeOptions(given, orders, conditions, each(), faultsGiven);
+  }
+
+  /** Each option replaces only its own part of the usual conditions. */
+  private Conditions withDefaults(Conditions asked, Conditions usual) {
+    Budget budget =
+        Budget.of(
+            kind -> (request.isGiven(Options.budget(kind)) ? asked : usual).budget().get(kind));
+    boolean nobodyDown =
+        !budget.allows(Fault.CRASH) && !request.isGiven(Options.budget(Fault.RECOVERY));
+    Long most = request.find(Options.TERMS);
+    Terms terms = usual.terms();
+    return asked
+        .with((request.isGiven(Options.STARTERS) ? asked : usual).starters())
+        .with((request.isGiven(Options.LINKS) ? asked : usual).links())
+        .with(timing(usual.timing()))
+        .with(nobodyDown ? budget.with(Fault.RECOVERY, 0) : budget)
+        .with(
+            !terms.isBounded()
+                ? terms
+                : new Terms(
+                    most == null ? terms.storm() : most,
+                    most == null ? terms.calmFrom() : most,
+                    request.get(Options.SETTLE_WITHIN)));
   }
 
   /** The usual timing, except where an option says otherwise. */
@@ -70,14 +117,15 @@ public record RequestedScope(Request request) {
   public Conditions conditions() {
     return new Conditions(
         Starters.ANY,
-        request.get(Options.LINKS) == Options.Links.FIFO,
+        request.get(Options.LINKS),
         Timing.PUNCTUAL
             .withEarly(request.get(Options.TIMEOUTS) == Options.Timeouts.EARLY)
             .withDelay(request.get(Options.DELAY))
             .withDrift(request.get(Options.DRIFT)),
         Budget.of(kind -> request.get(Options.budget(kind))),
         Damage.NONE,
-        selection());
+        selection(),
+        Terms.UNBOUNDED);
   }
 
   private Selection selection() {
