@@ -133,9 +133,7 @@ final class BreadthFirstSearch {
   }
 
   boolean witnessed(Property sometimes) {
-    // On a grid the search has its own configuration, and so its own declared properties.
-    Property own = tables.configuration.properties().find(sometimes.label());
-    return Arrays.stream(workers).anyMatch(worker -> !worker.unwitnessed.contains(own));
+    return Arrays.stream(workers).anyMatch(worker -> !worker.unwitnessed.contains(sometimes));
   }
 
   private void expandLevel(int level) {
