@@ -19,7 +19,7 @@ import java.util.OptionalLong;
  *
  * <p>The holder rewrites the lock at every retry, and resigns if no write is confirmed by the renew
  * deadline. The others read it as often. One that has seen no write for the lock's duration, by its
- * own clock, replaces the version that it read.
+ * own clock, replaces the version that it read. A request times out after half the deadline.
  *
  * <p>A real version grows for ever. Here it is one bit for each client, which the store flips only
  * after the client has quoted it. On links that keep order, no old version passes for a new one.
@@ -119,7 +119,9 @@ public class Lease implements Algorithm<Lease.State, Lease.Message> {
   public State receive(Node self, State state, int port, Message message, Outbox<Message> out) {
     if (state instanceof Store store) {
       return serve(self, store, port, message, out);
-    } else if (message instanceof Written) {
+    }
+    out.set(RETRY, self.parameter("retry"));
+    if (message instanceof Written) {
       out.cancel(EXPIRY);
       out.set(DEADLINE, deadline(self));
       return new Client(OptionalLong.of(self.id()), UNREAD, false);
@@ -149,7 +151,8 @@ public class Lease implements Algorithm<Lease.State, Lease.Message> {
         out.send(port, request);
       }
     }
-    out.set(RETRY, self.parameter("retry"));
+    // An answer shortens the wait.
+    out.set(RETRY, Math.max(self.parameter("retry"), deadline(self) / 2));
     return client;
   }
 
