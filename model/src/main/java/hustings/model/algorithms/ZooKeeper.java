@@ -149,7 +149,7 @@ public class ZooKeeper implements Algorithm<ZooKeeper.State, ZooKeeper.Message> 
   }
 
   /** The order of votes: by epoch, then by zxid, then by id. */
-  protected boolean beats(Vote one, Vote other) {
+  protected boolean beats(Node self, Vote one, Vote other) {
     return one.epoch() != other.epoch()
         ? one.epoch() > other.epoch()
         : one.zxid() != other.zxid() ? one.zxid() > other.zxid() : one.id() > other.id();
@@ -162,9 +162,9 @@ public class ZooKeeper implements Algorithm<ZooKeeper.State, ZooKeeper.Message> 
       out.send(port, new Notification(state.term(), state.proposal()));
       return state;
     } else if (heard.round() > state.term()) {
-      Vote best = beats(heard.vote(), state.own()) ? heard.vote() : state.own();
+      Vote best = beats(self, heard.vote(), state.own()) ? heard.vote() : state.own();
       state = propose(self, fresh(heard.round(), state.accepted(), state.own()), best, out);
-    } else if (beats(heard.vote(), state.proposal())) {
+    } else if (beats(self, heard.vote(), state.proposal())) {
       state = propose(self, state, heard.vote(), out);
     }
     return heard.vote().equals(state.proposal())
