@@ -9,16 +9,27 @@ package hustings.model.network;
  * @param rounded durations are widened to multiples of the step, and each draw stands for the
  *     values up to the next. That adds executions, so it can show that a property holds, but not
  *     that it fails
+ * @param narrowed drifted durations are narrowed to multiples of the step. That leaves executions
+ *     out, so it can show that a property fails, but not that it holds
  */
-public record TimeGrid(long step, long spacing, boolean rounded) {
+public record TimeGrid(long step, long spacing, boolean rounded, boolean narrowed) {
   public static final TimeGrid UNKNOWN = new TimeGrid(0, 0, false);
 
-  long down(long ticks) {
-    return rounded ? ticks - ticks % step : ticks;
+  public TimeGrid(long step, long spacing, boolean rounded) {
+    this(step, spacing, rounded, false);
   }
 
-  long up(long ticks) {
-    return rounded ? down(ticks + step - 1) : ticks;
+  /** What stands for the least that a duration can be. */
+  long least(long ticks) {
+    return rounded ? down(ticks) : narrowed ? down(ticks + step - 1) : ticks;
+  }
+
+  long most(long ticks) {
+    return rounded ? down(ticks + step - 1) : narrowed ? down(ticks) : ticks;
+  }
+
+  private long down(long ticks) {
+    return ticks - ticks % step;
   }
 
   /** The value to try after one that was drawn from a range, which ends at max. */

@@ -48,17 +48,17 @@ public record Timing(boolean early, long delay, int drift, TimeGrid grid) {
 
   /** The fewest ticks that a timer of some duration takes. */
   public long fastest(long duration) {
-    return grid.down(duration * (ticksPerUnit() - drift));
+    return grid.least(duration * (ticksPerUnit() - drift));
   }
 
   /** The most ticks that it takes. */
   public long slowest(long duration) {
-    return grid.up(duration * (ticksPerUnit() + drift));
+    return grid.most(duration * (ticksPerUnit() + drift));
   }
 
   /** The most ticks that a message takes. */
   public long longestFlight() {
-    return grid.up(delay * ticksPerUnit());
+    return grid.most(delay * ticksPerUnit());
   }
 
   /** So many ticks in the algorithm's unit. */

@@ -4,6 +4,7 @@ import hustings.model.network.TimeGrid;
 import hustings.model.network.TimerSetting;
 import hustings.model.network.Timing;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The durations that an algorithm's timers have been seen to have, and the grids that suit them.
@@ -79,6 +80,14 @@ final class Durations {
     return step < 2 * exact.step()
         ? exact
         : new TimeGrid(step, Math.max(1, step / timing.ticksPerUnit()), true);
+  }
+
+  /** The same steps with drift rounded inward; null unless they divide every duration. */
+  synchronized @Nullable TimeGrid narrowed(int failures) {
+    TimeGrid grid = grid(failures);
+    return grid.rounded() && unit * timing.ticksPerUnit() % grid.step() == 0
+        ? new TimeGrid(grid.step(), grid.spacing(), false, true)
+        : null;
   }
 
   /** What the reader should know of a search on a grid, if anything. */

@@ -59,6 +59,7 @@ final class Exploration {
     for (int failures = 0; result == null; failures++) {
       int tried = failures;
       result = onGrid(() -> exact ? durations.exact() : durations.grid(tried));
+      result = result == null ? onNarrowedGrid(tried) : result;
     }
     return listener == null && restsOnChance(result) ? withFinerDraws(result) : result;
   }
@@ -106,15 +107,49 @@ final class Exploration {
     return Objects.requireNonNull(violated.violation()).property().label();
   }
 
+  /**
+   * A real violation on the steps that showed a doubtful one, or null. Under drift the exact grid
+   * is often too fine to reach even a gross one.
+   */
+  private @Nullable Result onNarrowedGrid(int failures) {
+    TimeGrid grid = durations.narrowed(failures);
+    if (grid == null) {
+      return null;
+    }
+    Attempt attempt =
+        new Attempt(
+            with(grid), limits, pool, durations, () -> !grid.equals(durations.narrowed(failures)));
+    Liveness.Lasso lasso = attempt.counterexample;
+    if (lasso == null) {
+      return null;
+    }
+    Trace trace;
+    try {
+      trace = Replay.run(with(durations.exact()), lasso.events(), lasso.loopStart());
+    } catch (InvalidInputException e) {
+      // A loop may close only because two durations were narrowed to the same.
+      return null;
+    }
+    // A draw that was left out may be the lucky one.
+    return trace.violation() == null
+            || (durations.hasRanges()
+                && trace.violation().property().kind(configuration.spec()) != Property.Kind.ALWAYS)
+        ? null
+        : withFigures(Result.violated(NAME, trace), attempt);
+  }
+
+  private Configuration with(TimeGrid grid) {
+    Conditions conditions = configuration.conditions();
+    return grid.equals(conditions.timing().grid())
+        ? configuration
+        : configuration.with(conditions.with(conditions.timing().with(grid)));
+  }
+
   /** Null if the grid is rounded and shows a violation, which may not be real. */
   private @Nullable Result onGrid(Supplier<TimeGrid> suitable) {
     while (true) {
       TimeGrid grid = suitable.get();
-      Conditions conditions = configuration.conditions();
-      Configuration gridded =
-          grid.equals(conditions.timing().grid())
-              ? configuration
-              : configuration.with(conditions.with(conditions.timing().with(grid)));
+      Configuration gridded = with(grid);
       Attempt attempt =
           new Attempt(gridded, limits, pool, durations, () -> !grid.equals(suitable.get()));
       limits = attempt.needsUnreduced ? limits.unreduced() : limits;
