@@ -49,8 +49,7 @@ class LeaseTest {
   }
 
   @Test
-  void theDeadlineMustComeBeforeTheDurationEnds() {
-    cut().set("deadline", 5).assertViolates(Property.EXCLUSIVE);
+  void theDeadlineMustNotPassTheDuration() {
     cut().set("deadline", 6).assertViolates(Property.EXCLUSIVE);
   }
 
