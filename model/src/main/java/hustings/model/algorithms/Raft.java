@@ -136,7 +136,7 @@ public class Raft implements Algorithm<Raft.State, Raft.Message> {
     State state =
         message.term() > before.term() ? enter(self, before, message.term(), out) : before;
     long sender = self.neighbour(port);
-    if (message instanceof RequestVote request && mayVote(state, sender, request.log())) {
+    if (message instanceof RequestVote request && mayVote(self, state, sender, request.log())) {
       out.send(port, new Vote(state.term()));
       await(self, out);
       return new State(state.term(), sender, state.log(), state.votes(), state.leader());
@@ -172,7 +172,7 @@ public class Raft implements Algorithm<Raft.State, Raft.Message> {
     return new State(term, NOBODY, state.log(), Set.of(), OptionalLong.empty());
   }
 
-  protected boolean mayVote(State state, long candidate, int log) {
+  protected boolean mayVote(Node self, State state, long candidate, int log) {
     return (state.votedFor() == NOBODY || state.votedFor() == candidate) && log >= state.log();
   }
 

@@ -328,6 +328,10 @@ final class Expander {
   }
 
   int label(World before, Outcome outcome) {
+    if (outcome.event() instanceof Event.LeaveOut leave) {
+      // A step within the calm, which begins no new one. No cycle has it, so any label will do.
+      return tables.label(leave.node(), Tables.START);
+    }
     Obligation met = Obligation.metBy(outcome);
     return met == null || Obligation.isStormy(before, outcome.event()) ? STORM : tables.label(met);
   }
