@@ -158,8 +158,8 @@ class Node:
         """All that decides what the node will do. Override it to leave out logs and counters."""
         _play.by_default = True
         state = {name: value for name, value in _fields(self).items() if name not in _NOT_STATE}
-        if list(vars(self)) != _play.attributes:
-            state["<attributes>"] = list(vars(self))
+        if _attributes(self) != _play.attributes:
+            state["<attributes>"] = _attributes(self)
         for name, given in _play.given.items():
             # Some elections strike off the nodes that have failed.
             if getattr(self, name) != given:
@@ -170,6 +170,11 @@ class Node:
         # A copy, in case the sender goes on to change the message.
         copy = json.loads(json.dumps(message, allow_nan=False))
         _play.effects.setdefault("send", []).append({key: address, "message": copy})
+
+
+def _attributes(node):
+    """Their names in order, but for `stored`, whose place a restart changes."""
+    return [name for name in vars(node) if name != "stored"]
 
 
 def _set_timer(name, action, delay):
@@ -1275,7 +1280,7 @@ def _handle(node, request):
     node.port = request.get("port")
     if kind == "init":
         node.setup()
-        _play.attributes = list(vars(node))
+        _play.attributes = _attributes(node)
     elif kind == "start":
         node.on_start()
     elif kind == "receive":

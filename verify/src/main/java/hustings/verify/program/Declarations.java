@@ -6,7 +6,9 @@ import hustings.model.InvalidInputException;
 import hustings.model.Networks;
 import hustings.model.Spec;
 import hustings.verify.json.Json;
+import hustings.verify.json.Wire;
 import hustings.verify.program.ProgramState.ProgramNode;
+import hustings.verify.protocol.Reply;
 import hustings.verify.trace.SpecJson;
 import java.util.Objects;
 import java.util.function.Function;
@@ -47,7 +49,16 @@ final class Declarations {
   /** Promises that are given for it, with the parameters that it declares. */
   static Spec beside(Spec like, Program program, Function<Spec, ProgramNode> init) {
     Spec.Builder spec = like.variant(like.name());
-    JsonNode declares = init.apply(like).initReply.declares();
+    Reply reply = init.apply(like).initReply;
+    JsonNode declares = reply.declares();
+    // The helpers give no term unless it is declared, and every leader would seem to be of term 0.
+    if (like.hasTerms()
+        && reply.term() == null
+        && !Wire.value(declares).path("leadership").equals(Wire.value(like.leadership()))) {
+      throw new InvalidInputException(
+          like.name()
+              + " has terms, so the program must declare \"leadership\": \"per-term\", or give \"term\" in its reply to init");
+    }
     JsonNode own =
         declares instanceof ObjectNode all
             ? all.deepCopy().retain("parameters", "properties")

@@ -1,6 +1,7 @@
 package hustings.verify.program;
 
 import hustings.model.network.Input;
+import hustings.verify.protocol.Init;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -8,20 +9,25 @@ import org.jspecify.annotations.Nullable;
 
 /** A node's inputs since {@code init}. Histories share their beginnings. */
 final class History {
-  static final History EMPTY = new History(null, new Call(Input.START, List.of()), 0);
+  final Init init;
 
   private final @Nullable History before;
   private final Call last;
   private final int length;
 
-  private History(@Nullable History before, Call last, int length) {
+  History(Init init) {
+    this(init, null, new Call(Input.START, List.of()), 0);
+  }
+
+  private History(Init init, @Nullable History before, Call last, int length) {
+    this.init = init;
     this.before = before;
     this.last = last;
     this.length = length;
   }
 
   History then(Call input) {
-    return new History(this, input, length + 1);
+    return new History(init, this, input, length + 1);
   }
 
   int length() {

@@ -1,5 +1,6 @@
 package hustings.verify.program;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import hustings.model.network.Input;
 import hustings.verify.program.Call.Answered;
 import hustings.verify.program.ProgramState.ProgramNode;
@@ -22,7 +23,7 @@ final class Player {
   private @Nullable ProgramState at;
 
   /** How it really got there. */
-  private History heard = History.EMPTY;
+  private @Nullable History heard;
 
   /** Gives the answers that are known, to the same questions as before, and then new ones. */
   final class Dialogue implements Question.Answers {
@@ -64,11 +65,11 @@ final class Player {
   }
 
   /** Begins a node that is not known yet. */
-  ProgramNode create(Init init, Dialogue dialogue) {
+  ProgramNode create(Init init, Dialogue dialogue, @Nullable ProgramNode diskless) {
     at = null;
     Reply reply = dialogue.endedBy(program.init(init, dialogue));
-    ProgramNode node = new ProgramNode(init, dialogue.asked(), reply);
-    heard = History.EMPTY;
+    ProgramNode node = new ProgramNode(init, dialogue.asked(), reply, diskless);
+    heard = node.fresh.route;
     at = node.fresh;
     return node;
   }
@@ -79,7 +80,7 @@ final class Player {
     at = null;
     Reply reply = dialogue.endedBy(program.ask(input, dialogue));
     Call call = new Call(input, dialogue.asked());
-    heard = heard.then(call);
+    heard = Objects.requireNonNull(heard).then(call);
     Transition answer = from.learn(call, reply, heard, lateStarts);
     at = answer.to();
     return answer;
@@ -105,10 +106,10 @@ final class Player {
   /** Gives a fresh node inputs whose replies are all known. */
   void repeat(ProgramNode node, List<Call> calls) {
     at = null;
-    heard = History.EMPTY;
+    heard = node.fresh.route;
     Dialogue dialogue = again(node.initAsked);
     if (!dialogue.endedBy(program.init(node.init, dialogue)).hasEffectOf(node.initReply)) {
-      throw contradiction(node, node.initReply, History.EMPTY);
+      throw contradiction(node.initReply, node.fresh.route);
     }
     at = node.fresh;
     follow(calls);
@@ -128,10 +129,10 @@ final class Player {
       }
       for (Call call : batch) {
         Transition known = Objects.requireNonNull(now.answers.get(call));
-        heard = heard.then(call);
+        heard = Objects.requireNonNull(heard).then(call);
         Dialogue dialogue = again(call.asked());
         if (!dialogue.endedBy(program.ask(call.input(), dialogue)).hasEffectOf(known.reply())) {
-          throw contradiction(now.node, known.reply(), known.heard());
+          throw contradiction(known.reply(), known.heard());
         }
         now = known.to();
       }
@@ -163,34 +164,37 @@ final class Player {
             + " \"state\": that leaves something out, or the program is not deterministic");
   }
 
-  private BrokenProgramException contradiction(
-      ProgramNode node, Reply earlier, History earlierInputs) {
+  private BrokenProgramException contradiction(Reply earlier, History earlierInputs) {
+    History inputs = Objects.requireNonNull(heard);
     List<String> details = new ArrayList<>();
     details.add("earlier: " + Exchange.abridged(earlier.toString()));
-    if (earlierInputs.calls().equals(heard.calls())) {
-      details.addAll(listed("The inputs, both times:", node, heard));
+    if (earlierInputs.init.equals(inputs.init) && earlierInputs.calls().equals(inputs.calls())) {
+      details.addAll(listed("The inputs, both times:", inputs));
       details.add("Replies must not depend on clocks, random numbers or the order of hashed sets,");
       details.add("and init must forget the node before.");
       return program.broken(
           "the program is not deterministic: the same inputs gave two different replies",
           details.toArray(String[]::new));
     }
-    details.addAll(listed("The inputs now:", node, heard));
-    details.addAll(listed("The inputs earlier:", node, earlierInputs));
+    details.addAll(listed("The inputs now:", inputs));
+    details.addAll(listed("The inputs earlier:", earlierInputs));
     return program.broken(
         "the program gave two different replies to one input in the same \"state\": that leaves"
             + " something out, or the program is not deterministic",
         details.toArray(String[]::new));
   }
 
-  private static List<String> listed(String title, ProgramNode node, History history) {
-    List<String> lines = new ArrayList<>(List.of(title, "  init"));
+  private static List<String> listed(String title, History history) {
+    JsonNode disk = history.init.stored();
+    String init = disk.isNull() ? "init" : Exchange.abridged("init, with \"stored\":" + disk);
+    List<String> lines = new ArrayList<>(List.of(title, "  " + init));
     int skipped = Math.max(0, history.length() - INPUTS_SHOWN);
     if (skipped > 0) {
       lines.add("  (" + skipped + " more)");
     }
     for (Call call : history.after(skipped)) {
-      call.lines(node.init).forEach(line -> lines.add("  " + Exchange.abridged(line.toString())));
+      call.lines(history.init)
+          .forEach(line -> lines.add("  " + Exchange.abridged(line.toString())));
     }
     return lines;
   }

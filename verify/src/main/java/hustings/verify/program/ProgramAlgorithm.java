@@ -17,6 +17,7 @@ import hustings.model.network.Input;
 import hustings.model.network.NoReply;
 import hustings.model.network.NodeView;
 import hustings.verify.Fingerprint;
+import hustings.verify.json.Wire;
 import hustings.verify.program.ProgramState.ProgramNode;
 import hustings.verify.program.ProgramState.Transition;
 import hustings.verify.protocol.Init;
@@ -27,6 +28,8 @@ import hustings.verify.trace.Trace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -174,15 +177,47 @@ public record ProgramAlgorithm(
 
   @Override
   public ProgramState initial(Node self) {
+    return replies.node(init(self)).fresh;
+  }
+
+  @Override
+  public ProgramState restart(Node self, ProgramState state) {
+    return replies.node(init(self).withStored(state.stored())).fresh;
+  }
+
+  @Override
+  public boolean votes(Node self) {
+    return replies.node(init(self)).initReply.votes();
+  }
+
+  @Override
+  public boolean stands(Node self) {
+    return replies.node(init(self)).initReply.stands();
+  }
+
+  private static Init init(Node self) {
     NodeView view = (NodeView) self;
-    return replies.node(Init.of(view.configuration(), view.index(), self)).fresh;
+    return Init.of(view.configuration(), view.index(), self);
+  }
+
+  /** A restart is worked out at the crash, before it is known which links will be down. */
+  private ProgramState relinked(ProgramNode restarted, Node self, Input first) {
+    Set<Integer> down = new TreeSet<>(Wire.downPorts(self));
+    if (first instanceof Input.Notice notice) {
+      boolean unused = notice.up() ? down.add(notice.port()) : down.remove(notice.port());
+    }
+    return restarted.relinked.computeIfAbsent(
+            List.copyOf(down), ports -> replies.node(restarted.init.withDown(ports)))
+        .fresh;
   }
 
   @Override
   public ProgramState react(Node self, ProgramState state, Input input, Outbox<Object> out) {
 
+    boolean restarted = state.isFresh() && !state.stored().isNull();
+    ProgramState from = restarted ? relinked(state.node, self, input) : state;
     Transition answer =
-        replies.answer(state, input, Question.Answers.of(out), spec.lateStarts(), isLenient);
+        replies.answer(from, input, Question.Answers.of(out), spec.lateStarts(), isLenient);
     if (state.isFresh()) {
       answer.from().node.initReply.effects().forEach(effect -> effect.applyTo(out));
     }

@@ -3,6 +3,7 @@ package hustings.verify.program;
 import hustings.model.InvalidInputException;
 import hustings.model.network.Configuration;
 import hustings.model.network.CutOffException;
+import hustings.model.network.Event;
 import hustings.model.network.MessageCounter;
 import hustings.model.network.Property;
 import hustings.model.network.Violation;
@@ -133,7 +134,8 @@ public final class ProgramChecks {
               null)
           .withNote(
               "only some values of the program's random numbers were tried, which is no proof");
-    } else if (trace != null && Replay.loopsByChance(trace)) {
+    } else if (trace != null
+        && (Replay.loopsByChance(trace) || trace.events().contains(new Event.PassBound()))) {
       return new Result(
               Verdict.INCONCLUSIVE,
               result.engine(),
@@ -143,7 +145,8 @@ public final class ProgramChecks {
               null,
               null)
           .withReason(
-              "a loop breaks "
+              (trace.loops() ? "a loop" : "a run of rising terms")
+                  + " breaks "
                   + Objects.requireNonNull(trace.violation()).property().label()
                   + " for the random numbers that were tried, but those are only samples, and another may lead out of it; draw from a small range of whole numbers, or give the timer a range");
     }

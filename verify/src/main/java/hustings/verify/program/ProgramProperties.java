@@ -72,6 +72,7 @@ final class ProgramProperties {
           nodes.addObject().put("id", seen.ids().get(node)).put("live", state != null);
       item.set("leader", state == null ? null : Wire.value(state.leader()));
       item.put("candidate", state != null && state.candidate());
+      item.put("term", state == null ? 0 : state.term());
       item.set("state", state == null ? null : state.view());
       item.set("reaches", Wire.value(seen.reachedBy(node)));
     }

@@ -1,7 +1,6 @@
 package hustings.verify.program;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import hustings.model.NodeState;
 import hustings.model.network.Input;
 import hustings.model.network.Opaque;
 import hustings.verify.json.Wire;
@@ -9,10 +8,12 @@ import hustings.verify.program.Call.Answered;
 import hustings.verify.protocol.Init;
 import hustings.verify.protocol.NodeStatus;
 import hustings.verify.protocol.Reply;
+import hustings.verify.trace.ExternalState;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -21,17 +22,23 @@ import org.jspecify.annotations.Nullable;
  * The state of one node of a program: an input history, or all those that end in the same {@code
  * state}. There is one object for each, so equality is identity.
  */
-public final class ProgramState implements NodeState, Wire.Custom, Opaque {
+public final class ProgramState implements ExternalState, Wire.Custom, Opaque {
   /**
    * What two histories must share to be merged. With the last two, the protocol lets either go on
    * with any input that the other may have.
    */
   private record MergeKey(
-      @Nullable JsonNode state, @Nullable JsonNode view, NodeStatus status, boolean started) {
-    MergeKey(@Nullable JsonNode view, NodeStatus before, Reply reply, boolean started) {
+      @Nullable JsonNode state,
+      @Nullable JsonNode view,
+      JsonNode stored,
+      NodeStatus status,
+      boolean started) {
+    MergeKey(
+        @Nullable JsonNode view, JsonNode stored, NodeStatus before, Reply reply, boolean started) {
       this(
           reply.state(),
           reply.view() == null ? view : reply.view(),
+          Objects.requireNonNullElse(reply.stored(), stored),
           before.after(reply).withoutDelays(),
           started);
     }
@@ -47,23 +54,34 @@ public final class ProgramState implements NodeState, Wire.Custom, Opaque {
     /** The same node after other answers in {@code init}. */
     final Map<List<Answered>, ProgramNode> variants = new ConcurrentHashMap<>();
 
+    /** The same restarted node, by the ports that were down when it came back. */
+    final Map<List<Integer>, ProgramNode> relinked = new ConcurrentHashMap<>();
+
     final ProgramState fresh;
     final Map<Audit.NodeInputs, Integer> lapsConfirmed = new ConcurrentHashMap<>();
-    private final Map<MergeKey, ProgramState> merged = new HashMap<>();
+    private final Map<MergeKey, ProgramState> merged;
     private int states;
 
     /** What {@link InputLimit} has counted. */
     long spent;
 
-    ProgramNode(Init init, List<Answered> initAsked, Reply initReply) {
+    /**
+     * A node that has replied to {@code init}.
+     *
+     * @param diskless the same node with nothing on disk, if this one has something. They share
+     *     their states, or each disk would multiply them
+     */
+    ProgramNode(
+        Init init, List<Answered> initAsked, Reply initReply, @Nullable ProgramNode diskless) {
+      merged = diskless == null ? new HashMap<>() : diskless.merged;
       this.initAsked = initAsked;
       this.init = init;
       this.initReply = initReply;
       fresh =
           new ProgramState(
               this,
-              new MergeKey(null, NodeStatus.fresh(init.down()), initReply, false),
-              History.EMPTY);
+              new MergeKey(null, init.stored(), NodeStatus.fresh(init.down()), initReply, false),
+              new History(init));
     }
   }
 
@@ -100,7 +118,8 @@ public final class ProgramState implements NodeState, Wire.Custom, Opaque {
   Transition learn(Call call, Reply reply, History heard, boolean lateStarts) {
     Input input = call.input();
     boolean started = key.started() || (lateStarts && input instanceof Input.Start);
-    MergeKey next = new MergeKey(key.view(), key.status().after(input), reply, started);
+    MergeKey next =
+        new MergeKey(key.view(), key.stored(), key.status().after(input), reply, started);
     ProgramState to;
     if (reply.state() != null) {
       to =
@@ -158,6 +177,17 @@ public final class ProgramState implements NodeState, Wire.Custom, Opaque {
   @Override
   public boolean candidate() {
     return key.status().candidate();
+  }
+
+  @Override
+  public long term() {
+    return key.status().term();
+  }
+
+  /** Like its other effects, what {@code init} stores takes effect with the first input. */
+  @Override
+  public JsonNode stored() {
+    return isFresh() ? node.init.stored() : key.stored();
   }
 
   @Override

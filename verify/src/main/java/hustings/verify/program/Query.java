@@ -2,6 +2,7 @@ package hustings.verify.program;
 
 import hustings.model.network.Input;
 import hustings.model.network.Reaction;
+import hustings.verify.json.Wire;
 import hustings.verify.program.Call.Answered;
 import hustings.verify.program.ProgramState.Transition;
 import hustings.verify.protocol.Question;
@@ -26,6 +27,9 @@ record Query(ProgramState from, Call call) {
                 : question.outcomes() > 1 && coins.hasNext() ? coins.next() : 0;
     ProgramState from = (ProgramState) reaction.before().state();
     if (from.isFresh()) {
+      from =
+          from.node.relinked.getOrDefault(Wire.downPorts(reaction.before().self()), from.node)
+              .fresh;
       from =
           from.node.variants.getOrDefault(
                   from.node.questions.answer(Questions.INIT, List.of(), answers), from.node)

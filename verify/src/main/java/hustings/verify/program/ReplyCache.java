@@ -1,6 +1,7 @@
 package hustings.verify.program;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
 import hustings.model.network.Input;
 import hustings.model.network.NoReply;
 import hustings.verify.program.Call.Answered;
@@ -83,8 +84,9 @@ final class ReplyCache {
   }
 
   private ProgramNode create(Init init, List<Answered> asked, Question.Answers further) {
+    ProgramNode diskless = init.stored().isNull() ? null : node(init.withStored(NullNode.instance));
     Player player = players.idlest();
-    ProgramNode node = player.create(init, player.new Dialogue(asked, further));
+    ProgramNode node = player.create(init, player.new Dialogue(asked, further), diskless);
     firstInitReply = Objects.requireNonNullElse(firstInitReply, node.initReply);
     if (!Objects.equals(firstInitReply.declares(), node.initReply.declares())) {
       throw player.program.broken(

@@ -1,5 +1,6 @@
 package hustings.verify.protocol;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.Knowledge;
 import hustings.model.Node;
@@ -83,6 +84,22 @@ public record Init(
     return json;
   }
 
+  /** What the node finds on disk; JSON's null for nothing. */
+  public JsonNode stored() {
+    return Wire.value(extras.get("stored"));
+  }
+
+  /** The same node with something else on disk. */
+  public Init withStored(JsonNode disk) {
+    ObjectNode others = extras.deepCopy().set("stored", disk);
+    return new Init(
+        name, id, peers, members, down, disk.isNull() ? others.without("stored") : others);
+  }
+
+  public Init withDown(List<Integer> ports) {
+    return new Init(name, id, peers, members, ports, extras);
+  }
+
   /** The {@code init} line. */
   public ObjectNode toJson() {
     ObjectNode json = Json.object().put("type", "init").put("protocol", PROTOCOL);
@@ -104,6 +121,6 @@ public record Init(
   /** Leaves out the members, which are many and the same for every node. */
   @Override
   public int hashCode() {
-    return 31 * Long.hashCode(id) + peers.hashCode();
+    return 31 * (31 * Long.hashCode(id) + peers.hashCode()) + stored().hashCode();
   }
 }

@@ -18,10 +18,14 @@ import java.util.Set;
  * @param timers those that are running, by name
  */
 public record NodeStatus(
-    OptionalLong leader, boolean candidate, Set<Integer> down, Map<String, SetTimer> timers) {
+    OptionalLong leader,
+    boolean candidate,
+    long term,
+    Set<Integer> down,
+    Map<String, SetTimer> timers) {
   /** A node that has yet to reply to {@code init}. */
   public static NodeStatus fresh(Collection<Integer> down) {
-    return new NodeStatus(OptionalLong.empty(), false, Set.copyOf(down), Map.of());
+    return new NodeStatus(OptionalLong.empty(), false, 0, Set.copyOf(down), Map.of());
   }
 
   /** Once an input has arrived. A timer that fires goes on running only if it is periodic. */
@@ -29,11 +33,11 @@ public record NodeStatus(
     if (input instanceof Input.Notice notice) {
       Set<Integer> ports = new HashSet<>(down);
       boolean unused = notice.up() ? ports.remove(notice.port()) : ports.add(notice.port());
-      return new NodeStatus(leader, candidate, Set.copyOf(ports), timers);
+      return new NodeStatus(leader, candidate, term, Set.copyOf(ports), timers);
     } else if (input instanceof Input.Timeout timeout) {
       Map<String, SetTimer> running = new HashMap<>(timers);
       running.computeIfPresent(timeout.name(), (name, timer) -> timer.periodic() ? timer : null);
-      return new NodeStatus(leader, candidate, down, Map.copyOf(running));
+      return new NodeStatus(leader, candidate, term, down, Map.copyOf(running));
     }
     return this;
   }
@@ -50,6 +54,7 @@ public record NodeStatus(
     return new NodeStatus(
         Objects.requireNonNullElse(reply.leader(), leader),
         Objects.requireNonNullElse(reply.candidate(), candidate),
+        Objects.requireNonNullElse(reply.term(), term),
         down,
         Map.copyOf(running));
   }
@@ -58,6 +63,6 @@ public record NodeStatus(
   public NodeStatus withoutDelays() {
     Map<String, SetTimer> running = new HashMap<>(timers);
     running.replaceAll((name, timer) -> new SetTimer(name, 0, timer.periodic()));
-    return new NodeStatus(leader, candidate, down, Map.copyOf(running));
+    return new NodeStatus(leader, candidate, term, down, Map.copyOf(running));
   }
 }

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
@@ -28,6 +29,10 @@ import org.jspecify.annotations.Nullable;
  * @param leader null if unchanged, empty for none
  * @param candidate null if unchanged
  * @param view what properties see in place of the state; null if unchanged
+ * @param term null if unchanged
+ * @param stored what is on disk; null if unchanged, and JSON's null for nothing
+ * @param votes in the reply to {@code init}, whether the node counts towards a quorum
+ * @param stands there too, whether it may lead one
  */
 public record Reply(
     List<Effect> effects,
@@ -35,11 +40,27 @@ public record Reply(
     @Nullable Boolean candidate,
     @Nullable JsonNode state,
     @Nullable JsonNode declares,
-    @Nullable JsonNode view) {
+    @Nullable JsonNode view,
+    @Nullable Long term,
+    @Nullable JsonNode stored,
+    boolean votes,
+    boolean stands) {
 
   private static final List<String> FIELDS =
       List.of(
-          "send", "leader", "candidate", "set", "periodic", "cancel", "state", "view", "declares");
+          "send",
+          "leader",
+          "candidate",
+          "set",
+          "periodic",
+          "cancel",
+          "state",
+          "view",
+          "term",
+          "stored",
+          "votes",
+          "stands",
+          "declares");
 
   public Reply(
       List<Effect> effects,
@@ -47,11 +68,12 @@ public record Reply(
       @Nullable Boolean candidate,
       @Nullable JsonNode state,
       @Nullable JsonNode declares) {
-    this(effects, leader, candidate, state, declares, null);
+    this(effects, leader, candidate, state, declares, null, null, null, true, true);
   }
 
   /**
-   * Reads a reply. But for {@code leader}, a field that is null counts as absent.
+   * Reads a reply. But for {@code leader} and {@code stored}, a field that is null counts as
+   * absent.
    *
    * @param peers the id at the far end of each of the node's ports
    * @param down the ports whose links the node knows to be down, which {@code to} avoids
@@ -75,8 +97,10 @@ public record Reply(
       require(name.isTextual(), "\"cancel\" must list the names of timers");
       effects.add(new CancelTimer(name.textValue()));
     }
-    JsonNode candidate = given(json, "candidate");
-    require(candidate == null || candidate.isBoolean(), "\"candidate\" must be true or false");
+    JsonNode term = given(json, "term");
+    require(
+        term == null || (isWhole(term) && term.longValue() >= 0),
+        "\"term\" must be a whole number from 0");
     Map<String, SetTimer> set = timers(json, false);
     Map<String, SetTimer> periodic = timers(json, true);
     require(
@@ -87,10 +111,20 @@ public record Reply(
     return new Reply(
         List.copyOf(effects),
         leader(json.get("leader")),
-        candidate == null ? null : candidate.booleanValue(),
+        flag(json, "candidate"),
         given(json, "state"),
         given(json, "declares"),
-        given(json, "view"));
+        given(json, "view"),
+        term == null ? null : term.longValue(),
+        json.get("stored"),
+        Objects.requireNonNullElse(flag(json, "votes"), true),
+        Objects.requireNonNullElse(flag(json, "stands"), true));
+  }
+
+  private static @Nullable Boolean flag(JsonNode json, String field) {
+    JsonNode value = given(json, field);
+    require(value == null || value.isBoolean(), "\"" + field + "\" must be true or false");
+    return value == null ? null : value.booleanValue();
   }
 
   /** What a handler in Java did, and the state that it returned. */
@@ -101,16 +135,19 @@ public record Reply(
             effect instanceof SendMessage send
                 ? new SendMessage(send.port(), send.json())
                 : effect);
-    return new Reply(written, next.leader(), next.candidate(), null, null);
+    Long term = next.term() == 0 ? null : next.term();
+    return new Reply(
+        written, next.leader(), next.candidate(), null, null, null, term, null, true, true);
   }
 
   /** The same reply with other effects. */
   public Reply with(List<Effect> others) {
-    return new Reply(others, leader, candidate, state, declares, view);
+    return new Reply(others, leader, candidate, state, declares, view, term, stored, votes, stands);
   }
 
   public Reply withState(@Nullable JsonNode other) {
-    return new Reply(effects, leader, candidate, other, declares, view);
+    return new Reply(
+        effects, leader, candidate, other, declares, view, term, stored, votes, stands);
   }
 
   /** Whether two replies are the same, but for the order of sends on different ports. */
@@ -142,8 +179,12 @@ public record Reply(
     json.set("candidate", Wire.value(candidate));
     json.set("state", state);
     json.set("view", view);
+    json.put("term", term).put("votes", votes ? null : false).put("stands", stands ? null : false);
     json.set("declares", declares);
     json.removeNulls();
+    if (stored != null) {
+      json.set("stored", stored);
+    }
     return (leader == null ? json : json.set("leader", Wire.value(leader))).toString();
   }
 

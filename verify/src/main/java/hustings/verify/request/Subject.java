@@ -71,7 +71,13 @@ final class Subject implements AutoCloseable {
         // A little later, so that an engine has the chance to stop by itself.
         program.within(request.get(Options.TIMEOUT).plus(GRACE));
       }
-      Request plain = request.with(Options.PROPERTIES, null).with(Options.SET, null);
+      // These mean nothing until the program has said what it declares.
+      Request plain =
+          request
+              .with(Options.PROPERTIES, null)
+              .with(Options.SET, null)
+              .with(Options.TERMS, null)
+              .with(Options.SETTLE_WITHIN, null);
       ProgramAlgorithm adapted =
           ProgramAlgorithm.of(
               program, promises, request.find(Options.WINNER), other -> sample.apply(plain, other));

@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Writes down what an algorithm answers while a trace is replayed, for a {@link Recording}. */
 final class Recorder implements ExternalAlgorithm<NodeState, Object> {
@@ -54,6 +55,14 @@ final class Recorder implements ExternalAlgorithm<NodeState, Object> {
     MessageCounter counter = new MessageCounter(real);
     Replay.steps(trace).forEach(step -> counter.count(step.outcome()));
     real.spec().bound().ifPresent(bound -> record(bound, counter, json));
+    for (int node = 0; node < real.nodes() && real.spec().quorum(); node++) {
+      if (!real.votes(node)) {
+        json.withArrayProperty("neverVote").add(real.id(node));
+      }
+      if (!real.stands(node)) {
+        json.withArrayProperty("neverStand").add(real.id(node));
+      }
+    }
     json.set("states", recorder.states);
     recorder.answers.values().forEach(json.putArray("answers")::addAll);
   }
@@ -93,9 +102,27 @@ final class Recorder implements ExternalAlgorithm<NodeState, Object> {
 
   @Override
   public NodeState initial(Node self) {
-    ObjectNode answer = Recording.question(self);
+    return keepState(Recording.question(self), () -> Handlers.callInitial(algorithm, self));
+  }
+
+  @Override
+  public NodeState restart(Node self, NodeState state) {
+    return keepState(Recording.restart(self, number(state)), () -> algorithm.restart(self, state));
+  }
+
+  @Override
+  public boolean votes(Node self) {
+    return algorithm.votes(self);
+  }
+
+  @Override
+  public boolean stands(Node self) {
+    return algorithm.stands(self);
+  }
+
+  private NodeState keepState(ObjectNode answer, Supplier<NodeState> call) {
     try {
-      NodeState state = Handlers.callInitial(algorithm, self);
+      NodeState state = call.get();
       keep(answer.put("to", number(state)));
       return state;
     } catch (Throwable e) {
@@ -118,24 +145,19 @@ final class Recorder implements ExternalAlgorithm<NodeState, Object> {
           answer.withArrayProperty("asked").add(Recording.asked(question, value));
           return value;
         };
-    try {
-      NodeState next =
-          Handlers.call(
-              algorithm,
-              self,
-              state,
-              input,
-              new EffectOutbox(
-                  self,
-                  sink,
-                  outcomes -> (int) asked.to(Question.coin(outcomes)),
-                  () -> asked.to(Question.CLOCK)));
-      keep(answer.put("to", number(next)));
-      return next;
-    } catch (Throwable e) {
-      keepFailure(answer, e);
-      throw e;
-    }
+    return keepState(
+        answer,
+        () ->
+            Handlers.call(
+                algorithm,
+                self,
+                state,
+                input,
+                new EffectOutbox(
+                    self,
+                    sink,
+                    outcomes -> (int) asked.to(Question.coin(outcomes)),
+                    () -> asked.to(Question.CLOCK))));
   }
 
   private void keepFailure(ObjectNode answer, Throwable thrown) {
@@ -163,6 +185,12 @@ final class Recorder implements ExternalAlgorithm<NodeState, Object> {
       ObjectNode json = Json.object().set("leader", Wire.value(state.leader()));
       states.add(
           json.put("candidate", state.candidate()).<JsonNode>set("state", Wire.value(state)));
+      if (state.term() != 0) {
+        json.put("term", state.term());
+      }
+      if (state instanceof ExternalState external && !external.stored().isNull()) {
+        json.set("stored", external.stored());
+      }
       number = states.size() - 1;
       numbers.put(new Contents(state), number);
     }

@@ -27,12 +27,19 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Queue;
 import java.util.function.ToIntFunction;
+import java.util.stream.LongStream;
 
 /** The answers stored in a trace, standing in for the program or algorithm that gave them. */
 public final class Recording implements ExternalAlgorithm<Recording.State, Object> {
   /** A recorded state. Two with one number were equal in the original. */
-  public record State(int number, OptionalLong leader, boolean candidate, JsonNode toJson)
-      implements NodeState, Wire.Custom, Opaque {
+  public record State(
+      int number,
+      OptionalLong leader,
+      boolean candidate,
+      long term,
+      JsonNode stored,
+      JsonNode toJson)
+      implements ExternalState, Wire.Custom, Opaque {
     @Override
     public String toString() {
       return toJson.toString();
@@ -55,6 +62,8 @@ public final class Recording implements ExternalAlgorithm<Recording.State, Objec
   }
 
   private final Spec spec;
+  private final long[] neverVote;
+  private final long[] neverStand;
   private final List<State> states = new ArrayList<>();
   private final Map<JsonNode, Queue<JsonNode>> answers = new HashMap<>();
 
@@ -69,6 +78,8 @@ public final class Recording implements ExternalAlgorithm<Recording.State, Objec
       stored.bound(Fields.text(json.get("bound"), "formula"), limit(json.get("bound")));
     }
     spec = stored.build();
+    neverVote = json.has("neverVote") ? Fields.longs(json, "neverVote") : new long[0];
+    neverStand = json.has("neverStand") ? Fields.longs(json, "neverStand") : new long[0];
     SpecJson.properties(json.path("spec"))
         .forEach(
             (name, when) ->
@@ -88,6 +99,8 @@ public final class Recording implements ExternalAlgorithm<Recording.State, Objec
                   ? OptionalLong.of(Fields.whole(state, "leader"))
                   : OptionalLong.empty(),
               state.path("candidate").booleanValue(),
+              state.has("term") ? Fields.whole(state, "term") : 0,
+              Wire.value(state.get("stored")),
               Wire.value(state.get("state"))));
     }
     for (JsonNode answer : Fields.array(json, "answers")) {
@@ -101,6 +114,13 @@ public final class Recording implements ExternalAlgorithm<Recording.State, Objec
             begun.deepCopy(),
             asked.has("clock") ? Question.CLOCK : Question.coin(Fields.integer(asked, "choose")));
         begun.withArrayProperty("asked").add(asked);
+      }
+    }
+    // A crash asks for a node's first state with no link down, which older traces may not hold.
+    for (JsonNode answer : json.get("answers")) {
+      if (answer.has("down") && !answer.has("input")) {
+        answers.putIfAbsent(
+            questionOf((ObjectNode) answer).without("down"), new ArrayDeque<>(List.of(answer)));
       }
     }
   }
@@ -129,6 +149,23 @@ public final class Recording implements ExternalAlgorithm<Recording.State, Objec
   @Override
   public State initial(Node self) {
     return next(answer(question(self)));
+  }
+
+  /** Where no restart is recorded, nothing survives. */
+  @Override
+  public State restart(Node self, State state) {
+    ObjectNode question = restart(self, state.number());
+    return answers.containsKey(question) ? next(answer(question)) : initial(self);
+  }
+
+  @Override
+  public boolean votes(Node self) {
+    return LongStream.of(neverVote).noneMatch(id -> id == self.id());
+  }
+
+  @Override
+  public boolean stands(Node self) {
+    return LongStream.of(neverStand).noneMatch(id -> id == self.id());
   }
 
   @Override
@@ -178,6 +215,11 @@ public final class Recording implements ExternalAlgorithm<Recording.State, Objec
   /** All that a handler's answer depends on, in the state of some number. */
   static ObjectNode question(Node self, int state, Input input) {
     return question(self).put("from", state).set("input", InputJson.write(input, null));
+  }
+
+  /** All that a restart depends on, after a crash in the state of some number. */
+  static ObjectNode restart(Node self, int state) {
+    return question(self).put("from", state).set("input", Json.object().put("type", "restart"));
   }
 
   /** All that a property's answer depends on, given the numbers of states. */

@@ -28,7 +28,7 @@ class ProgramStateTest {
           new Configuration(new Manet(), Topologies.ring(2), new long[] {1, 2}, Conditions.DEFAULT),
           0);
   private final ProgramState fresh =
-      new ProgramState.ProgramNode(init, List.of(), reply("{}")).fresh;
+      new ProgramState.ProgramNode(init, List.of(), reply("{}"), null).fresh;
 
   private Reply reply(String json) {
     try {
@@ -104,11 +104,11 @@ class ProgramStateTest {
 
   @Test
   void aHistoryBeginsOnlyWithThoseThatItWasMadeFrom() {
-    History one = History.EMPTY.then(call(HELLO));
+    History one = fresh.route.then(call(HELLO));
     History two = one.then(call(AGAIN));
     assertThat(two.calls()).containsExactly(call(HELLO), call(AGAIN));
-    assertThat(List.of(History.EMPTY, one, two)).allMatch(two::beginsWith);
-    assertThat(List.of(History.EMPTY.then(call(AGAIN)), two.then(call(HELLO))))
+    assertThat(List.of(fresh.route, one, two)).allMatch(two::beginsWith);
+    assertThat(List.of(fresh.route.then(call(AGAIN)), two.then(call(HELLO))))
         .noneMatch(two::beginsWith);
   }
 }

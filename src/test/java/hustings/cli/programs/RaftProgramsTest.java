@@ -1,0 +1,88 @@
+package hustings.cli.programs;
+
+import static hustings.cli.programs.Programs.quoted;
+import static hustings.cli.programs.Programs.run;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hustings.cli.Cli;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Raft and its variants as programs: terms, disks and cuts through the protocol. */
+class RaftProgramsTest {
+  private static final String EXAMPLE =
+      "python3 -B " + quoted(Cli.ROOT.resolve("examples/python/raft.py"));
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          Raft             | complete:3 --terms 2             | holds
+          VoteNotStored    | complete:3 --terms 1             | violated
+          VoteNotStored    | complete:3 --terms 1 --crashes 0 | holds
+          OldVoteCounted   | complete:3 --terms 2 --crashes 0 | violated
+          OldVoteCounted   | complete:3 --terms 1 --crashes 0 | holds
+          VoteCountedTwice | complete:4 --terms 1 --crashes 0 | violated
+          VoteCountedTwice | complete:3 --terms 1 --crashes 0 | holds
+          FixedTimeouts    | complete:3 --terms 1             | holds
+          PreVote          | complete:3 --terms 1             | holds
+          StepsDown        | complete:3 --terms 1             | holds
+          """)
+  void theStorm(String variant, String scope, String verdict) {
+    Cli check = run("check --json --properties one-per-term --topology " + scope, raft(variant));
+    assertThat(check.json().get("verdict").asText()).as("%s", check).isEqualTo(verdict);
+  }
+
+  @Test
+  void equalTimeoutsSplitTheVoteForEver() {
+    assertThat(replayed("--terms 0 --crashes 0", "FixedTimeouts"))
+        .contains("settling is violated")
+        .doesNotContain("leader: none ->");
+  }
+
+  @Test
+  void aVoteThatIsNotStoredIsGivenTwice() {
+    assertThat(replayed("--terms 1 --properties one-per-term", "VoteNotStored"))
+        .contains("recovers", "have both led in term 1");
+    assertThat(run("replay " + trace(), EXAMPLE).exit()).isEqualTo(2);
+  }
+
+  @Test
+  @Tag("long")
+  void theExampleHoldsWithNoOptions() {
+    Cli check = run("check --json", EXAMPLE);
+    assertThat(check.json().get("verdict").asText()).as("%s", check).isEqualTo("holds");
+    assertThat(check.json().get("scope").asText()).contains("1 recovery", "reaches term 2");
+  }
+
+  /** The story of a violation, which must be the same with the program and without. */
+  private String replayed(String scope, String variant) {
+    Cli check = run("check --topology complete:3 " + scope + " --trace " + trace(), raft(variant));
+    assertThat(check.exit()).as("%s", check).isOne();
+    Cli recorded = Cli.run("replay", trace());
+    Cli live = run("replay " + trace(), raft(variant));
+    assertThat(recorded.exit()).as("%s", recorded).isOne();
+    assertThat(live.exit()).as("%s", live).isOne();
+    assertThat(story(recorded)).isEqualTo(story(live));
+    return story(recorded);
+  }
+
+  private static String story(Cli replay) {
+    return replay.out().substring(replay.out().indexOf("  1. "));
+  }
+
+  private Path trace() {
+    return folder.resolve("trace.json");
+  }
+
+  private static String raft(String variant) {
+    return Programs.python("rafts.py", variant);
+  }
+}
