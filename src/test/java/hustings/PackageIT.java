@@ -59,7 +59,8 @@ class PackageIT {
   void runsJpfOnAUsersOwnAlgorithm() throws Exception {
     InstalledJpf.engine();
     assertThat(hustings("new --from chang-roberts").exit()).isZero();
-    assertThat(hustings("check *.java --topology ring:3 --engine jpf").output())
+    // A slow machine reports progress first.
+    assertThat(hustings("check *.java --topology ring:3 --engine jpf 2>/dev/null").output())
         .startsWith("holds")
         .contains("engine: jpf");
   }

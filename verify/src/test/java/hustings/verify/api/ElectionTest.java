@@ -128,8 +128,9 @@ class ElectionTest {
     assertThat(result.reason()).isEqualTo(Reason.OUT_OF_TIME.words());
     assertThat(result.scope())
         .isEqualTo(
-            "bully on complete:3; ids 5,6,7; starters 1; unordered links; timers may fire at any"
-                + " time (any periodic ones for 9 beats); up to 1 loss; up to 2 duplicates; up to"
+            "bully on complete:3; ids 5,6,7; starters 1; unordered links; messages take no time;"
+                + " timers drift by up to 9%; timers may fire at any time, until the calm;"
+                + " up to 1 loss; up to 2 duplicates; up to"
                 + " 3 crashes; up to 4 recoveries; up to 5 changes; already crashed: node 0");
   }
 
@@ -149,7 +150,6 @@ class ElectionTest {
         .contains("up to 1 loss")
         .doesNotContain("duplicate");
     assertThat(scope.apply(same.on("ring:2").starters(Starters.ALL))).contains("all nodes start");
-    assertThatThrownBy(() -> scope.apply(same.ids(1, 2)))
-        .hasMessageContaining("name the network first");
+    assertThat(scope.apply(same.ids(1, 2))).contains("on ring:2; ids 1,2");
   }
 }
