@@ -58,8 +58,13 @@ public class InnerLoops {
             Conditions.DEFAULT);
     BreadthFirstSearch search;
     try (WorkerPool pool = new WorkerPool(1)) {
-      search = new BreadthFirstSearch(configuration, Limits.none().unreduced(), pool);
-      search.run();
+      search =
+          new BreadthFirstSearch(
+              configuration,
+              Limits.none().unreduced(),
+              pool,
+              new Durations(configuration.conditions().timing()));
+      search.run(() -> false);
     }
     visited = search.visited;
     states =
