@@ -11,10 +11,10 @@ import java.util.List;
  * node that has a master also backs one that has lost touch with it, and so counts towards two
  * quorums. In the fix it backs nobody else while it has a master.
  */
-public final class Elasticsearch2488 extends ZooKeeper {
+public final class TwoQuorums extends ZooKeeper {
   @Override
   public Spec spec() {
-    return super.spec().variant("elasticsearch-2488").parameter("fixed", 0).build();
+    return super.spec().variant("two-quorums").parameter("fixed", 0).build();
   }
 
   /** Zen discovery had no terms to tell two masters apart. */

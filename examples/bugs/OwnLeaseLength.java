@@ -7,10 +7,10 @@ import java.util.Collections;
  * Our model of kubernetes/kubernetes 47671. One client is configured with a lease half as long as
  * the others', and judges their expiry by it. The fix reads the duration from the lock.
  */
-public final class Kubernetes47671 extends Lease {
+public final class OwnLeaseLength extends Lease {
   @Override
   public Spec spec() {
-    return super.spec().variant("kubernetes-47671").parameter("fixed", 0).build();
+    return super.spec().variant("own-lease-length").parameter("fixed", 0).build();
   }
 
   @Override

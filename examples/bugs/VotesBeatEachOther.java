@@ -6,11 +6,11 @@ import hustings.model.algorithms.ZooKeeper;
  * Our model of ZOOKEEPER-1419. The larger id breaks a tie of zxids even when the epochs differ, so
  * a later epoch and a larger id each beat the other. The fix compares ids only within an epoch.
  */
-public final class ZooKeeper1419 extends ZooKeeper {
+public final class VotesBeatEachOther extends ZooKeeper {
   @Override
   public Spec spec() {
     return super.spec()
-        .variant("zookeeper-1419")
+        .variant("votes-beat-each-other")
         .parameter("epochs", 2)
         .parameter("fixed", 0)
         .build();
