@@ -14,34 +14,38 @@ import java.util.Objects;
 
 /** A replayed loop has one outcome of each coin, and another outcome might lead out of it. */
 final class RandomLoops {
-  private static final String CAVEAT =
+  private static final String IN_TERMS =
+      "one execution cannot by itself show that no outcome of the coins settles within the terms";
+  private static final String IN_A_LOOP =
       "the loop has random choices, so this execution cannot by itself show that no outcome leads out of it";
   private static final long MOST_STATES = 2_000_000;
 
   private RandomLoops() {}
 
   /**
-   * The verdict on a trace that ends in such a loop. Where the code is at hand, a search decides.
+   * The verdict on a trace that ends in such a loop, or at the bound on terms. Where the code is at
+   * hand, a search decides.
    */
   static Result judge(Trace trace) {
     Result shown = Result.violated("replay", trace);
+    String caveat = trace.loops() ? IN_A_LOOP : IN_TERMS;
     Configuration configuration = trace.configuration();
     Algorithm<?, ?> algorithm = configuration.algorithm();
     if (algorithm instanceof Recording) {
-      return shown.withNote(CAVEAT + "; for that it relies on the check that saved it");
+      return shown.withNote(caveat + "; for that it relies on the check that saved it");
     }
     Result search = search(configuration);
     if (Objects.equals(search.property(), shown.property())) {
       return shown.withNote(
-          CAVEAT + "; a search of every outcome confirms that the property is violated");
+          caveat + "; a search of every outcome confirms that the property is violated");
     } else if (search.verdict().exitCode() == 0) {
       return Result.of(Verdict.PASSED, "replay", shown.scope())
-          .withNote(CAVEAT + "; a search shows that with this code one does");
+          .withNote(caveat + "; a search shows that with this code one does");
     }
     return Result.inconclusive(
         "replay",
         configuration,
-        CAVEAT
+        caveat
             + (search.property() == null
                 ? "; and a search gave no answer: " + search.reason()
                 : "; a search finds that "

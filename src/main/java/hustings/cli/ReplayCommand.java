@@ -145,7 +145,7 @@ final class ReplayCommand extends RequestCommand {
                 ? Result.of(Verdict.BROKEN, "replay", Scopes.describe(trace.configuration()))
                     .withReason(violation.detail())
                     .withTrace(trace)
-                : Replay.loopsByChance(trace)
+                : Replay.restsOnChance(trace)
                     ? RandomLoops.judge(trace)
                     : Result.violated("replay", trace);
     result = result.withNotes(replayed.notes());

@@ -53,6 +53,21 @@ final class Causes {
       }
     } else if (trace.loops()) {
       key.set(trace.loopStart(), steps.size());
+    } else if (steps.get(steps.size() - 1).event() instanceof Event.PassBound) {
+      markNewTerms();
+    } else if (Set.of(Property.ONE_PER_TERM, Property.EXCLUSIVE).contains(violation.property())) {
+      for (int node : violation.nodes()) {
+        mark(
+            key,
+            last(
+                node,
+                steps.size(),
+                reaction ->
+                    reaction.after().leads()
+                        && (!reaction.before().leads()
+                            || reaction.before().state().term()
+                                != reaction.after().state().term())));
+      }
     } else if (Set.of(Property.AGREEMENT, Property.VALIDITY, Property.COMPLETION)
         .contains(violation.property())) {
       for (int node : violation.nodes()) {
@@ -64,6 +79,20 @@ final class Causes {
     }
     if (key.isEmpty()) {
       key.set(steps.size() - 1);
+    }
+  }
+
+  /** The steps at which the calm comes to each further term. */
+  private void markNewTerms() {
+    long highest = 0;
+    boolean calm = false;
+    for (int index = 0; index < steps.size(); index++) {
+      calm |= steps.get(index).event() instanceof Event.Calm;
+      Reaction reaction = steps.get(index).outcome().reaction();
+      if (reaction != null && reaction.after().state().term() > highest) {
+        highest = reaction.after().state().term();
+        key.set(index, calm);
+      }
     }
   }
 

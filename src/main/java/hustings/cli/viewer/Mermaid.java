@@ -90,6 +90,9 @@ final class Mermaid {
     } else {
       lines.add(overAll(number + story.headline(step)));
     }
+    if (step.disk() != null) {
+      lines.add(overAll("on disk: " + story.onDisk(step.disk())));
+    }
     Reaction reaction = step.outcome().reaction();
     if (reaction != null) {
       reaction
@@ -97,6 +100,11 @@ final class Mermaid {
           .coins()
           .forEach(
               coin -> lines.add(over(reaction.after().node(), "chooses " + coin + " at random")));
+    }
+    if (reaction != null
+        && configuration.spec().hasTerms()
+        && reaction.before().state().term() != reaction.after().state().term()) {
+      lines.add(over(reaction.after().node(), "term " + reaction.after().state().term()));
     }
     if (reaction != null && reaction.changesOpinion()) {
       OptionalLong leader = reaction.after().state().leader();

@@ -1,9 +1,9 @@
 package hustings.cli.viewer;
 
+import hustings.model.network.Channel;
 import hustings.model.network.Duplicate;
 import hustings.model.network.Event;
 import hustings.model.network.Input;
-import hustings.model.network.Lose;
 import hustings.model.network.Outcome;
 import hustings.model.network.World;
 import hustings.model.topology.Topology;
@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Follows each message and link notice of a trace from the step that sent it to its end. */
@@ -27,7 +28,11 @@ final class MessagePaths {
     int ended = NEVER;
     boolean delivered;
 
-    Flight(Outcome.Posted posted, int sent) {
+    /** It was sent on a lossy link, which may deliver it any number of times. */
+    final boolean stale;
+
+    Flight(Outcome.Posted posted, int sent, boolean stale) {
+      this.stale = stale;
       node = posted.node();
       port = posted.port();
       item = posted.item();
@@ -38,6 +43,7 @@ final class MessagePaths {
   private final List<Flight> all = new ArrayList<>();
   private final Map<Integer, List<Flight>> byEnd = new HashMap<>();
   private final Map<Integer, Flight> subjects = new HashMap<>();
+  private final Map<Outcome.Posted, Integer> lastSentStale = new HashMap<>();
 
   List<Flight> all() {
     return all;
@@ -52,28 +58,43 @@ final class MessagePaths {
   void follow(int index, Step step, World world) {
     Topology topology = world.configuration().topology();
     Event event = step.event();
-    if (event instanceof Event.Deliver deliver) {
-      end(index, queue(topology, deliver.node(), deliver.port()), deliver.position(), step)
-              .delivered =
-          true;
-    } else if (event instanceof Lose lose) {
-      end(index, queue(topology, lose.node(), lose.port()), lose.position(), step);
-    } else if (event instanceof Duplicate copy) {
-      subjects.put(index, find(queue(topology, copy.node(), copy.port()), copy.position(), step));
+    if (event instanceof Event.OnMessage on) {
+      Flight flight = find(on, Objects.requireNonNull(step.item()), world);
+      subjects.put(index, flight);
+      if (!(on instanceof Duplicate)) {
+        queue(topology, on.node(), on.port()).remove(flight);
+        flight.ended = index;
+        flight.delivered = on instanceof Event.Deliver;
+      }
     }
+    boolean lossy = world.configuration().conditions().lossy();
     for (Outcome.Posted posted : step.outcome().posted()) {
-      Flight flight = new Flight(posted, index);
+      Flight flight =
+          new Flight(
+              posted,
+              index,
+              lossy && world.globals().phase().storm() && posted.item() instanceof Input.Receive);
       List<Flight> queue = queue(topology, posted.node(), posted.port());
-      queue.add(event instanceof Duplicate copy ? copy.to() : queue.size(), flight);
+      queue.add(event instanceof Duplicate copy && !lossy ? copy.to() : queue.size(), flight);
       all.add(flight);
+      if (flight.stale) {
+        lastSentStale.put(posted, index);
+      }
     }
-    if (event.isStructural()) {
+    if (event.isStructural()
+        || event instanceof Event.Calm
+        || event instanceof Event.LeaveOut
+        || (lossy && event instanceof Event.Elapse)) {
       byEnd.values().forEach(queue -> queue.removeIf(flight -> wasSweptAway(flight, index, world)));
     }
   }
 
   private static boolean wasSweptAway(Flight flight, int index, World world) {
-    if (!world.channel(flight.node, flight.port).items().contains(flight.item)) {
+    Channel channel = world.channel(flight.node, flight.port);
+    if (!channel
+        .items()
+        .subList(0, flight.stale ? channel.stale() : channel.size())
+        .contains(flight.item)) {
       flight.ended = index;
     }
     return flight.ended != NEVER;
@@ -83,21 +104,25 @@ final class MessagePaths {
     return byEnd.computeIfAbsent(topology.end(node, port), end -> new ArrayList<>());
   }
 
-  private Flight end(int index, List<Flight> queue, int position, Step step) {
-    Flight flight = find(queue, position, step);
-    queue.remove(flight);
-    flight.ended = index;
-    subjects.put(index, flight);
-    return flight;
-  }
-
-  /** An unordered link keeps its messages sorted, so there the position may point at another. */
-  private static Flight find(List<Flight> queue, int position, Step step) {
-    return queue.get(position).item.equals(step.item())
-        ? queue.get(position)
-        : queue.stream()
-            .filter(flight -> flight.item.equals(step.item()))
-            .findFirst()
-            .orElseThrow();
+  /** The flight that an event names. One that arrives again is a new flight from the same step. */
+  private Flight find(Event.OnMessage on, Input item, World world) {
+    List<Flight> queue = queue(world.configuration().topology(), on.node(), on.port());
+    int position = on.position() - world.channel(on.node(), on.port()).stale();
+    // An unordered link keeps its messages sorted, so there the position may point at another.
+    if (position >= 0
+        && position < queue.size()
+        && !queue.get(position).stale
+        && queue.get(position).item.equals(item)) {
+      return queue.get(position);
+    }
+    for (Flight flight : queue) {
+      if (flight.stale == (position < 0) && flight.item.equals(item)) {
+        return flight;
+      }
+    }
+    Outcome.Posted posted = new Outcome.Posted(on.node(), on.port(), item);
+    Flight again = new Flight(posted, Objects.requireNonNull(lastSentStale.get(posted)), true);
+    all.add(again);
+    return again;
   }
 }

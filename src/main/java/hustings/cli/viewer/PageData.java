@@ -1,12 +1,16 @@
 package hustings.cli.viewer;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.network.Actor;
 import hustings.model.network.Configuration;
+import hustings.model.network.Cut;
 import hustings.model.network.Event;
+import hustings.model.network.Heal;
 import hustings.model.network.Input;
 import hustings.model.network.Reaction;
+import hustings.model.network.Stored;
 import hustings.model.network.Violation;
 import hustings.model.network.World;
 import hustings.model.topology.HiveRings;
@@ -20,6 +24,7 @@ import hustings.verify.trace.Step;
 import hustings.verify.trace.Story;
 import hustings.verify.trace.Trace;
 import hustings.verify.trace.Waits;
+import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.Collectors;
@@ -40,6 +45,8 @@ final class PageData {
   private final ArrayNode links = json.putArray("links");
   private final ArrayNode steps = json.putArray("steps");
 
+  private final BitSet leftOut = new BitSet();
+
   private long ticks;
 
   private PageData(Configuration configuration) {
@@ -54,8 +61,14 @@ final class PageData {
     data.recordAll(World.initial(trace.configuration()));
     Playback playback = Playback.of(trace, data::addStep);
     data.addFlights(playback.flights());
+    data.story.repeats(playback.steps()).stream().forEach(data::markRepeat);
     data.addVerdict(trace, new Causes(playback));
     return data.json;
+  }
+
+  private void markRepeat(int step) {
+    ObjectNode entry = (ObjectNode) steps.get(step);
+    entry.put("headline", entry.get("headline").asText() + ", again");
   }
 
   private void addNetwork() {
@@ -109,6 +122,9 @@ final class PageData {
             .put("kind", Wire.kind(step.event()))
             .put("headline", story.headline(step));
     entry.put("brief", brief(step) + coins(step));
+    if (step.event() instanceof Event.LeaveOut out) {
+      leftOut.set(out.node());
+    }
     ticks += Waits.ticks(step.event());
     if (ticks > 0) {
       entry.put("time", configuration.conditions().timing().words(ticks));
@@ -125,11 +141,16 @@ final class PageData {
             "id "
                 + reaction.after().self().id()
                 + (reaction.after().state().candidate() ? " stands, with " : " holds ")
-                + (leader.isPresent() ? "leader " + leader.getAsLong() : "no leader"));
+                + (leader.isPresent() ? "leader " + leader.getAsLong() : "no leader")
+                + inTerm(reaction.after()));
       }
-    } else if (step.event().isStructural()) {
+    } else if (step.event().isStructural() || step.event() instanceof Event.LeaveOut) {
       recordAll(world);
     }
+  }
+
+  private String inTerm(Actor actor) {
+    return configuration.spec().hasTerms() ? " in term " + actor.state().term() : "";
   }
 
   /** A step in a few words, for when rows are narrow. */
@@ -144,7 +165,7 @@ final class PageData {
             + (Causes.ignores(reaction) ? " ignores " : " gets ")
             + Wire.kind(receive.message());
     if (!role(reaction.after()).equals(role(reaction.before())) && reaction.changesOpinion()) {
-      brief += ", becomes " + role(reaction.after());
+      brief += ", becomes " + role(reaction.after()) + inTerm(reaction.after());
     }
     String sent =
         reaction.sends().stream()
@@ -167,6 +188,11 @@ final class PageData {
     ObjectNode fields = (ObjectNode) Wire.message(event);
     if (fields.has("node")) {
       return List.of(fields.get("node").intValue());
+    } else if (event instanceof Cut || event instanceof Heal) {
+      return Stream.of("from", "to")
+          .flatMap(side -> fields.get(side).valueStream())
+          .map(JsonNode::intValue)
+          .toList();
     }
     return fields.has("link")
         ? Stream.of(topology.links().get(fields.get("link").intValue()))
@@ -178,18 +204,33 @@ final class PageData {
   private void recordAll(World world) {
     IntStream.range(0, topology.nodes()).forEach(node -> record(world.actor(node)));
     for (int link = 0; link < links.size(); link++) {
-      append((ArrayNode) links.get(link).get("history"), Json.object().put("up", world.isUp(link)));
+      Link ends = topology.links().get(link);
+      ObjectNode look = Json.object().put("up", world.isUp(link));
+      if (world.channel(ends.a(), ends.portA()).cuts() > 0) {
+        look.withArrayProperty("cutTo").add(ends.a());
+      }
+      if (world.channel(ends.b(), ends.portB()).cuts() > 0) {
+        look.withArrayProperty("cutTo").add(ends.b());
+      }
+      append((ArrayNode) links.get(link).get("history"), look);
     }
   }
 
   private void record(Actor actor) {
     ObjectNode look = Json.object().put("role", role(actor));
     actor.state().leader().ifPresent(leader -> look.put("leader", Long.toString(leader)));
+    if (actor.state() instanceof Stored disk) {
+      look.put("disk", story.onDisk(disk));
+    } else if (actor.isLive() && configuration.spec().hasTerms()) {
+      look.put("term", Long.toString(actor.state().term()));
+    }
     append((ArrayNode) nodes.get(actor.node()).get("history"), look);
   }
 
   private String role(Actor actor) {
-    if (!actor.isLive()) {
+    if (leftOut.get(actor.node())) {
+      return "left-out";
+    } else if (!actor.isLive()) {
       return Wire.kind(actor.life());
     } else if (actor.state().candidate()) {
       return "candidate";

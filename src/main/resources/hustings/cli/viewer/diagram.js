@@ -45,6 +45,10 @@ function diagramPicture(svg, goTo) {
             y1: view.y(step),
             y2: view.y(until),
           });
+          if (step > 0 && is.term && is.term !== node.history[place - 1].is.term) {
+            const where = { class: "term outlined", x: x + 7, y: view.y(step), "font-size": 10 };
+            draw(parent, "text", where, "t" + is.term);
+          }
         }
       });
       const wide = view.laneWidth >= 12 + 7 * node.id.length;
@@ -83,7 +87,7 @@ function diagramPicture(svg, goTo) {
     const y = view.y(row);
     const weight = entry.key ? "key" : entry.cause ? "cause" : trace.violation ? "soft" : "";
     const group = draw(parent, "g", { class: "caption" + (row > step ? " later" : "") });
-    if (entry.kind === "elapse" || entry.kind === "calm") {
+    if (["elapse", "calm", "pass-bound"].includes(entry.kind)) {
       draw(group, "line", { class: entry.kind, x1: 30, x2: view.textLeft - 8, y1: y, y2: y });
     } else if (entry.kind !== "lose") {
       const r = Math.min(4.5, view.rowHeight / 4);

@@ -90,7 +90,7 @@ function networkPicture(svg) {
   }
 
   function showNode(node, index, step, blamed) {
-    const { role, leader } = at(node.history, step);
+    const { role, leader, term, disk } = at(node.history, step);
     const acting = trace.steps[step - 1]?.nodes.includes(index);
     figures[index].setAttribute(
       "class",
@@ -100,6 +100,30 @@ function networkPicture(svg) {
     if (roomy) label(node.x, node.y - gap, "node " + clip(node.name, 22));
     if (leader !== undefined && (roomy || blamed))
       label(node.x, node.y + gap, "leader " + leader, { "font-weight": "bold" });
+    if (roomy && term !== undefined)
+      label(node.x, node.y + gap + (leader === undefined ? 0 : 12), "term " + term);
+    if (roomy && disk !== undefined)
+      label(node.x, node.y + gap, "on disk: " + clip(disk, 32), { "font-size": 7 });
+  }
+
+  /** An arrow that runs into a bar, just before the node that no longer hears. */
+  function showCut(link, index, deaf) {
+    const t = (value) => (link.b === deaf ? value : 1 - value);
+    const mark = draw(overlay, "path", {
+      class: "cut",
+      d: "M-14 0H-2m-4 -4l4 4l-4 4M1 -7V7",
+      transform: placed(curves[index], t(0.76), t(0.77)),
+    });
+    const sender = nodes[link.a + link.b - deaf];
+    draw(mark, "title", {}, `nothing gets from id ${sender.id} to id ${nodes[deaf].id}`);
+  }
+
+  /** Puts a shape at one point of a curve, facing another. */
+  function placed(curve, t, next) {
+    const here = along(curve, t);
+    const ahead = along(curve, next);
+    const angle = (Math.atan2(ahead.y - here.y, ahead.x - here.x) * 180) / Math.PI;
+    return `translate(${here.x} ${here.y}) rotate(${angle}) scale(${roomy ? 1 : 2.4})`;
   }
 
   function showFlights(step) {
@@ -112,13 +136,11 @@ function networkPicture(svg) {
       const share = 0.32 + 0.34 * 0.72 ** place;
       const t = (value) => (links[flight.link].b === flight.to ? value : 1 - value);
       const here = along(curves[flight.link], t(share));
-      const ahead = along(curves[flight.link], t(share + 0.01));
-      const angle = (Math.atan2(ahead.y - here.y, ahead.x - here.x) * 180) / Math.PI;
       const arrow = draw(overlay, "path", {
         class: "message",
         d: "M7 0L-5 5.5L-5 -5.5Z",
         fill: kindColour(flight.kind),
-        transform: `translate(${here.x} ${here.y}) rotate(${angle}) scale(${roomy ? 1 : 2.4})`,
+        transform: placed(curves[flight.link], t(share), t(share + 0.01)),
       });
       draw(arrow, "title", {}, flight.text);
       if (roomy && flying.length <= 8)
@@ -134,7 +156,8 @@ function networkPicture(svg) {
         .map((flight) => [flight.link, kindColour(flight.kind)]),
     );
     links.forEach((link, index) => {
-      const up = at(link.history, step).up;
+      const { up, cutTo = [] } = at(link.history, step);
+      cutTo.forEach((deaf) => showCut(link, index, deaf));
       const wasEverUp = link.history.some((entry) => entry.is.up && entry.step <= step);
       const look = up ? (causal.has(index) ? "cause" : "") : wasEverUp ? "down" : "never";
       paths[index].style.stroke = look === "cause" ? causal.get(index) : "";

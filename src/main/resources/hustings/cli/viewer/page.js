@@ -69,6 +69,8 @@ function writeLegend() {
   };
   const roles = new Set(trace.nodes.flatMap((node) => node.history.map((entry) => entry.is.role)));
   roles.forEach((role) => add(role, role, "circle", { class: "body", r: 8 }));
+  if (trace.steps.some((entry) => entry.kind === "cut"))
+    add("cut, this way", "", "path", { class: "cut", d: "M-9 0H4m-4 -4l4 4l-4 4M7 -7V7" });
   kinds
     .slice(0, 12)
     .forEach((kind) => add(kind, "", "path", { d: "M8 0L-7 7L-7 -7Z", fill: kindColour(kind) }));

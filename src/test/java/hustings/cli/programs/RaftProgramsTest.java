@@ -50,7 +50,7 @@ class RaftProgramsTest {
   @Test
   void aVoteThatIsNotStoredIsGivenTwice() {
     assertThat(replayed("--terms 1 --properties one-per-term", "VoteNotStored"))
-        .contains("recovers", "have both led in term 1");
+        .contains("recovers\n       on disk: [1,null]", "have both led in term 1");
     assertThat(run("replay " + trace(), EXAMPLE).exit()).isEqualTo(2);
   }
 
@@ -60,6 +60,54 @@ class RaftProgramsTest {
     Cli check = run("check --json", EXAMPLE);
     assertThat(check.json().get("verdict").asText()).as("%s", check).isEqualTo("holds");
     assertThat(check.json().get("scope").asText()).contains("1 recovery", "reaches term 2");
+  }
+
+  @Test
+  @Tag("long")
+  void withCutsTheExampleMayNeverSettle() {
+    assertThat(replayed("--terms 0 --crashes 0 --cuts 1", "Raft"))
+        .contains("nothing more gets", "settling is violated");
+  }
+
+  @Test
+  @Tag("long")
+  void preVoteAloneStallsOnceTheLeaderCannotHear() {
+    assertThat(replayed("--terms 1 --crashes 0 --cuts 1", "PreVote"))
+        .contains("nothing more gets from", "leads, and has no quorum");
+  }
+
+  @Test
+  @Tag("long")
+  void preVoteAndSteppingDownSettleUnderAnyCut() {
+    Cli check =
+        run("check --json --topology complete:3 --terms 1 --crashes 0 --cuts 1", raft("StepsDown"));
+    assertThat(check.json().get("verdict").asText()).as("%s", check).isEqualTo("holds");
+  }
+
+  @Test
+  void whoVotesAndStandsIsRecorded() {
+    String program = Programs.python("disks.py", "roles");
+    Cli check = run("check --ids 1,2,3 --crashes 0 --trace " + trace(), program);
+    assertThat(check.out())
+        .as("%s", check)
+        .contains("violated: quorum", "node 2 (id 3) can reach a majority");
+    assertThat(Cli.run("replay", trace()).out()).contains("node 2 (id 3) can reach a majority");
+  }
+
+  @Test
+  void aNodeThatRestartsIsToldOfItsDiskAndItsLinks() {
+    Cli check =
+        run(
+            "check --topology complete:2 --ids 1,2 --crashes 2 --recoveries 1 --properties never-alone",
+            Programs.python("disks.py", "links"));
+    assertThat(check.out()).as("%s", check).contains("violated: never-alone", "on disk: 1");
+  }
+
+  @Test
+  void likeRaftNeedsTerms() {
+    Cli check = run("check --like raft", Programs.python("disks.py", "links"));
+    assertThat(check.exit()).isEqualTo(2);
+    assertThat(check.err()).contains("raft has terms");
   }
 
   /** The story of a violation, which must be the same with the program and without. */

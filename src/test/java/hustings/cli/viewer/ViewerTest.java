@@ -156,6 +156,22 @@ class ViewerTest {
   }
 
   @Test
+  void showsTermsDisksAndTheDirectionOfACut() {
+    Path page = folder.resolve("page.html");
+    assertThat(Cli.run("replay", QuorumStoriesTest.STORM, "--html", page).exit()).isZero();
+    browser.get(page.toUri().toString());
+    assertThat(all("#network .cut")).isEmpty();
+    press(Keys.ARROW_LEFT);
+    press(Keys.ARROW_LEFT);
+    press(Keys.ARROW_LEFT);
+    assertThat(all("#network .cut title"))
+        .extracting(title -> title.getDomProperty("textContent"))
+        .containsExactly("nothing gets from id 1 to id 3");
+    assertThat(text("network")).contains("term 2", "on disk: term=1, votedFor=1");
+    assertThat(all("#diagram .term")).extracting(WebElement::getText).contains("t1", "t2");
+  }
+
+  @Test
   void drawsOnlyTheRowsInViewOfALongTrace() {
     show("run lelann --topology ring:100");
     assertThat(text("position")).isEqualTo("step 10200 of 10200");

@@ -3,7 +3,6 @@ package hustings.verify.program;
 import hustings.model.InvalidInputException;
 import hustings.model.network.Configuration;
 import hustings.model.network.CutOffException;
-import hustings.model.network.Event;
 import hustings.model.network.MessageCounter;
 import hustings.model.network.Property;
 import hustings.model.network.Violation;
@@ -134,8 +133,7 @@ public final class ProgramChecks {
               null)
           .withNote(
               "only some values of the program's random numbers were tried, which is no proof");
-    } else if (trace != null
-        && (Replay.loopsByChance(trace) || trace.events().contains(new Event.PassBound()))) {
+    } else if (trace != null && Replay.restsOnChance(trace)) {
       return new Result(
               Verdict.INCONCLUSIVE,
               result.engine(),

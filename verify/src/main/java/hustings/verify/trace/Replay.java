@@ -70,12 +70,17 @@ public final class Replay {
   }
 
   /** Whether a trace ends in a loop with coins or draws, of which it shows one outcome each. */
-  public static boolean loopsByChance(Trace trace) {
+  private static boolean loopsByChance(Trace trace) {
     return trace.loops()
         && steps(trace).stream()
             .skip(trace.loopStart())
             .map(step -> step.outcome().reaction())
             .anyMatch(reaction -> reaction != null && reaction.isRandom());
+  }
+
+  /** Whether its violation is a claim about every outcome of the coins, of which it shows one. */
+  public static boolean restsOnChance(Trace trace) {
+    return loopsByChance(trace) || trace.events().contains(new Event.PassBound());
   }
 
   /** What each event of a trace did. */

@@ -1,26 +1,35 @@
 package hustings.verify.trace;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.NullNode;
+import hustings.model.Fault;
 import hustings.model.NodeState;
 import hustings.model.network.Clock;
 import hustings.model.network.Configuration;
 import hustings.model.network.Contents;
+import hustings.model.network.Crash;
 import hustings.model.network.Event;
 import hustings.model.network.Input;
+import hustings.model.network.Outcome;
 import hustings.model.network.Reaction;
+import hustings.model.network.Recover;
 import hustings.model.network.Send;
+import hustings.model.network.Stored;
 import hustings.model.network.Timer;
 import hustings.model.network.TimerSetting;
 import hustings.model.network.Violation;
 import hustings.model.topology.Topology;
 import hustings.verify.json.Wire;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 
 /** Tells a trace in words: who received what, what changed, and what was sent. */
 public final class Story {
@@ -46,12 +55,15 @@ public final class Story {
     if (first > 0) {
       lines.add("     (" + first + " earlier steps are left out)");
     }
+    BitSet repeats = story.repeats(steps);
     for (int index = first; index < steps.size(); index++) {
       if (index == trace.loopStart()) {
         lines.add("     -- the loop begins --");
       }
       Step step = steps.get(index);
-      lines.add(String.format("%3d. %s", index + 1, story.headline(step)));
+      lines.add(
+          String.format(
+              "%3d. %s%s", index + 1, story.headline(step), repeats.get(index) ? ", again" : ""));
       story.consequences(step).forEach(line -> lines.add("       " + line));
     }
     Violation violation = trace.violation();
@@ -59,6 +71,22 @@ public final class Story {
       lines.add(violation.property().label() + " is violated: " + violation.detail());
     }
     return String.join("\n", lines.stream().map(Story::printable).toList());
+  }
+
+  /** The steps at which a lossy link delivers a message more often than it was sent. */
+  public BitSet repeats(List<Step> steps) {
+    BitSet repeats = new BitSet();
+    Map<Outcome.Posted, Integer> unread = new HashMap<>();
+    for (int index = 0; index < steps.size() && configuration.conditions().lossy(); index++) {
+      Step step = steps.get(index);
+      if (step.event() instanceof Event.Deliver to && step.item() != null) {
+        Outcome.Posted posted = new Outcome.Posted(to.node(), to.port(), step.item());
+        repeats.set(index, !unread.containsKey(posted));
+        unread.computeIfPresent(posted, (unused, count) -> count == 1 ? null : count - 1);
+      }
+      step.outcome().posted().forEach(posted -> unread.merge(posted, 1, Integer::sum));
+    }
+    return repeats;
   }
 
   /** Users' text with control characters made visible, so that it cannot drive a terminal. */
@@ -98,6 +126,12 @@ public final class Story {
     Reaction reaction = step.outcome().reaction();
     List<String> lines = new ArrayList<>();
     if (reaction == null) {
+      if (step.disk() != null) {
+        lines.add("on disk: " + onDisk(step.disk()));
+      } else if (configuration.spec().quorum()
+          && (step.event() instanceof Crash || step.event() instanceof Recover)) {
+        lines.add("nothing is on disk");
+      }
       return lines;
     }
     if (reaction.choices().time() >= 0) {
@@ -110,9 +144,15 @@ public final class Story {
     }
     Map<Contents, List<String>> recipients = new LinkedHashMap<>();
     for (Send send : reaction.sends()) {
+      int node = topology.neighbour(reaction.after().node(), send.port());
+      int port = topology.farPort(reaction.after().node(), send.port());
+      boolean lost =
+          mayFailSilently()
+              && step.outcome().posted().stream()
+                  .noneMatch(posted -> posted.node() == node && posted.port() == port);
       recipients
           .computeIfAbsent(new Contents(send.message()), message -> new ArrayList<>())
-          .add(who(topology.neighbour(reaction.after().node(), send.port())));
+          .add(who(node) + (lost ? " in vain" : ""));
     }
     recipients.forEach(
         (message, to) ->
@@ -122,6 +162,24 @@ public final class Story {
       lines.add("does nothing");
     }
     return lines;
+  }
+
+  /** Whether a node may send into a dead link and never be told. */
+  private boolean mayFailSilently() {
+    return configuration.spec().quorum() || configuration.conditions().budget().allows(Fault.CUT);
+  }
+
+  /** What a program stored, or else the fields of the state in which the node will restart. */
+  public String onDisk(Stored disk) {
+    if (disk.state() instanceof ExternalState external && !external.stored().isNull()) {
+      return external.stored().toString();
+    }
+    Map<String, JsonNode> fields = fields(disk.state());
+    fields.remove("leader", NullNode.instance);
+    fields.remove("candidate", BooleanNode.FALSE);
+    return fields.entrySet().stream()
+        .map(field -> field.getKey() + "=" + plain(field.getValue()))
+        .collect(Collectors.joining(", "));
   }
 
   private static void addTimers(Reaction reaction, List<String> lines) {
@@ -146,7 +204,7 @@ public final class Story {
     }
   }
 
-  private static List<String> changes(NodeState before, NodeState after) {
+  private List<String> changes(NodeState before, NodeState after) {
     Map<String, JsonNode> old = fields(before);
     Map<String, JsonNode> now = fields(after);
     // The fields that go with a change of type are not worth telling.
@@ -165,12 +223,21 @@ public final class Story {
     return changes;
   }
 
-  private static Map<String, JsonNode> fields(NodeState state) {
+  private Map<String, JsonNode> fields(NodeState state) {
     Map<String, JsonNode> fields = new LinkedHashMap<>();
     JsonNode json = Wire.value(state);
     flatten("", json, fields);
     if (!json.isObject() && !json.isNull()) {
       fields.put("state", json);
+    }
+    if (configuration.spec().hasTerms()
+        && fields.keySet().stream().noneMatch(name -> name.endsWith(".term"))) {
+      fields.putIfAbsent("term", Wire.value(state.term()));
+    }
+    if (state instanceof ExternalState external
+        && !external.stored().isNull()
+        && !json.has("stored")) {
+      fields.put("stored", external.stored());
     }
     fields.put("leader", Wire.value(state.leader()));
     fields.put("candidate", Wire.value(state.candidate()));

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.Algorithm;
 import hustings.model.InvalidInputException;
 import hustings.model.algorithms.Algorithms;
+import hustings.model.network.Channel;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.network.Input;
@@ -123,13 +124,14 @@ public final class TraceFile {
 
   private static Trace replay(JsonNode json, Configuration configuration) {
     JsonNode stored = Fields.array(json, "events");
-    List<Event> events = stored.valueStream().map(EventJson::read).toList();
+    List<Event> events = new ArrayList<>(stored.valueStream().map(EventJson::read).toList());
     int loopStart = json.has("loopStart") ? Fields.integer(json, "loopStart") : Trace.NO_LOOP;
     if (json.has("loopStart") && (loopStart < 0 || loopStart >= events.size())) {
       throw new InvalidInputException("\"loopStart\" must be the index of an event, from 0");
     }
     World world = World.initial(configuration);
     for (int index = 0; index < events.size() && Rules.allows(world, events.get(index)); index++) {
+      events.set(index, located(stored.get(index), events.get(index), world));
       String change = change(stored.get(index), Step.item(world, events.get(index)));
       if (change != null) {
         Trace before = Replay.run(configuration, events.subList(0, index));
@@ -141,6 +143,24 @@ public final class TraceFile {
       Outcome unused = world.apply(events.get(index));
     }
     return Replay.run(configuration, events, loopStart);
+  }
+
+  /**
+   * The event for its message's present place. A link without order sorts its messages, and those
+   * of an algorithm in Java may sort otherwise once they are JSON.
+   */
+  private static Event located(JsonNode stored, Event event, World world) {
+    if (event instanceof Event.OnMessage on && change(stored, Step.item(world, on)) != null) {
+      Channel channel = world.channel(on.node(), on.port());
+      int sorted = world.configuration().conditions().fifo() ? channel.stale() : channel.size();
+      for (int position = 0; position < sorted && on.position() < sorted; position++) {
+        Event moved = on.at(position, channel.size());
+        if (Rules.allows(world, moved) && change(stored, Step.item(world, moved)) == null) {
+          return moved;
+        }
+      }
+    }
+    return event;
   }
 
   /** How the item that an event takes differs from the message stored with it, if it does. */
