@@ -9,10 +9,13 @@ import hustings.model.Spec;
 import hustings.model.algorithms.Algorithms;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
+import hustings.model.network.Links;
 import hustings.model.network.Starters;
 import hustings.model.topology.Topologies;
 import hustings.verify.json.Json;
 import hustings.verify.json.Wire;
+import hustings.verify.simulate.Observer;
+import hustings.verify.simulate.Schedule;
 import hustings.verify.simulate.Simulator;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -66,14 +69,21 @@ class AlgorithmsPageTest {
             new long[] {4, 9, 2},
             Conditions.DEFAULT.with(Starters.ALL));
     Set<String> sent = new HashSet<>();
-    new Simulator(configuration)
-        .observer(
-            (outcome, step, world) -> {
-              if (outcome.reaction() != null) {
-                outcome.reaction().sends().forEach(s -> sent.add(shape(Wire.message(s.message()))));
-              }
-            })
-        .run();
+    Observer collector =
+        (outcome, step, world) -> {
+          if (outcome.reaction() != null) {
+            outcome.reaction().sends().forEach(s -> sent.add(shape(Wire.message(s.message()))));
+          }
+        };
+    new Simulator(configuration).observer(collector).run();
+    // Some of their messages are sent only in a storm.
+    for (int seed = 0; seed < 5 && algorithm.spec().hasTerms(); seed++) {
+      Conditions storm = configuration.conditions().with(Links.LOSSY).withEarlyTimeouts();
+      new Simulator(configuration.with(storm))
+          .schedule(Schedule.random(seed))
+          .observer(collector)
+          .run();
+    }
     return sent;
   }
 

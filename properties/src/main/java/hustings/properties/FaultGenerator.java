@@ -31,7 +31,8 @@ final class FaultGenerator extends Generator<Conditions> {
         faults.most(Fault.REORDERING) > 0
             && (faults.isAsked(Fault.REORDERING) || random.nextBoolean());
     // The message bound does not cover duplicates, so many trials must go without.
-    Budget budget = random.nextInt(4) == 0 ? Budget.NONE : budget(random);
+    Budget budget =
+        random.nextInt(faults.isForQuorum() ? 10 : 4) == 0 ? Budget.NONE : budget(random);
     Conditions drawn =
         faults.isLossyAtTimes() && random.nextInt(3) > 0
             ? faults.lossy(budget)
@@ -44,7 +45,7 @@ final class FaultGenerator extends Generator<Conditions> {
     Budget budget =
         Budget.of(
             kind ->
-                faults.most(kind) > 0 && random.nextInt(3) > 0
+                faults.most(kind) > 0 && random.nextInt(faults.isForQuorum() ? 5 : 3) > 0
                     ? 1 + random.nextInt(faults.most(kind))
                     : 0);
     if (!faults.isForQuorum()) {

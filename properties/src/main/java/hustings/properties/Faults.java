@@ -27,7 +27,7 @@ public final class Faults {
   private static final int MOST_OF_A_KIND = 100_000;
 
   /** Of each kind, for a storm that spans many elections. */
-  private static final int MANY = 6;
+  private static final int MANY = 12;
 
   private final Map<Fault, Integer> most = new EnumMap<>(Fault.class);
   private final Set<Fault> asked = EnumSet.noneOf(Fault.class);

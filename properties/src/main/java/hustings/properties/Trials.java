@@ -236,7 +236,12 @@ public final class Trials extends Generator<Trial> {
 
   @Override
   Trial draw(Random random) {
-    return draw(random, topologies.draw(random));
+    Topology topology = topologies.draw(random);
+    // Under three nodes a majority is all of them, so a few such tries are enough.
+    for (int again = 0; again < 2 && spec.quorum() && topology.nodes() < 3; again++) {
+      topology = topologies.draw(random);
+    }
+    return draw(random, topology);
   }
 
   private Trial draw(Random random, Topology topology) {

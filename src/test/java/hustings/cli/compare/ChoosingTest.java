@@ -69,9 +69,11 @@ class ChoosingTest {
   }
 
   private static boolean breaks(Algorithm<?, ?> algorithm, Topology network, Column column) {
+    // A run with heartbeats is long, and none of these hunts ends early.
+    long events = algorithm.spec().quorum() ? 4_000 : 100_000;
     return Stream.of(IdOrders.sparse(network.nodes(), 1), IdOrders.sparse(network.nodes(), 2))
         .map(ids -> new Configuration(algorithm, network, ids, column.conditions()))
         .anyMatch(
-            each -> new Hunter(150, 100_000, 1).check(each, Limits.none()).violation() != null);
+            each -> new Hunter(150, events, 1).check(each, Limits.none()).violation() != null);
   }
 }

@@ -182,6 +182,9 @@ final class Scheduler {
   /** Takes note of what the chosen event did. */
   void after(Outcome outcome) {
     clock.after(outcome);
+    if (injector != null) {
+      injector.after(outcome);
+    }
     timeJustPassed =
         outcome.event() instanceof Event.Elapse || outcome.event() instanceof Event.Round;
     roundIsOwed =

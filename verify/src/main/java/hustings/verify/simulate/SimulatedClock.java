@@ -39,6 +39,7 @@ final class SimulatedClock {
    */
   private final Set<Integer> wavering = new HashSet<>();
 
+  private boolean justFired;
   private int earlyLeft;
   private long deliveriesPastATimer;
   private long longest;
@@ -74,7 +75,9 @@ final class SimulatedClock {
     if (world.pendingTimers() == 0) {
       return null;
     } else if (world.isEarly()) {
-      return random.nextDouble() < earlyChance ? early() : null;
+      // Timers that fire together make rivals in one term.
+      boolean together = storm.isOn() && justFired;
+      return random.nextDouble() < (together ? 0.5 : earlyChance) ? early() : null;
     } else if (world.readyTimers() > 0
         && (lockstep ? ++deliveriesPastATimer > 4 * span : random.nextDouble() < tieChance)) {
       return fire();
@@ -134,6 +137,7 @@ final class SimulatedClock {
   void after(Outcome outcome) {
     Event event = outcome.event();
     Reaction reaction = outcome.reaction();
+    justFired = event instanceof Event.Timeout;
     if (event instanceof Event.Elapse || event instanceof Event.NextRound) {
       quietMoments++;
       quietTicks =

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SimulatedStorm {
   /** The most events a node between two faults, on average. An election takes about four. */
-  private static final int SLOWEST_PACE = 64;
+  private static final int SLOWEST_PACE = 32;
 
   private static final int PACES_IN_A_STORM = 4;
 

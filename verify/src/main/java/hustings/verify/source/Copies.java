@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
 
 /** The source of an algorithm under another name, as one file that compiles on its own. */
@@ -81,7 +83,7 @@ public final class Copies {
    */
   private static String standalone(Algorithm<?, ?> algorithm) {
     String type = algorithm.getClass().getSimpleName();
-    String text = source(type).replaceFirst("package [\\w.]+;\\s*", "");
+    String text = withParts(type);
     String arguments = arguments(algorithm);
     if (arguments.isEmpty()) {
       return text;
@@ -90,6 +92,29 @@ public final class Copies {
     return text.replaceFirst(
         "(?m)^(  /\\*\\*.*\\*/\\n)?  public " + type + "\\(",
         Matcher.quoteReplacement(constructor) + "$0");
+  }
+
+  /** A source, followed by the algorithms that it is built on, whose protected parts it may use. */
+  private static String withParts(String type) {
+    String text = source(type);
+    List<String> parts =
+        Algorithms.all().stream()
+            .map(other -> other.getClass().getSimpleName())
+            .distinct()
+            .filter(other -> !other.equals(type) && text.contains("new " + other + "("))
+            .map(other -> source(other).replaceFirst("(?m)^public ", ""))
+            .toList();
+    String all = Stream.concat(Stream.of(text), parts.stream()).collect(Collectors.joining("\n"));
+    Pattern header = Pattern.compile("(?m)^(?:package|import) .*;\\n+");
+    return header
+            .matcher(all)
+            .results()
+            .map(line -> line.group().strip())
+            .filter(line -> line.startsWith("import"))
+            .distinct()
+            .sorted()
+            .collect(Collectors.joining("\n", "", "\n\n"))
+        + header.matcher(all).replaceAll("");
   }
 
   /** What the register passes to the constructor. */
