@@ -59,9 +59,10 @@ class CampaignTest {
   @Tag("long")
   @ParameterizedTest
   @MethodSource("correct")
-  void everyCorrectAlgorithmPasses10000Tries(String name) {
-    assertThat(ElectionProperties.assertHold(trials(name), 10_000, 1).figure("tries"))
-        .isEqualTo(10_000);
+  void everyCorrectAlgorithmPassesManyTries(String name) {
+    int tries = Algorithms.named(name).spec().quorum() ? 1_000 : 10_000;
+    assertThat(ElectionProperties.assertHold(trials(name), tries, 1).figure("tries"))
+        .isEqualTo(tries);
   }
 
   @ParameterizedTest

@@ -74,6 +74,22 @@ class EveryAlgorithmTest {
     return anyOf(otherNetworks(), Stream::of);
   }
 
+  @Property(tries = 40, seed = "1")
+  void inStormsAgainstAQuorum(@ForAll("storms") Trial trial) {
+    ElectionProperties.assertHold(trial);
+    seeEach("algorithm", name(trial), withQuorum().map(each -> each.spec().name()).toList());
+  }
+
+  @Provide
+  Arbitrary<Trial> storms() {
+    return Arbitraries.oneOf(withQuorum().map(Trials::of).toList());
+  }
+
+  private static Stream<Algorithm<?, ?>> withQuorum() {
+    return Algorithms.all().stream()
+        .filter(each -> each.spec().quorum() && each.spec().flaw().isEmpty());
+  }
+
   private static List<Networks> otherNetworks() {
     return Stream.of(Networks.values())
         .filter(kind -> kind != Networks.HIVE && !RINGS.contains(kind))
@@ -82,6 +98,7 @@ class EveryAlgorithmTest {
 
   private static Stream<Algorithm<?, ?>> correct(List<Networks> kinds) {
     return Algorithms.all().stream()
+        .filter(each -> !each.spec().quorum())
         .filter(each -> each.spec().flaw().isEmpty() && kinds.contains(each.spec().networks()));
   }
 

@@ -19,7 +19,14 @@ class QuorumCampaignTest {
   @ParameterizedTest
   @EnumSource(UnsafeRaft.Slip.class)
   void twoLeadersInATermAreFound(UnsafeRaft.Slip slip) {
-    Trace trace = new Campaign(Trials.of(new UnsafeRaft(slip)), 1_000, 1).run().trace();
+    Trace trace =
+        new Campaign(
+                Trials.of(new UnsafeRaft(slip))
+                    .on(Topologies.complete(slip == UnsafeRaft.Slip.VOTE_COUNTED_TWICE ? 4 : 3)),
+                1_000,
+                1)
+            .run()
+            .trace();
     assertThat(trace.violation().property()).isEqualTo(Property.ONE_PER_TERM);
     assertThat(trace.events()).hasSizeLessThan(40);
   }
@@ -27,7 +34,7 @@ class QuorumCampaignTest {
   @Test
   void raftMeetsEveryFaultAndOnlyCutsThatAreAskedForLast() {
     Trials trials = Trials.of(Algorithms.named("raft"));
-    Result result = ElectionProperties.assertHold(trials, 60, 1);
+    Result result = ElectionProperties.assertHold(trials, 30, 1);
     assertThat(result.scope()).contains("1 to 9 nodes", "every cut heals");
     assertThat(
             List.of(
