@@ -24,18 +24,23 @@ def ask(program, line):
 
 
 def play(case, program):
-    init, leader = case["steps"][0]["input"], None
-    down = set(init.get("down", []))
+    stored = None
     for step in case["steps"]:
         given, expected = step["input"], step["expected"]
+        if given["type"] == "init":  # any but the first is a restart
+            init, leader, term, down = given, None, 0, set(given.get("down", []))
+            given = given if stored is None else {**given, "stored": stored}
         if given["type"] in ("link-down", "link-up"):
             down ^= {given["port"]}
         reply = ask(program, given)
         while reply == {"choose": 1}:
             reply = ask(program, {"type": "chosen", "value": 0})
         leader = reply.get("leader", leader)
+        term, stored = reply.get("term", term), reply.get("stored", stored)
         sent = [send for send in sends(reply, init["peers"]) if send["port"] not in down]
         got = {"choose": reply["choose"]} if "choose" in reply else {"send": sent, "leader": leader}
+        if "term" in expected:
+            got["term"] = term
         if any(expected.get(field) != value for field, value in got.items()):
             sys.exit(
                 f"{case['scope']}\nid {init['id']}, on {json.dumps(given)}\n"

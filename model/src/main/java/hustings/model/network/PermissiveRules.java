@@ -1,6 +1,7 @@
 package hustings.model.network;
 
 import hustings.model.Fault;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,6 +65,25 @@ public final class PermissiveRules {
         new Channel(channel.inserted(0, message, 0).items(), channel.open(), due));
     Globals globals = world.globals();
     world.put(globals.with(globals.budget().less(Fault.DUPLICATE)));
+  }
+
+  /**
+   * Crashes a node and brings it back at once, for an election that is told of neither. What is on
+   * the way to it stays, since no log says whether that was sent before the restart or after.
+   */
+  public static Outcome restart(World world, int node) {
+    List<Channel> channels = world.site(node).channels();
+    world.apply(new Crash(node));
+    Outcome outcome = world.apply(new Recover(node));
+    for (int port = 0; port < channels.size(); port++) {
+      world.put(node, port, channels.get(port));
+    }
+    return outcome;
+  }
+
+  /** Loses the first message on a link, to a cut or to a time when its node was down. */
+  public static void loseFirst(World world, int node, int port) {
+    world.put(node, port, world.channel(node, port).without(0));
   }
 
   /** Puts a node in the state that other coins would have left it in, having sent the same. */

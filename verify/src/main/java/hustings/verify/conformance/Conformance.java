@@ -131,7 +131,7 @@ public final class Conformance {
       NodeHistory history = walk.shortest();
       if (history != null) {
         shortest = whole;
-        return new Witness(comparer.confirm(history), graph.get().execution(history));
+        return Witness.of(comparer.confirm(history), graph.get().execution(history));
       } else if (whole && found == null) {
         return null;
       }

@@ -10,6 +10,7 @@ import hustings.model.topology.Topology;
 import hustings.verify.scope.CostModel;
 import hustings.verify.scope.Plan;
 import hustings.verify.scope.Planner;
+import hustings.verify.scope.QuorumPlanner;
 import hustings.verify.scope.ScopeOptions;
 import hustings.verify.scope.Sweep;
 
@@ -23,6 +24,9 @@ public record ConformanceScope(boolean networksGiven) implements CostModel {
 
   /** The faults that the reference survives are tried on given networks and ids too. */
   public static Plan plan(Algorithm<?, ?> reference, ScopeOptions options) {
+    if (reference.spec().quorum()) {
+      return new QuorumPlanner(reference, options).planHistories();
+    }
     boolean asked =
         options.faultsGiven()
             || !options.each().isEmpty()

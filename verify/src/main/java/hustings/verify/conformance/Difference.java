@@ -1,5 +1,6 @@
 package hustings.verify.conformance;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.network.Property;
@@ -16,22 +17,28 @@ import java.util.List;
  * The first answer of a program's node that is not the reference's.
  *
  * @param history the node's inputs so far, of which the last is the one that was answered
+ * @param disks what the program had stored at the beginning of each life
  */
-public record Difference(NodeHistory history, Answer expected, Answer got) {
+public record Difference(NodeHistory history, List<JsonNode> disks, Answer expected, Answer got) {
   int length() {
-    return history.reactions().size();
+    return history.length();
   }
 
-  /** The lines of the protocol that lead to the difference, from {@code init} on. */
+  /** The lines of the protocol that lead to the difference, from the first {@code init} on. */
   public ArrayNode inputs() {
-    Init init = history.init();
-    ArrayNode inputs = Json.array().add(init.toJson());
-    for (int index = 0; index < length(); index++) {
-      Reaction reaction = history.reactions().get(index);
-      inputs.add(init.toJson(reaction.input()));
-      // A program that asks for other coins has differed before it hears how the reference's fell.
-      if (index + 1 < length() || expected.coins().equals(got.coins())) {
-        reaction.choices().coins().forEach(value -> inputs.add(Question.chosen(value)));
+    ArrayNode inputs = Json.array();
+    int left = length();
+    List<NodeHistory> lives = history.lives();
+    for (int life = 0; life < lives.size(); life++) {
+      Init init = lives.get(life).init().withStored(disks.get(life));
+      inputs.add(init.toJson());
+      for (Reaction reaction : lives.get(life).reactions()) {
+        inputs.add(init.toJson(reaction.input()));
+        // A program that asks for other coins has differed before it hears how the reference's
+        // fell.
+        if (--left > 0 || life + 1 < lives.size() || expected.coins().equals(got.coins())) {
+          reaction.choices().coins().forEach(value -> inputs.add(Question.chosen(value)));
+        }
       }
     }
     return inputs;

@@ -1,12 +1,16 @@
 package hustings.verify.conformance;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.InvalidInputException;
 import hustings.model.network.Actor;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.network.Outcome;
+import hustings.model.network.Recover;
+import hustings.model.network.Rules;
+import hustings.model.network.World;
 import hustings.verify.Progress;
 import hustings.verify.json.Fields;
 import hustings.verify.protocol.Answer;
@@ -17,6 +21,8 @@ import hustings.verify.trace.Replay;
 import hustings.verify.trace.Step;
 import hustings.verify.trace.Trace;
 import hustings.verify.trace.TraceFile;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 
@@ -59,6 +65,12 @@ public final class DifferenceTraces {
             .reduce(
                 new NodeHistory(configuration, Actor.initial(configuration, node), List.of()),
                 (earlier, later) -> later);
+    Event last = execution.isEmpty() ? null : execution.get(execution.size() - 1).event();
+    if (last instanceof Recover && last.newcomer() == node) {
+      World world = World.initial(configuration);
+      execution.forEach(outcome -> world.apply(outcome.event()));
+      history = new NodeHistory(configuration, world.actor(node), List.of(), history);
+    }
     JsonNode got = file.get(FIELD).path("got").deepCopy();
     List<Integer> coins = got.path("coins").valueStream().map(JsonNode::intValue).toList();
     if (got instanceof ObjectNode reply) {
@@ -83,7 +95,18 @@ public final class DifferenceTraces {
     try (ReplyComparer comparer = new ReplyComparer(() -> implementation, Progress.SILENT)) {
       Witness witness = Witness.atFirst(configuration, comparer);
       if (witness == null) {
-        witness = Witness.in(configuration, execution(file, configuration), comparer);
+        List<Outcome> execution = new ArrayList<>(execution(file, configuration));
+        if (!execution.isEmpty()
+            && execution.get(execution.size() - 1).event() instanceof Recover recover) {
+          // A life shows in an execution only with its first input.
+          World world = World.initial(configuration);
+          execution.forEach(outcome -> world.apply(outcome.event()));
+          Event start = new Event.Start(recover.node());
+          if (Rules.allows(world, start)) {
+            execution.add(world.apply(start));
+          }
+        }
+        witness = Witness.in(configuration, execution, comparer);
       }
       comparer.finish();
       return witness == null ? replayed : witness.trace();
@@ -107,9 +130,21 @@ public final class DifferenceTraces {
     Answer got = Answer.initial(List.of(), reply);
     if (inputs > 0) {
       Reply stated =
-          new Reply(reply.effects(), got.status().leader(), got.status().candidate(), null, null);
+          new Reply(
+              reply.effects(),
+              got.status().leader(),
+              got.status().candidate(),
+              null,
+              null,
+              null,
+              got.status().term(),
+              null,
+              true,
+              true);
       got = answers.get(inputs - 1).then(history.reactions().get(inputs - 1).input(), stated);
     }
-    return new Difference(history, answers.get(inputs), got.tossing(coins));
+    // Only the answers are judged here, and the disks are in the file's own inputs.
+    List<JsonNode> disks = Collections.nCopies(history.lives().size(), NullNode.getInstance());
+    return new Difference(history, disks, answers.get(inputs), got.tossing(coins));
   }
 }

@@ -1,5 +1,7 @@
 package hustings.verify.conformance;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
 import hustings.model.network.Contents;
 import hustings.model.network.Reaction;
 import hustings.verify.Limits;
@@ -7,6 +9,7 @@ import hustings.verify.conformance.ReplyComparer.Point;
 import hustings.verify.explore.LabelledGraph.Move;
 import hustings.verify.explore.LabelledGraph.Row;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
@@ -43,19 +46,30 @@ final class HistoryWalk {
    * A history, and global states in which it may be the node's.
    *
    * @param point null before the node's first input
+   * @param last null at the beginning of a life
+   * @param disk what the program has stored
    */
   private record Visit(
       @Nullable Visit before,
       @Nullable Reaction last,
       @Nullable Point point,
+      JsonNode disk,
       int length,
       BitSet states) {
+    static Visit fresh(BitSet states) {
+      return new Visit(null, null, null, NullNode.getInstance(), 0, states);
+    }
+
     NodeHistory history(ReferenceGraph graph) {
-      Deque<Reaction> reactions = new ArrayDeque<>();
-      for (Visit at = this; at != null && at.last != null; at = at.before) {
-        reactions.addFirst(at.last);
+      Deque<List<Reaction>> lives = new ArrayDeque<>(List.of(new ArrayList<>()));
+      for (Visit at = this; at != null; at = at.before) {
+        if (at.last == null) {
+          lives.addFirst(new ArrayList<>());
+        } else {
+          lives.getFirst().add(0, at.last);
+        }
       }
-      return NodeHistory.of(graph.configuration(), List.copyOf(reactions));
+      return NodeHistory.ofLives(graph.configuration(), lives);
     }
   }
 
@@ -92,13 +106,14 @@ final class HistoryWalk {
   }
 
   private boolean walk(int node) {
-    Map<@Nullable Point, BitSet> visited = new HashMap<>();
+    // By point, and before a life's first input by disk.
+    Map<Object, BitSet> visited = new HashMap<>();
     Deque<Visit> queue = new ArrayDeque<>();
-    Set<Contents> states = new HashSet<>();
+    Set<Object> states = new HashSet<>();
     long pointsBefore = comparer.points();
     BitSet initial = new BitSet();
     initial.set(0);
-    queue.add(new Visit(null, null, null, 0, initial));
+    queue.add(Visit.fresh(initial));
     while (!queue.isEmpty()) {
       if (edges / EDGES_PER_STATE > limits.maxStates()
           || comparer.points() - pointsAtFirst > limits.maxStates()
@@ -110,13 +125,18 @@ final class HistoryWalk {
       }
       Visit visit = queue.remove();
       if (endless && visit.last() != null) {
-        states.add(new Contents(visit.last().after().state()));
+        // Each disk that a node restarts with has points of its own.
+        states.add(
+            List.of(
+                new Contents(visit.last().after().state()),
+                Objects.requireNonNull(visit.point()).firstDisk()));
       }
-      if (shortest == null || visit.length() + 1 < shortest.reactions().size()) {
+      if (shortest == null || visit.length() + 1 < shortest.length()) {
         Point point = visit.point();
         BitSet seen =
             point == null || point.isStated()
-                ? visited.computeIfAbsent(point, unused -> new BitSet())
+                ? visited.computeIfAbsent(
+                    point == null ? visit.disk() : point, unused -> new BitSet())
                 : new BitSet();
         extend(visit, ownMoves(node, visit.states(), seen), queue);
       }
@@ -162,16 +182,21 @@ final class HistoryWalk {
     for (Map.Entry<Move, BitSet> entry : moves.entrySet()) {
       Reaction reaction = entry.getKey().reaction();
       if (reaction == null) {
-        // The node is gone, and if it comes back it has no history.
-        queue.addFirst(new Visit(null, null, null, 0, entry.getValue()));
+        // The node is gone, and if it comes back it has only its disk.
+        queue.addFirst(
+            NodeHistory.keepsDisk(graph.configuration(), entry.getKey().event())
+                ? new Visit(visit, null, null, visit.disk(), visit.length(), entry.getValue())
+                : Visit.fresh(entry.getValue()));
         continue;
       }
       Point from = visit.point();
-      Point point =
-          comparer.step(
-              from == null ? comparer.root(graph.configuration(), reaction.before()) : from,
-              reaction);
-      Visit next = new Visit(visit, reaction, point, visit.length() + 1, entry.getValue());
+      from =
+          from == null
+              ? comparer.root(graph.configuration(), reaction.before(), visit.disk())
+              : from;
+      Point point = from.differs() ? from : comparer.step(from, reaction);
+      Visit next =
+          new Visit(visit, reaction, point, point.disk(), visit.length() + 1, entry.getValue());
       if (point.differs()) {
         shortest = next.history(graph);
         return;

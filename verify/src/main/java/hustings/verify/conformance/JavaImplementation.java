@@ -1,5 +1,6 @@
 package hustings.verify.conformance;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import hustings.model.Algorithm;
 import hustings.model.HaltException;
 import hustings.model.InvalidInputException;
@@ -43,6 +44,10 @@ public final class JavaImplementation implements Implementation {
   private final Algorithm<NodeState, Object> algorithm;
   private final MessageReader messages;
   private final Map<Contents, Integer> stateNumbers = new HashMap<>();
+
+  /** The states that it may restart in, by their numbers; null if nothing outlives a crash. */
+  private final @Nullable Map<Integer, NodeState> disks;
+
   private final List<Input> inputs = new ArrayList<>();
   private @Nullable Playing playing;
   private @Nullable SharedData shared;
@@ -51,6 +56,7 @@ public final class JavaImplementation implements Implementation {
   public JavaImplementation(Algorithm<?, ?> algorithm) {
     this.algorithm = (Algorithm<NodeState, Object>) algorithm;
     messages = new MessageReader(algorithm);
+    disks = NodeHistory.hasDisk(algorithm) ? new HashMap<>() : null;
   }
 
   @Override
@@ -65,8 +71,11 @@ public final class JavaImplementation implements Implementation {
         fresh,
         () -> {
           InitNode self = new InitNode(fresh, NodeStatus.fresh(fresh.down()));
-          NodeState state = Handlers.callInitial(algorithm, self);
-          return new Playing(self, state, Reply.of(List.of(), state));
+          NodeState state =
+              disks == null || fresh.stored().isNull()
+                  ? Handlers.callInitial(algorithm, self)
+                  : Objects.requireNonNull(disks.get(fresh.stored().intValue()));
+          return playing(self, state, List.of());
         });
   }
 
@@ -92,15 +101,45 @@ public final class JavaImplementation implements Implementation {
                       before.state(),
                       own,
                       new EffectOutbox(self, effects::add, outcomes -> toss(outcomes, answers)));
-              Reply done = Reply.of(effects, state);
-              done.sends().forEach(send -> Objects.checkIndex(send.port(), self.ports()));
-              return new Playing(self, state, done);
+              return playing(self, state, effects);
             });
     if (digest != Contents.hash(before.state()) + input.hashCode()) {
       throw new InvalidInputException(
           name() + " changed a state or a message in place, on " + input + ". " + Actor.VALUES);
     }
     return reply;
+  }
+
+  private Playing playing(InitNode self, NodeState state, List<Effect> effects) {
+    Reply done = Reply.of(effects, state);
+    done.sends().forEach(send -> Objects.checkIndex(send.port(), self.ports()));
+    JsonNode stored = null;
+    if (disks != null) {
+      NodeState kept =
+          Objects.requireNonNull(
+              algorithm.restart(new InitNode(self.init(), NodeStatus.fresh(List.of())), state),
+              "restart() returned null");
+      disks.put(number(kept), kept);
+      stored = Wire.value(number(kept));
+    }
+    return new Playing(
+        self,
+        state,
+        new Reply(
+            done.effects(),
+            done.leader(),
+            done.candidate(),
+            null,
+            null,
+            null,
+            state.term(),
+            stored,
+            true,
+            true));
+  }
+
+  private int number(NodeState state) {
+    return stateNumbers.computeIfAbsent(new Contents(state), unused -> stateNumbers.size());
   }
 
   private static int toss(int outcomes, Question.Answers answers) {
@@ -127,9 +166,7 @@ public final class JavaImplementation implements Implementation {
       data.requireUnchanged();
     }
     playing = next;
-    int number =
-        stateNumbers.computeIfAbsent(new Contents(next.state()), unused -> stateNumbers.size());
-    return next.reply().withState(Wire.value(number));
+    return next.reply().withState(Wire.value(number(next.state())));
   }
 
   @Override

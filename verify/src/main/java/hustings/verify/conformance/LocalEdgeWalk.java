@@ -51,6 +51,7 @@ final class LocalEdgeWalk {
   /** Says whether the program agrees on every edge. */
   boolean run() {
     if (configuration.spec().rounds()
+        || configuration.spec().quorum()
         || configuration.conditions().budget().isStructural()
         || !isStated()) {
       return false;

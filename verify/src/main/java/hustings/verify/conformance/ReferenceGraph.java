@@ -15,7 +15,6 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -82,7 +81,7 @@ public final class ReferenceGraph {
           paths[target] = path;
         }
         if (path.move().reaction() != null && seen.add(path.move())) {
-          histories.add(NodeHistory.of(configuration, path.lastHistory()));
+          histories.add(path.lastHistory(configuration));
         }
       }
     }
@@ -91,7 +90,13 @@ public final class ReferenceGraph {
 
   /** A shortest execution that ends with a history that the graph contains. */
   List<Event> execution(NodeHistory history) {
-    List<Reaction> wanted = history.reactions();
+    // A restart stands between two lives as null.
+    List<@Nullable Reaction> wanted = new ArrayList<>();
+    for (NodeHistory life : history.lives()) {
+      wanted.addAll(life.reactions());
+      wanted.add(null);
+    }
+    wanted.remove(wanted.size() - 1);
     Set<List<Integer>> seen = new HashSet<>();
     Deque<Path> queue = new ArrayDeque<>();
     for (Path at = null; ; at = queue.remove()) {
@@ -99,8 +104,7 @@ public final class ReferenceGraph {
       Row row = row(at == null ? 0 : at.state());
       for (int edge = 0; edge < row.moves().length; edge++) {
         Move move = row.moves()[edge];
-        int next =
-            move.node() == history.node() ? matched(history, matched, move.reaction()) : matched;
+        int next = move.node() == history.node() ? matched(wanted, matched, move) : matched;
         Path path = new Path(at, move, row.targets()[edge], next);
         if (next == wanted.size()) {
           return path.events();
@@ -112,14 +116,20 @@ public final class ReferenceGraph {
   }
 
   /** How much of a history a node has matched after its own move: -1 while it has another. */
-  private static int matched(NodeHistory history, int before, @Nullable Reaction reaction) {
-    if (reaction == null) {
+  private int matched(List<@Nullable Reaction> history, int before, Move move) {
+    Reaction reaction = move.reaction();
+    if (reaction == null && !NodeHistory.keepsDisk(configuration, move.event())) {
       return 0;
     } else if (before < 0) {
       return -1;
     }
-    Reaction wanted = history.reactions().get(before);
-    return Cue.of(wanted).equals(Cue.of(reaction))
+    Reaction wanted = history.get(before);
+    if (reaction == null) {
+      boolean idle = before == 0 || history.get(before - 1) == null;
+      return wanted == null ? before + 1 : idle ? before : -1;
+    }
+    return wanted != null
+            && Cue.of(wanted).equals(Cue.of(reaction))
             && wanted.before().self().equals(reaction.before().self())
         ? before + 1
         : -1;
@@ -134,14 +144,22 @@ public final class ReferenceGraph {
       return List.copyOf(events);
     }
 
-    List<Reaction> lastHistory() {
-      Deque<Reaction> reactions = new ArrayDeque<>();
-      for (Path at = this; at != null && at.move.event().victim() != move.node(); at = at.before) {
-        if (at.move.node() == move.node()) {
-          reactions.addFirst(Objects.requireNonNull(at.move.reaction()));
+    NodeHistory lastHistory(Configuration configuration) {
+      Deque<List<Reaction>> lives = new ArrayDeque<>(List.of(new ArrayList<>()));
+      for (Path at = this; at != null; at = at.before) {
+        if (at.move.node() != move.node()) {
+          continue;
+        }
+        Reaction reaction = at.move.reaction();
+        if (reaction != null) {
+          lives.getFirst().add(0, reaction);
+        } else if (NodeHistory.keepsDisk(configuration, at.move.event())) {
+          lives.addFirst(new ArrayList<>());
+        } else {
+          break;
         }
       }
-      return List.copyOf(reactions);
+      return NodeHistory.ofLives(configuration, lives);
     }
   }
 }

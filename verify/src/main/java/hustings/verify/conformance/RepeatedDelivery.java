@@ -39,7 +39,8 @@ public record RepeatedDelivery(NodeHistory history, List<Outcome> calm, int orig
     List<RepeatedDelivery> repetitions = new ArrayList<>();
     // Under rounds, faults fall only between them.
     if (configuration.conditions().budget().get(Fault.DUPLICATE) == 0
-        || configuration.spec().rounds()) {
+        || configuration.spec().rounds()
+        || configuration.conditions().lossy()) {
       return repetitions;
     }
     Configuration faultless = configuration.with(configuration.conditions().with(Budget.NONE));

@@ -1,6 +1,7 @@
 package hustings.verify.conformance;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
 import hustings.model.network.Actor;
 import hustings.model.network.Configuration;
 import hustings.model.network.Contents;
@@ -16,10 +17,12 @@ import hustings.verify.protocol.Question;
 import hustings.verify.protocol.Reply;
 import hustings.verify.protocol.Tosses;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +37,7 @@ final class ReplyComparer implements AutoCloseable {
     private final Answer expected;
     private final Answer got;
     private final boolean stated;
+    private final JsonNode disk;
     private final Map<Cue, Point> next = new HashMap<>();
 
     /** The end of the shortest history known to lead here. */
@@ -42,7 +46,8 @@ final class ReplyComparer implements AutoCloseable {
     private @Nullable Reaction arrival;
     private int depth;
 
-    private Point(Origin origin, Answer expected, Answer got, boolean stated) {
+    private Point(Origin origin, Answer expected, Answer got, boolean stated, JsonNode disk) {
+      this.disk = disk;
       this.origin = origin;
       this.expected = expected;
       this.got = got;
@@ -56,6 +61,16 @@ final class ReplyComparer implements AutoCloseable {
 
     boolean isStated() {
       return stated;
+    }
+
+    /** What the program has stored. */
+    JsonNode disk() {
+      return disk;
+    }
+
+    /** What it had stored when this life began. */
+    JsonNode firstDisk() {
+      return origin.init().stored();
     }
 
     List<Reaction> history() {
@@ -80,14 +95,16 @@ final class ReplyComparer implements AutoCloseable {
   /** What the points of one fresh node share. */
   private record Origin(Configuration configuration, Init init, Map<PointKey, Point> merged) {}
 
-  private record PointKey(Contents reference, JsonNode program, NodeStatus status) {}
+  private record PointKey(Contents reference, JsonNode program, JsonNode disk, NodeStatus status) {}
+
+  private record RootKey(Init init, Contents reference) {}
 
   private static final long MOST_POINTS_KEPT = 300_000;
   private static final int MOST_TOSSES = 1000;
 
   private final Supplier<Implementation> programs;
   private final Progress progress;
-  private final Map<Init, Point> roots = new HashMap<>();
+  private final Map<RootKey, Point> roots = new HashMap<>();
   private Implementation program;
 
   /** Where the process is now. */
@@ -95,6 +112,9 @@ final class ReplyComparer implements AutoCloseable {
 
   /** The coins of the last input. */
   private Tosses tosses = new Tosses(List.of());
+
+  /** What the node that the process plays has stored. */
+  private JsonNode disk = NullNode.getInstance();
 
   private long points;
   private long pointsForgotten;
@@ -139,17 +159,24 @@ final class ReplyComparer implements AutoCloseable {
 
   /** A node that has had no input. */
   Point root(Configuration configuration, Actor fresh) {
-    Init init = Init.of(configuration, fresh.node(), fresh.self());
-    Point root = roots.get(init);
+    return root(configuration, fresh, NullNode.getInstance());
+  }
+
+  /** The same, with what the program stored before a restart. */
+  Point root(Configuration configuration, Actor fresh, JsonNode stored) {
+    Init init = Init.of(configuration, fresh.node(), fresh.self()).withStored(stored);
+    RootKey key = new RootKey(init, new Contents(fresh.state()));
+    Point root = roots.get(key);
     if (root == null) {
       Reply reply = init(init);
       root =
           new Point(
               new Origin(configuration, init, new HashMap<>()),
-              Answer.initial(fresh.self(), fresh.state()),
+              Answer.initial(fresh),
               Answer.initial(init.down(), reply).tossing(tosses.asked()),
-              reply.state() != null);
-      roots.put(init, root);
+              reply.state() != null,
+              disk);
+      roots.put(key, root);
       current = root;
     }
     return root;
@@ -167,10 +194,11 @@ final class ReplyComparer implements AutoCloseable {
     Answer got = from.got.then(reaction.input(), reply).tossing(tosses.asked());
     Answer expected = from.expected.then(origin.configuration().algorithm(), reaction);
     JsonNode state = reply.state();
-    Point made = new Point(origin, expected, got, state != null);
+    Point made = new Point(origin, expected, got, state != null, disk);
     Point next = made;
     if (state != null && !made.differs()) {
-      PointKey key = new PointKey(new Contents(reaction.after().state()), state, got.status());
+      PointKey key =
+          new PointKey(new Contents(reaction.after().state()), state, disk, got.status());
       next = origin.merged().computeIfAbsent(key, unused -> made);
     }
     points += next == made ? 1 : 0;
@@ -187,21 +215,26 @@ final class ReplyComparer implements AutoCloseable {
     }
   }
 
-  /** Plays a history on a fresh node, taking nothing on trust, and returns its first difference. */
   @Nullable Difference firstDifference(NodeHistory history) {
     current = null;
-    List<Answer> expected = history.answers();
-    Init init = history.init();
-    Answer got = Answer.initial(init.down(), init(init)).tossing(tosses.asked());
-    for (int done = 0; ; done++) {
-      if (!expected.get(done).allows(got)) {
-        return new Difference(history.upTo(done), expected.get(done), got);
-      } else if (done == history.reactions().size()) {
-        return null;
+    disk = NullNode.getInstance();
+    List<JsonNode> disks = new ArrayList<>();
+    for (NodeHistory life : history.lives()) {
+      disks.add(disk);
+      List<Answer> expected = life.answers();
+      Init init = life.init().withStored(disk);
+      Answer got = Answer.initial(init.down(), init(init)).tossing(tosses.asked());
+      for (int done = 0; done < expected.size(); done++) {
+        if (done > 0) {
+          Reaction reaction = life.reactions().get(done - 1);
+          got = got.then(reaction.input(), ask(reaction)).tossing(tosses.asked());
+        }
+        if (!expected.get(done).allows(got)) {
+          return new Difference(life.upTo(done), disks, expected.get(done), got);
+        }
       }
-      Reaction reaction = history.reactions().get(done);
-      got = got.then(reaction.input(), ask(reaction)).tossing(tosses.asked());
     }
+    return null;
   }
 
   /** Makes sure of a difference on a fresh node. */
@@ -219,13 +252,19 @@ final class ReplyComparer implements AutoCloseable {
   private Reply init(Init fresh) {
     progress.report("inputs", ++asked, Progress.UNKNOWN);
     tosses = new Tosses(List.of());
-    return program.init(fresh, this::answer);
+    disk = fresh.stored();
+    return store(program.init(fresh, this::answer));
   }
 
   private Reply ask(Reaction reaction) {
     asked++;
     tosses = new Tosses(reaction.choices().coins());
-    return program.ask(reaction.input(), this::answer);
+    return store(program.ask(reaction.input(), this::answer));
+  }
+
+  private Reply store(Reply reply) {
+    disk = Objects.requireNonNullElse(reply.stored(), disk);
+    return reply;
   }
 
   private long answer(Question question) {

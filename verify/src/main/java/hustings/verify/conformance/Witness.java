@@ -19,6 +19,18 @@ record Witness(Difference difference, List<Event> events) {
   /** In events played and nodes set up. */
   private static final long MOST_SHRINKING = 300_000;
 
+  /** From an execution that ends with the history's last input, or with a life's first. */
+  static Witness of(Difference difference, List<Event> events) {
+    NodeHistory history = difference.history();
+    int end = events.size();
+    while (history.reactions().isEmpty()
+        && history.earlier() != null
+        && events.get(end - 1).newcomer() != history.node()) {
+      end--;
+    }
+    return new Witness(difference, events.subList(0, end));
+  }
+
   /** A node whose opinion differs before anything has happened. */
   static @Nullable Witness atFirst(Configuration configuration, ReplyComparer comparer) {
     for (int node = 0; node < configuration.nodes(); node++) {
@@ -55,6 +67,16 @@ record Witness(Difference difference, List<Event> events) {
     while (!reactions.isEmpty()
         && execution.get(end - 1).reaction() != reactions.get(reactions.size() - 1)) {
       end--;
+    }
+    NodeHistory earlier = difference.history().earlier();
+    if (reactions.isEmpty() && earlier != null) {
+      while (execution.get(end - 1).reaction()
+          != earlier.reactions().get(earlier.reactions().size() - 1)) {
+        end--;
+      }
+      while (execution.get(end - 1).event().newcomer() != earlier.node()) {
+        end++;
+      }
     }
     return new Witness(difference, execution.subList(0, end).stream().map(Outcome::event).toList());
   }
@@ -115,7 +137,7 @@ record Witness(Difference difference, List<Event> events) {
               ? comparer.firstDifference(
                   history.upTo(Math.min(history.reactions().size(), difference.length())))
               : null;
-      if (found != null) {
+      if (found != null && found.length() <= difference.length()) {
         return cut(found, execution);
       }
     }

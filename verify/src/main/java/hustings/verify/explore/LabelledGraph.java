@@ -4,6 +4,7 @@ import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.CutOffException;
 import hustings.model.network.Event;
+import hustings.model.network.Input;
 import hustings.model.network.Property;
 import hustings.model.network.Reaction;
 import hustings.model.network.Selection;
@@ -41,14 +42,17 @@ public record LabelledGraph(
   @SuppressWarnings("ArrayRecordComponent") // For inner loops; rows are never compared.
   public record Row(Move[] moves, int[] targets) {}
 
-  /** All that a move depends on, in the search's numbers. */
-  private record Cause(Event event, int label, int actor) {}
+  /** All that a move depends on, with the actor by the search's number. */
+  private record Cause(Event event, @Nullable Input delivered, int actor) {}
 
   /** The graph; or none if it is beyond the limits. */
   public static Optional<LabelledGraph> of(Configuration configuration, Limits limits) {
     Conditions conditions = configuration.conditions();
     // Only cycles break termination, and they are not looked for.
-    Selection nothing = conditions.selection().judging(List.of(Property.TERMINATION.label()));
+    // With terms nothing is asked of the calm, which keeps it out: the bound on terms is the
+    // storm's.
+    Property idle = configuration.spec().hasTerms() ? Property.BOUND : Property.TERMINATION;
+    Selection nothing = conditions.selection().judging(List.of(idle.label()));
     Durations durations = new Durations(conditions.timing());
     try (WorkerPool pool = new WorkerPool(1, 0)) {
       while (true) {
@@ -90,9 +94,20 @@ public record LabelledGraph(
             Event event = Objects.requireNonNull(expander.lastEvent);
             int actor =
                 event instanceof Event.Local local ? expander.state.actors[local.node()].id : 0;
+            Input delivered =
+                event instanceof Event.Deliver deliver
+                    ? expander
+                        .state
+                        .channels[
+                        search.tables.configuration.topology().end(deliver.node(), deliver.port())]
+                        .value
+                        .items()
+                        .get(deliver.position())
+                    : null;
             moves.add(
                 known.computeIfAbsent(
-                    new Cause(event, label, actor), unused -> move(expander.state.world(), event)));
+                    new Cause(event, delivered, actor),
+                    unused -> move(expander.state.world(), event)));
             if (numbers.putIfAbsent(target, names.size()) == null) {
               names.add(target);
             }

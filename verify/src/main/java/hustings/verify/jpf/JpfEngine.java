@@ -66,6 +66,12 @@ public final class JpfEngine implements Engine {
 
   @Override
   public Result check(Configuration configuration, Limits limits) {
+    if (configuration.properties().judgesTerms()) {
+      return Result.inconclusive(
+          NAME,
+          configuration,
+          "settling in terms is a game, which JPF cannot judge; give --properties one-per-term, or use --engine explore");
+    }
     try {
       boolean assertions = configuration.algorithm().getClass().desiredAssertionStatus();
       Jpf jpf = new Jpf(install(), limits, assertions);

@@ -80,6 +80,7 @@ final class Diagnosis {
     List<Input> items = world.channel(finding.node(), entry.port()).items();
     boolean room =
         !configuration.conditions().fifo()
+            || execution.losesFreely(finding.node())
             || items.size() <= world.globals().budget().get(Fault.LOSS);
     return room
         && someLogIsCutShort
@@ -128,7 +129,7 @@ final class Diagnosis {
       if (configuration.spec().rounds()) {
         return sender + " sends it only in a later round";
       }
-      return items.isEmpty() || !configuration.conditions().fifo()
+      return items.isEmpty() || !configuration.conditions().fifo() || execution.losesFreely(node)
           ? null
           : "the next to arrive from "
               + sender

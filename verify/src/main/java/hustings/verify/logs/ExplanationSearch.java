@@ -1,5 +1,6 @@
 package hustings.verify.logs;
 
+import hustings.model.Fault;
 import hustings.model.network.Configuration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -8,6 +9,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +43,8 @@ final class ExplanationSearch {
     if (ending == null
         && !isSettled()
         && network.configuration().conditions().budget().isStructural()
-        && !network.configuration().spec().rounds()) {
+        && !network.configuration().spec().rounds()
+        && !network.configuration().spec().quorum()) {
       exhaustive = true;
       explore(new PartialExecution(network), true);
     }
@@ -59,7 +62,10 @@ final class ExplanationSearch {
 
   /** Whether no execution was left untried. */
   boolean wasExhaustive() {
-    return exhaustive;
+    // Where messages are lost freely, an original is always preferred to a copy.
+    return exhaustive
+        && !(network.configuration().conditions().budget().allows(Fault.DUPLICATE)
+            && IntStream.range(0, network.configuration().nodes()).anyMatch(furthest::losesFreely));
   }
 
   private boolean isSettled() {

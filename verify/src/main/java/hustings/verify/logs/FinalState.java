@@ -7,6 +7,7 @@ import hustings.model.network.Event;
 import hustings.model.network.Input;
 import hustings.model.network.Lose;
 import hustings.model.network.PermissiveRules;
+import hustings.model.network.Property;
 import hustings.model.network.Referee;
 import hustings.model.network.Rules;
 import hustings.model.network.Timer;
@@ -35,17 +36,26 @@ final class FinalState {
     World drained = withTheRestLost(logged.copy());
     // A run that stops early must not be taken for one that loses its last messages and fails.
     world = Referee.hasElected(drained) && new Referee(drained).review() == null ? drained : logged;
+    boolean quorum = world.configuration().spec().quorum();
     boolean endless =
-        world.pendingTimers() > 0
-            && world.owedStarts() + world.awaitedStarts() == 0
-            && !goesQuiet(world.copy());
+        quorum
+            || (world.pendingTimers() > 0
+                && world.owedStarts() + world.awaitedStarts() == 0
+                && !goesQuiet(world.copy()));
     unsettled = endless ? new Referee(world).settled() : null;
     finished =
         (endless ? unsettled == null : Referee.hasElected(world)) && !execution.hasUnloggedSteps();
-    violation =
+    Violation found =
         execution.broken() != null || execution.hasUnloggedSteps()
             ? execution.broken()
             : new Referee(world).review();
+    // The logs do not end at one instant, and a node whose log ends may have crashed unnoticed.
+    boolean unsure =
+        quorum
+            && found != null
+            && (found.property() == Property.EXCLUSIVE
+                || found.property().kind(world.configuration().spec()) != Property.Kind.ALWAYS);
+    violation = unsure ? null : found;
   }
 
   /** The best of the endings that the lines allow, where they leave open how coins fell. */

@@ -39,6 +39,7 @@ final class LogReader {
   static final int VERSION = 1;
 
   private final boolean oneWay;
+  private final List<String> fields;
 
   private final Progress progress;
   private final Map<Long, NodeLog> logs = new TreeMap<>();
@@ -55,6 +56,11 @@ final class LogReader {
   LogReader(Spec spec, Progress progress) {
     oneWay = spec.networks() == Networks.ONE_WAY_RING;
 
+    // Where the reference has no terms, a field of that name is the user's.
+    fields =
+        spec.hasTerms()
+            ? List.of("send", "leader", "candidate", "term")
+            : List.of("send", "leader", "candidate");
     this.progress = progress;
   }
 
@@ -118,8 +124,8 @@ final class LogReader {
     progress.report("lines", lines, Progress.UNKNOWN);
   }
 
-  private static Answer answer(ObjectNode json, @Nullable Input input, NodeLog log) {
-    JsonNode outputs = Json.object().<ObjectNode>setAll(json).retain("send", "leader", "candidate");
+  private Answer answer(ObjectNode json, @Nullable Input input, NodeLog log) {
+    JsonNode outputs = Json.object().<ObjectNode>setAll(json).retain(fields);
     if (input != null) {
       Answer last = log.entries().get(log.entries().size() - 1).answer();
       return last.then(input, Reply.parse(outputs, log.peers(), last.status().after(input).down()));

@@ -3,6 +3,7 @@ package hustings.verify.logs;
 import hustings.model.Fault;
 import hustings.model.network.Actor;
 import hustings.model.network.Chance;
+import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.CutOffException;
 import hustings.model.network.Event;
@@ -22,6 +23,7 @@ import hustings.verify.trace.Step;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -54,6 +56,9 @@ final class PartialExecution {
    */
   private final Map<Integer, List<Actor>> alternatives;
 
+  /** The nodes that came back without a notice to their peers. */
+  private final BitSet restarted = new BitSet();
+
   private final World world;
   private long explained;
   private boolean unlogged;
@@ -82,6 +87,7 @@ final class PartialExecution {
     network = original.network;
     configuration = original.configuration;
     done = original.done.clone();
+    restarted.or(original.restarted);
     wrong = original.wrong;
     alternatives = new HashMap<>(original.alternatives);
     past = original.past.clone();
@@ -213,8 +219,10 @@ final class PartialExecution {
   @Nullable Outcome step(int node) {
     LogLine entry = next(node);
     Actor actor = world.actor(node);
-    if (entry == null || entry.isInit() || !actor.isLive() || wrong.containsKey(node)) {
+    if (entry == null || !actor.isLive() || wrong.containsKey(node)) {
       return null;
+    } else if (entry.isInit()) {
+      return configuration.spec().quorum() ? restart(node) : null;
     }
     Input logged = Objects.requireNonNull(entry.input());
     List<Actor> able = states(node);
@@ -246,6 +254,28 @@ final class PartialExecution {
     return world.apply(event.with(reaction.choices().values()));
   }
 
+  private Outcome restart(int node) {
+    List<Actor> reborn = new ArrayList<>();
+    for (Actor state : states(node)) {
+      World supposed = world.copy();
+      PermissiveRules.suppose(supposed, state);
+      PermissiveRules.restart(supposed, node);
+      reborn.add(supposed.actor(node));
+    }
+    Outcome outcome = PermissiveRules.restart(world, node);
+    allow(node, reborn);
+    restarted.set(node);
+    boolean unused =
+        agrees(node, Objects.requireNonNull(next(node)), List.of(), world.actor(node), false);
+    return outcome;
+  }
+
+  /** Whether any number of messages to a node may be missing, with no fault to spend on each. */
+  boolean losesFreely(int node) {
+    Conditions conditions = configuration.conditions();
+    return conditions.lossy() || restarted.get(node) || conditions.budget().allows(Fault.CUT);
+  }
+
   private List<Reaction> outcomes(List<Actor> states, Input input) {
     List<Reaction> outcomes = new ArrayList<>(1);
     for (Actor state : states) {
@@ -270,14 +300,14 @@ final class PartialExecution {
   private static List<Reaction> fitting(List<Reaction> outcomes, LogLine entry) {
     List<Reaction> fitting =
         outcomes.stream()
-            .filter(one -> Answer.untimed(one.sends(), one.after().state()).allows(entry.answer()))
+            .filter(one -> Answer.untimed(one.sends(), one.after()).allows(entry.answer()))
             .toList();
     List<Reaction> sound = fitting.stream().filter(one -> one.violation() == null).toList();
     return sound.isEmpty() ? fitting : sound;
   }
 
   private boolean agrees(int node, LogLine entry, List<Send> sends, Actor after, boolean tossed) {
-    Answer expected = Answer.untimed(sends, after.state());
+    Answer expected = Answer.untimed(sends, after);
     if (!expected.allows(entry.answer())) {
       String problem =
           "the reference does something else here"
@@ -297,7 +327,10 @@ final class PartialExecution {
         agrees(node, Objects.requireNonNull(next(node)), List.of(), world.actor(node), false);
   }
 
-  /** The event that would give a line's input, or null if its item is not on the link. */
+  /**
+   * The event that would give a line's input, or null if its item is not on the link. What may be
+   * lost ahead of the item is.
+   */
   private Event.@Nullable Local event(int node, LogLine entry) {
     Input input = entry.input();
     if (input instanceof Input.Timeout timeout) {
@@ -306,10 +339,15 @@ final class PartialExecution {
       return input instanceof Input.Start ? new Event.Start(node) : new Event.Round(node);
     }
     List<Input> items = world.channel(node, entry.port()).items();
-    int among = configuration.conditions().fifo() ? Math.min(1, items.size()) : items.size();
+    Conditions conditions = configuration.conditions();
+    boolean ordered = conditions.fifo() && !conditions.lossy();
+    int among = ordered && !losesFreely(node) ? Math.min(1, items.size()) : items.size();
     for (int position = 0; position < among; position++) {
       if (entry.receives(items.get(position))) {
-        return new Event.Deliver(node, entry.port(), position);
+        for (int lost = 0; ordered && lost < position; lost++) {
+          PermissiveRules.loseFirst(world, node, entry.port());
+        }
+        return new Event.Deliver(node, entry.port(), ordered ? 0 : position);
       }
     }
     return null;

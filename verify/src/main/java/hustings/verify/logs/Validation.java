@@ -2,7 +2,9 @@ package hustings.verify.logs;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.Algorithm;
+import hustings.model.Fault;
 import hustings.model.InvalidInputException;
+import hustings.model.Leadership;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.CutOffException;
@@ -59,8 +61,12 @@ public final class Validation {
           (files.size() == 1 ? files.get(0) + " has" : "the logs have")
               + " no complete line; each node begins with init");
     }
+    Conditions conditions = faults.with(Starters.ANY).withEarlyTimeouts();
     LoggedNetwork network =
-        new LoggedNetwork(reference, reader.logs(), faults.with(Starters.ANY).withEarlyTimeouts());
+        new LoggedNetwork(
+            reference,
+            reader.logs(),
+            reference.spec().quorum() ? withRestarts(conditions, reader.logs()) : conditions);
     ExplanationSearch search = new ExplanationSearch(network, reader.lines());
     Validation validation = new Validation(network.configuration(), reader.lines());
     try {
@@ -74,6 +80,15 @@ public final class Validation {
     return ending == null
         ? validation.unexplained(search)
         : validation.explained(ending, reader.cutLines());
+  }
+
+  /** Under a quorum no peer is told of a crash, so the restarts are just those that are logged. */
+  private static Conditions withRestarts(Conditions conditions, List<NodeLog> logs) {
+    int restarts =
+        (int) logs.stream().flatMap(log -> log.entries().stream()).filter(LogLine::isInit).count()
+            - logs.size();
+    return conditions.with(
+        conditions.budget().with(Fault.CRASH, restarts).with(Fault.RECOVERY, restarts));
   }
 
   private Report explained(FinalState ending, List<String> cutLines) {
@@ -94,7 +109,13 @@ public final class Validation {
                   : cutLines.get(0) + " stops in the middle of a line"),
           Json.object());
     }
-    return new Report(result(Verdict.PASSED), Json.object().put("finished", true));
+    Result passed = result(Verdict.PASSED);
+    if (configuration.spec().leadership() == Leadership.EXCLUSIVE) {
+      passed =
+          passed.withNote(
+              "logs have no clock, so they cannot show whether two nodes led at one instant");
+    }
+    return new Report(passed, Json.object().put("finished", true));
   }
 
   private Report unexplained(ExplanationSearch search) {

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.Algorithm;
 import hustings.model.Node;
 import hustings.model.NodeState;
+import hustings.model.network.Actor;
 import hustings.model.network.Handlers;
 import hustings.model.network.Input;
 import hustings.model.network.Reaction;
@@ -31,9 +32,14 @@ import java.util.stream.Stream;
  *     then the timers that it set; then those that were running and that it stopped
  * @param deferred what a reply to {@code init} does, which takes effect with the first input
  * @param coins how many outcomes each had that it asked for. One with a single outcome is no coin
+ * @param hasTerms whether the term is part of the answer
  */
 public record Answer(
-    List<Effect> effects, NodeStatus status, List<Effect> deferred, List<Integer> coins) {
+    List<Effect> effects,
+    NodeStatus status,
+    List<Effect> deferred,
+    List<Integer> coins,
+    boolean hasTerms) {
   /** Some languages have only floating point, and write 9 as 9.0. */
   private static final Comparator<JsonNode> BY_VALUE =
       (a, b) ->
@@ -47,22 +53,36 @@ public record Answer(
   /** The answer to {@code init}, of a node with some ports down. */
   public static Answer initial(Collection<Integer> down, Reply reply) {
     return new Answer(
-        List.of(), NodeStatus.fresh(down).after(reply.with(List.of())), reply.effects(), List.of());
+        List.of(),
+        NodeStatus.fresh(down).after(reply.with(List.of())),
+        reply.effects(),
+        List.of(),
+        true);
   }
 
   /** The reference's answer to {@code init}. */
-  public static Answer initial(Node self, NodeState state) {
-    return initial(Wire.downPorts(self), Reply.of(List.of(), state));
+  public static Answer initial(Actor fresh) {
+    return initial(Wire.downPorts(fresh.self()), Reply.of(List.of(), fresh.state())).as(fresh);
   }
 
   /** The reference's answer as a log shows it, with no timers. */
-  public static Answer untimed(List<Send> sends, NodeState state) {
+  public static Answer untimed(List<Send> sends, Actor after) {
     Reply reply =
         Reply.of(
             sends.stream().map(send -> new SendMessage(send.port(), send.message())).toList(),
-            state);
+            after.state());
     return new Answer(
-        sent(reply, Set.of()), NodeStatus.fresh(Set.of()).after(reply), List.of(), List.of());
+            sent(reply, Set.of()),
+            NodeStatus.fresh(Set.of()).after(reply),
+            List.of(),
+            List.of(),
+            true)
+        .as(after);
+  }
+
+  private Answer as(Actor reference) {
+    return new Answer(
+        effects, status, deferred, coins, reference.self().configuration().spec().hasTerms());
   }
 
   /**
@@ -99,12 +119,12 @@ public record Answer(
         .filter(name -> !after.timers().containsKey(name))
         .sorted()
         .forEach(name -> net.add(new CancelTimer(name)));
-    return new Answer(List.copyOf(net), after, List.of(), List.of());
+    return new Answer(List.copyOf(net), after, List.of(), List.of(), hasTerms);
   }
 
   /** The same answer, given after asking for some coins. */
   public Answer tossing(List<Integer> asked) {
-    return new Answer(effects, status, deferred, List.copyOf(asked));
+    return new Answer(effects, status, deferred, List.copyOf(asked), hasTerms);
   }
 
   private static List<Effect> sent(Reply reply, Set<Integer> down) {
@@ -122,6 +142,7 @@ public record Answer(
   public boolean allows(Answer got) {
     return status.leader().equals(got.status.leader())
         && !(status.leader().isPresent() && !status.candidate() && got.status.candidate())
+        && (!hasTerms || status.term() == got.status.term())
         && coins.equals(got.coins)
         && effects.size() == got.effects.size()
         && IntStream.range(0, effects.size())
@@ -158,6 +179,9 @@ public record Answer(
     json.set("leader", Wire.value(status.leader()));
     if (status.candidate()) {
       json.put("candidate", true);
+    }
+    if (hasTerms && status.term() != 0) {
+      json.put("term", status.term());
     }
     effects.forEach(effect -> effect.addTo(json));
     return coins.isEmpty() ? json : json.set("coins", Wire.value(coins));

@@ -103,11 +103,16 @@ public final class CheckJob implements Job {
     String method = engine + (limits.reduce() ? "" : " unreduced");
     boolean plain = options.networks() == null && options.ids() == null && !options.faultsGiven();
     if (algorithm.spec().quorum()) {
-      return new CheckJob(
-          Watchdog.run(limits.deadline(), () -> new QuorumPlanner(algorithm, options).plan()),
-          chosen,
-          adapt,
-          method);
+      Plan whole =
+          Watchdog.run(limits.deadline(), () -> new QuorumPlanner(algorithm, options).plan());
+      // JPF declines the game of settling, which it should say before hours on the other stages.
+      Plan declined =
+          whole.sweeps().stream()
+              .filter(sweep -> engine == Engines.JPF && sweep.get(0).properties().judgesTerms())
+              .findFirst()
+              .map(Plan::of)
+              .orElse(whole);
+      return new CheckJob(declined, chosen, adapt, method);
     }
     boolean allIds = IdOrders.ALL.equals(options.ids());
     IdOrders ids = options.ids();

@@ -27,6 +27,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a request's options for networks, ids, starters and faults into a scope. */
@@ -53,7 +54,8 @@ public record RequestedScope(Request request) {
                 + " does not declare");
       }
     }
-    if (spec.quorum() && request.kind() == Request.Kind.CHECK) {
+    if (spec.quorum()
+        && (request.kind() == Request.Kind.CHECK || request.kind() == Request.Kind.CONFORM)) {
       boolean budgetGiven = Fault.COUNTED.stream().map(Options::budget).anyMatch(request::isGiven);
       return new ScopeOptions(
           given,
@@ -111,6 +113,23 @@ public record RequestedScope(Request request) {
     }
     Configuration only = sweep.get(0);
     return only.with(only.conditions().with(asked.conditions().budget()));
+  }
+
+  /** What a logged run may have met. An election with a quorum is never told of a cut or a loss. */
+  public Conditions logged(Spec spec) {
+    Conditions asked = conditions();
+    boolean said =
+        request.isGiven(Options.LINKS)
+            || Stream.of(Fault.LOSS, Fault.DUPLICATE, Fault.CUT)
+                .map(Options::budget)
+                .anyMatch(request::isGiven);
+    if (said || !spec.quorum()) {
+      return asked;
+    }
+    Conditions usual = asked.with(QuorumPlanner.usual(spec).links());
+    return usual.lossy() || !spec.survives(Fault.CUT)
+        ? usual
+        : usual.with(asked.budget().with(Fault.CUT, 1));
   }
 
   /** The links, timers and budgets, which mean the same on any network. */

@@ -145,7 +145,11 @@ public final class Runner {
       throw new InvalidInputException("logs have no clock, so --timeouts quiet cannot be checked");
     }
     Validation.Report report =
-        Validation.check(request.get(Options.ALG), request.logs(), scope.conditions(), progress);
+        Validation.check(
+            request.get(Options.ALG),
+            request.logs(),
+            scope.logged(request.get(Options.ALG).spec()),
+            progress);
     return new Response(report.result(), report.details(), null, null);
   }
 

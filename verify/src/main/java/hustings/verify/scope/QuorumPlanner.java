@@ -9,6 +9,7 @@ import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Links;
 import hustings.model.network.Property;
+import hustings.model.network.Selection;
 import hustings.model.network.Starters;
 import hustings.model.network.Terms;
 import hustings.model.network.Timing;
@@ -124,7 +125,43 @@ public final class QuorumPlanner {
             : spec.hasTerms()
                 ? "; also " + String.join(", and ", more)
                 : "; then in turn, for one id order: " + String.join(", ", more);
-    return new Plan(main.scope() + also, stages, plain ? samples(asked) : List.of());
+    return new Plan(main.scope() + also, stages, plain ? samples(asked, 4, 5, 7) : List.of());
+  }
+
+  /**
+   * The plan for listing the histories of nodes, which costs more than a search and needs no calm.
+   * Options that leave the conditions at their default stand for {@link #usual}.
+   */
+  public Plan planHistories() {
+    Selection selection = options.conditions().selection();
+    if (spec.hasTerms()) {
+      selection = selection.judging(List.of(Property.ONE_PER_TERM.label()));
+    }
+    Conditions usual = usual(spec).with(selection);
+    Conditions given = options.conditions().with(selection);
+    Conditions asked =
+        !options.faultsGiven() && given.equals(Conditions.DEFAULT.with(selection)) ? usual : given;
+    IdOrders ids = Objects.requireNonNullElse(options.ids(), AwkwardIds.ONE);
+    if (options.networks() != null
+        || options.ids() != null
+        || options.faultsGiven()
+        || !options.each().isEmpty()
+        || !asked.equals(usual)
+        || !networks.last().isComplete()) {
+      return Plan.of(add(networks, ids, asked));
+    }
+    Conditions small =
+        spec.hasTerms() ? usual.with(restart()) : usual.with(Timing.PUNCTUAL).with(restart());
+    Sweep pair = add(network(2), AwkwardIds.FEW, small);
+    Sweep three =
+        add(
+            networks,
+            ids,
+            spec.hasTerms() ? small.with(new Terms(1, 1, 0)).with(Budget.NONE) : small);
+    return new Plan(
+        pair.scope() + "; then " + three.scope(),
+        stages,
+        samples(usual.with(options.conditions().selection()), 3, 4, 5));
   }
 
   private Sweep add(NetworkList on, IdOrders ids, Conditions conditions) {
@@ -148,7 +185,7 @@ public final class QuorumPlanner {
   }
 
   /** Larger networks, in storms of many faults and any number of terms. */
-  private List<Sweep> samples(Conditions asked) {
+  private List<Sweep> samples(Conditions asked, Integer... sizes) {
     Budget many =
         Budget.of(
             kind ->
@@ -161,7 +198,7 @@ public final class QuorumPlanner {
             .with(asked.lossy() ? many.with(Fault.LOSS, 0).with(Fault.DUPLICATE, 0) : many);
     return spec.networks() == Networks.HIVE
         ? List.of()
-        : Stream.of(4, 5, 7)
+        : Stream.of(sizes)
             .map(nodes -> new FaultModel(storm).sweep(algorithm, network(nodes), AwkwardIds.ONE))
             .toList();
   }

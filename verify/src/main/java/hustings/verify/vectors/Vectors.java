@@ -3,6 +3,8 @@ package hustings.verify.vectors;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.Algorithm;
+import hustings.model.Node;
+import hustings.model.NodeState;
 import hustings.model.network.Chance;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
@@ -22,6 +24,7 @@ import hustings.verify.json.Json;
 import hustings.verify.protocol.Answer;
 import hustings.verify.protocol.Init;
 import hustings.verify.protocol.Question;
+import hustings.verify.protocol.Reply;
 import hustings.verify.scope.Plan;
 import hustings.verify.scope.ScopeOptions;
 import java.util.BitSet;
@@ -30,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Chooses, from real executions of the reference, one shortest history for each path through a
@@ -48,9 +52,14 @@ public final class Vectors {
    * What makes an input worth a case of its own. Common mistakes lie in inputs that come late or
    * twice, which the reference may well treat like any other.
    */
-  private record Novelty(BitSet outcomes, Class<?> input, boolean knewLeader, boolean repeated) {}
+  private record Novelty(
+      BitSet outcomes,
+      Class<?> input,
+      boolean knewLeader,
+      boolean repeated,
+      boolean justRestarted) {}
 
-  private record CaseInputs(Init init, List<Cue> inputs) {}
+  private record CaseInputs(@Nullable CaseInputs earlier, Init init, List<Cue> inputs) {}
 
   private final Instrumented instrumented;
   private final Map<Object, NodeHistory> chosen = new LinkedHashMap<>();
@@ -119,7 +128,9 @@ public final class Vectors {
             outcomes(last),
             last.input().getClass(),
             last.before().state().leader().isPresent(),
-            repeated),
+            repeated,
+            // The start and the input after it show what the disk kept.
+            history.earlier() != null && length <= 2),
         history,
         length);
     if (history.configuration().nodes() <= MOST_NODES_KEPT_WHOLE
@@ -133,7 +144,7 @@ public final class Vectors {
 
   private void offer(Object novelty, NodeHistory history, int length) {
     NodeHistory best = chosen.get(novelty);
-    if (best == null || length < best.reactions().size()) {
+    if (best == null || history.length() - history.reactions().size() + length < best.length()) {
       chosen.put(novelty, history.upTo(length));
     }
   }
@@ -152,30 +163,50 @@ public final class Vectors {
     chosen.values().forEach(history -> cases.putIfAbsent(inputs(history), history));
     for (CaseInputs inputs : List.copyOf(cases.keySet())) {
       for (int length = 1; length < inputs.inputs().size(); length++) {
-        cases.remove(new CaseInputs(inputs.init(), inputs.inputs().subList(0, length)));
+        cases.remove(
+            new CaseInputs(inputs.earlier(), inputs.init(), inputs.inputs().subList(0, length)));
       }
     }
     return List.copyOf(cases.values());
   }
 
   private static CaseInputs inputs(NodeHistory history) {
-    return new CaseInputs(history.init(), history.reactions().stream().map(Cue::of).toList());
+    NodeHistory earlier = history.earlier();
+    return new CaseInputs(
+        earlier == null ? null : inputs(earlier),
+        history.init(),
+        history.reactions().stream().map(Cue::of).toList());
   }
 
   /** Writes a case, and measures what it covers. */
   private ObjectNode write(NodeHistory history) {
-    Configuration configuration = history.configuration();
+    ObjectNode json = Json.object().put("scope", Scopes.describe(history.configuration()));
+    ArrayNode steps = json.putArray("steps");
+    history.lives().forEach(life -> write(life, steps));
+    return json;
+  }
+
+  private void write(NodeHistory history, ArrayNode steps) {
+    Algorithm<NodeState, Object> reference = history.configuration().algorithm();
+    Node self = history.fresh().self();
+    NodeHistory earlier = history.earlier();
     covered.or(
         Probes.during(
-            () ->
-                Answer.initial(
-                    history.fresh().self(),
-                    configuration.algorithm().initial(history.fresh().self()))));
+            () -> {
+              NodeState state =
+                  earlier == null
+                      ? reference.initial(self)
+                      : reference.restart(
+                          self,
+                          earlier.reactions().get(earlier.reactions().size() - 1).after().state());
+              List<Object> unused =
+                  List.of(
+                      Reply.of(List.of(), state), reference.votes(self), reference.stands(self));
+            }));
     history.reactions().forEach(reaction -> covered.or(outcomes(reaction)));
     Init init = history.init();
     List<Answer> answers = history.answers();
-    ObjectNode json = Json.object().put("scope", Scopes.describe(configuration));
-    ArrayNode steps = json.putArray("steps");
+
     for (int step = 0; step < answers.size(); step++) {
       Reaction reaction = step == 0 ? null : history.reactions().get(step - 1);
       ObjectNode input = reaction == null ? init.toJson() : init.toJson(reaction.input());
@@ -192,7 +223,6 @@ public final class Vectors {
           .<ObjectNode>set("input", input)
           .set("expected", answer.tossing(List.of()).toJson());
     }
-    return json;
   }
 
   private ObjectNode coverage() {

@@ -10,9 +10,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.DoubleNode;
 import hustings.model.Algorithm;
 import hustings.model.algorithms.Algorithms;
+import hustings.model.network.Actor;
 import hustings.model.network.Conditions;
+import hustings.model.network.Configuration;
 import hustings.model.network.Input;
 import hustings.model.network.Send;
+import hustings.model.topology.Topologies;
 import hustings.verify.Verdict;
 import hustings.verify.conformance.Conformance.Report;
 import hustings.verify.json.Json;
@@ -48,7 +51,12 @@ class AnswerTest {
   }
 
   private static Answer sending(Send... sends) {
-    return Answer.untimed(List.of(sends), OptionalLong::empty);
+    return Answer.untimed(
+        List.of(sends),
+        Actor.initial(
+            new Configuration(
+                Comparisons.RING, Topologies.ring(1), new long[] {1}, Conditions.DEFAULT),
+            0));
   }
 
   @Test

@@ -38,10 +38,13 @@ final class Comparisons {
     List<Step> steps = Replay.steps(report.result().trace());
     assertThat(steps).hasSameSizeAs(report.result().trace().events());
     NodeHistory reported = report.difference().history();
+    NodeHistory shown =
+        reported.reactions().isEmpty() && reported.earlier() != null
+            ? reported.earlier()
+            : reported;
     assertThat(NodeHistory.in(configuration, steps.stream().map(Step::outcome).toList()))
         .anyMatch(
-            history ->
-                history.node() == reported.node() && inputs(history).equals(inputs(reported)));
+            history -> history.node() == shown.node() && inputs(history).equals(inputs(shown)));
   }
 
   static List<Input> inputs(NodeHistory history) {

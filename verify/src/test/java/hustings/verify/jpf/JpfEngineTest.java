@@ -22,13 +22,16 @@ import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.network.Property;
+import hustings.model.network.Selection;
 import hustings.model.network.Starters;
+import hustings.model.network.Terms;
 import hustings.model.topology.Topologies;
 import hustings.model.topology.Topology;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.jpf.driver.LockStep;
 import hustings.verify.prove.Prover;
+import hustings.verify.scope.QuorumPlanner;
 import hustings.verify.source.SourceFiles;
 import hustings.verify.wrong.Altered;
 import hustings.verify.wrong.WrongRings;
@@ -38,6 +41,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -62,7 +66,11 @@ class JpfEngineTest {
           case COMPLETE, CONNECTED, ANY -> Topologies.complete(2);
         };
     Conditions conditions = DEFAULT;
-    if (network.nodes() > 2) {
+    if (spec.hasTerms()) {
+      conditions = safetyInOneTerm(spec, 0);
+    } else if (spec.quorum()) {
+      conditions = conditions.with(Starters.ALL);
+    } else if (network.nodes() > 2) {
       conditions = conditions.with(Starters.of(0));
     } else if (spec.flaw().isEmpty()) {
       int restarts = spec.survives(Fault.RECOVERY) ? 1 : 0;
@@ -77,6 +85,30 @@ class JpfEngineTest {
       conditions = spec.survives(Fault.REORDERING) ? conditions.unordered() : conditions;
     }
     assertHolds(underJpf(descending(algorithm, network, conditions)));
+  }
+
+  private static Conditions safetyInOneTerm(Spec spec, int restarts) {
+    return QuorumPlanner.usual(spec)
+        .with(new Terms(1, 1, 0))
+        .with(Budget.of(Fault.CRASH, restarts).with(Fault.RECOVERY, restarts))
+        .with(Selection.USUAL.judging(List.of("one-per-term")));
+  }
+
+  @Test
+  @Tag("long")
+  void aDiskOutlivesACrashUnderJpf() {
+    Algorithm<?, ?> raft = Algorithms.named("raft");
+    assertHolds(
+        underJpf(descending(raft, Topologies.complete(2), safetyInOneTerm(raft.spec(), 1))));
+  }
+
+  @Test
+  void settlingInTermsIsDeclined() {
+    Algorithm<?, ?> raft = Algorithms.named("raft");
+    Cases.assertInconclusive(
+        underJpf(descending(raft, Topologies.complete(2), QuorumPlanner.usual(raft.spec()))),
+        "JPF cannot judge",
+        "--properties one-per-term");
   }
 
   @Test

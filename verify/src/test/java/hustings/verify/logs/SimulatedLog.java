@@ -46,7 +46,9 @@ final class SimulatedLog {
                 ObjectNode line =
                     inits[after.node()].toJson(reaction.input()).put("node", after.self().id());
                 line.setAll(
-                    Answer.untimed(reaction.sends(), () -> after.state().leader()).toJson());
+                    Answer.untimed(reaction.sends(), after)
+                        .toJson()
+                        .<ObjectNode>without("candidate"));
                 lines.accept(line);
               }
             })
@@ -57,6 +59,9 @@ final class SimulatedLog {
       Configuration configuration, Actor fresh, boolean joins, Consumer<ObjectNode> lines) {
     Init init = Init.of(configuration, fresh.node(), fresh.self());
     ObjectNode line = init.toJson().put("version", 1).put("node", init.id()).put("joins", joins);
+    if (configuration.spec().quorum()) {
+      line.setAll(Answer.initial(fresh).toJson());
+    }
     lines.accept(line.without("members"));
     return init;
   }

@@ -9,17 +9,23 @@ import hustings.model.Knowledge;
 import hustings.model.Spec;
 import hustings.model.algorithms.Algorithms;
 import hustings.model.algorithms.Manet;
+import hustings.model.algorithms.Raft;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Damage;
+import hustings.model.network.Links;
 import hustings.model.network.Starters;
+import hustings.model.network.Terms;
 import hustings.verify.Progress;
 import hustings.verify.Verdict;
 import hustings.verify.conformance.Heartbeats;
+import hustings.verify.json.Json;
+import hustings.verify.json.Wire;
 import hustings.verify.logs.Validation.Report;
 import hustings.verify.networks.TopologySpecs;
 import hustings.verify.scope.IdOrders;
+import hustings.verify.scope.QuorumPlanner;
 import hustings.verify.scope.Sweep;
 import hustings.verify.simulate.Run;
 import hustings.verify.simulate.Schedule;
@@ -61,6 +67,55 @@ class ValidationTest {
     Report report = validate(RELIABLE);
     assertThat(report.result().verdict()).isEqualTo(Verdict.PASSED);
     assertThat(report.result().figure("lines")).isEqualTo(8);
+  }
+
+  @Test
+  void aRestartedNodeMustRememberItsVote() throws IOException {
+    Algorithm<?, ?> raft = Algorithms.named("raft");
+    Conditions lossy = RELIABLE.with(Links.LOSSY);
+    String before =
+"""
+{"node":1,"type":"init","version":1,"id":1,"peers":[2,3]}
+{"node":2,"type":"init","version":1,"id":2,"peers":[1,3]}
+{"node":3,"type":"init","version":1,"id":3,"peers":[1,2]}
+{"node":1,"type":"start"}
+{"node":2,"type":"start"}
+{"node":3,"type":"start"}
+{"node":1,"type":"timeout","name":"election","term":1,"send":[{"to":2,"message":ASK},{"to":3,"message":ASK}]}
+{"node":3,"type":"timeout","name":"election","term":1,"send":[{"to":1,"message":ASK},{"to":2,"message":ASK}]}
+{"node":2,"type":"receive","from":1,"message":ASK,"term":1,"send":[{"to":1,"message":VOTE}]}
+{"node":1,"type":"receive","from":2,"message":VOTE,"leader":1,"send":[{"to":2,"message":BEAT},{"to":3,"message":BEAT}]}
+{"node":2,"type":"init","version":1,"id":2,"peers":[1,3],"term":1}
+{"node":2,"type":"start"}
+""";
+    String refuses =
+"""
+{"node":2,"type":"receive","from":3,"message":ASK}
+{"node":2,"type":"receive","from":1,"message":BEAT,"leader":1}
+{"node":2,"type":"receive","from":1,"message":BEAT}
+""";
+    String grants =
+"""
+{"node":2,"type":"receive","from":3,"message":ASK,"send":[{"to":3,"message":VOTE}]}
+""";
+    assertThat(validate(raft, raftLines(before + refuses), lossy).result().verdict())
+        .isEqualTo(Verdict.PASSED);
+    assertThat(validate(raft, raftLines(before), lossy).result().verdict())
+        .isEqualTo(Verdict.INCONCLUSIVE);
+    assertThat(validate(raft, raftLines(before + grants), lossy).details().path("line").intValue())
+        .isEqualTo(13);
+    String termLost = before.replace("[1,3],\"term\":1", "[1,3]");
+    assertThat(
+            validate(raft, raftLines(termLost + refuses), lossy).details().path("line").intValue())
+        .isEqualTo(11);
+  }
+
+  private static List<ObjectNode> raftLines(String text) throws IOException {
+    String whole =
+        text.replace("ASK", Wire.message(new Raft.RequestVote(1, 0)).toString())
+            .replace("VOTE", Wire.message(new Raft.Vote(1)).toString())
+            .replace("BEAT", Wire.message(new Raft.Heartbeat(1)).toString());
+    return Json.mapper().readerFor(ObjectNode.class).<ObjectNode>readValues(whole).readAll();
   }
 
   static Stream<String> names() {
@@ -131,6 +186,9 @@ class ValidationTest {
     }
     if (spec.survives(Fault.RECOVERY)) {
       all.add(RELIABLE.with(Budget.of(Fault.CRASH, 2).with(Fault.RECOVERY, 1)));
+    }
+    if (spec.hasTerms()) {
+      all.add(QuorumPlanner.usual(spec).with(Terms.UNBOUNDED));
     }
     if (spec.survives(Fault.CHANGE)) {
       all.add(RELIABLE.with(Budget.of(Fault.CHANGE, 2)));

@@ -62,7 +62,8 @@ public final class FingerprintedExecution {
     Outcome outcome = execution.take(event, calls);
     long from = fingerprint;
     refreshAfter(outcome);
-    if (inRound) {
+    // A step can begin a term's leadership, which the globals record.
+    if (inRound || world.configuration().spec().hasTerms()) {
       refreshGlobals();
     }
     transition = Fingerprints.pair(from, fingerprint);

@@ -4,7 +4,9 @@ import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.network.Loop;
 import hustings.model.network.Outcome;
+import hustings.model.network.Reaction;
 import hustings.model.network.Rules;
+import hustings.model.network.Storm;
 import hustings.model.network.Violation;
 import hustings.model.network.World;
 import java.util.ArrayList;
@@ -47,10 +49,9 @@ public final class GlobalSearch implements Runnable {
       long state = execution().fingerprint();
       // Here JPF drops a known state before we pay for listing its events.
       JpfChoices.breakTransition("state");
-      if (!arrive(state)) {
+      if (!arrive(state) || !leave(JpfChoices.getInt(0, events.size() - 1))) {
         return;
       }
-      leave(JpfChoices.getInt(0, events.size() - 1));
     }
   }
 
@@ -62,7 +63,8 @@ public final class GlobalSearch implements Runnable {
     return !events.isEmpty();
   }
 
-  private void leave(int choice) {
+  /** False if the step goes past the bound on terms, and so is no part of the graph. */
+  private boolean leave(int choice) {
     Outcome outcome = execution().take(events.get(choice), 1);
     // A handler's outcomes show themselves one by one, so JPF keeps each or goes on to the next.
     int skipped = 0;
@@ -72,6 +74,10 @@ public final class GlobalSearch implements Runnable {
       execution = new FingerprintedExecution(Objects.requireNonNull(arrived).copy());
       outcome = execution.take(other, 1);
       skipped++;
+    }
+    Reaction reaction = outcome.reaction();
+    if (reaction != null && !Storm.admits(Objects.requireNonNull(arrived).globals(), reaction)) {
+      return false;
     }
     choices.add(choice);
     choices.add(skipped);
@@ -88,6 +94,7 @@ public final class GlobalSearch implements Runnable {
       throw broken(endless);
     }
     Report.line(Report.TRANSITION, execution().transition());
+    return true;
   }
 
   private void requireNoViolation() {
