@@ -127,6 +127,8 @@
         <configuration>
           <excludedGroups>${tests.excluded}</excludedGroups>
           <argLine>-Xmx3g -XX:+UseParallelGC</argLine>
+          <!-- Most tests keep only one core busy. -->
+          <forkCount>2</forkCount>
           <systemPropertyVariables>
             <hustings.jpf.required>${jpf.required}</hustings.jpf.required>
             <hustings.root>${maven.multiModuleProjectDirectory}</hustings.root>

@@ -1,4 +1,5 @@
-"""Two nodes draw until their numbers differ, in the bare protocol. Each argument adds a feature or a mistake."""
+"""Two nodes draw until their numbers differ, in the bare protocol. Each argument adds a feature
+or a mistake."""
 
 import json
 import sys
@@ -57,7 +58,10 @@ class Node:
                 self.draw(reply)
             else:
                 reply["leader"] = self.id if self.mine > theirs or self.unlucky else self.peer
-        return reply | {"state": [self.mine, self.theirs, self.unlucky], "view": {"mine": self.mine}}
+        return reply | {
+            "state": [self.mine, self.theirs, self.unlucky],
+            "view": {"mine": self.mine},
+        }
 
 
 while text := sys.stdin.readline():

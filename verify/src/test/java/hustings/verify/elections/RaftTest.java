@@ -47,14 +47,15 @@ class RaftTest {
     }
 
     @Override
-    public State restart(Node self, State state) {
+    public Raft.State restart(Node self, Raft.State state) {
       return mistake == Mistake.VOTE_NOT_STORED
-          ? new State(state.term(), NOBODY, state.log(), Set.of(), OptionalLong.empty())
+          ? new Raft.State(state.term(), NOBODY, state.log(), Set.of(), OptionalLong.empty())
           : super.restart(self, state);
     }
 
     @Override
-    public State receive(Node self, State state, int port, Message message, Outbox<Message> out) {
+    public Raft.State receive(
+        Node self, Raft.State state, int port, Message message, Outbox<Message> out) {
       boolean old =
           mistake == Mistake.OLD_VOTE_COUNTED
               && message instanceof Vote
@@ -63,12 +64,12 @@ class RaftTest {
     }
 
     @Override
-    protected boolean mayVote(Node self, State state, long candidate, int log) {
+    protected boolean mayVote(Node self, Raft.State state, long candidate, int log) {
       return mistake != Mistake.NEVER_VOTES && super.mayVote(self, state, candidate, log);
     }
 
     @Override
-    protected State count(Node self, State state, long voter, Outbox<Message> out) {
+    protected Raft.State count(Node self, Raft.State state, long voter, Outbox<Message> out) {
       if (mistake == Mistake.QUORUM_OF_ONE) {
         return super.count(self, state.with(Set.of(-2L, -3L), state.leader()), voter, out);
       }
@@ -85,8 +86,8 @@ class RaftTest {
     }
 
     @Override
-    protected State watch(Node self, Raft.State leader, Outbox<Raft.Message> out) {
-      return new State(leader, Set.of());
+    protected RaftPrevote.State watch(Node self, Raft.State leader, Outbox<Raft.Message> out) {
+      return new RaftPrevote.State(leader, Set.of());
     }
   }
 
