@@ -72,8 +72,18 @@ class RaftProgramsTest {
   @Test
   @Tag("long")
   void preVoteAloneStallsOnceTheLeaderCannotHear() {
-    assertThat(replayed("--terms 1 --crashes 0 --cuts 1", "PreVote"))
-        .contains("nothing more gets from", "leads, and has no quorum");
+    Cli check = run("check --topology complete:3 --terms 1 --crashes 0 --cuts 1", raft("PreVote"));
+    assertThat(check.exit()).as("%s", check).isOne();
+    assertThat(check.out()).contains("nothing more gets from", "leads, and has no quorum");
+  }
+
+  @ParameterizedTest
+  @Tag("long")
+  @CsvSource({"Raft, violated", "PreVote, holds"})
+  void withOneLinkDown(String variant, String verdict) {
+    Cli check =
+        run("check --json --topology complete:3 --terms 1 --crashes 0 --down 0", raft(variant));
+    assertThat(check.json().get("verdict").asText()).as("%s", check).isEqualTo(verdict);
   }
 
   @Test
