@@ -28,7 +28,7 @@ class QuorumCampaignTest {
             .run()
             .trace();
     assertThat(trace.violation().property()).isEqualTo(Property.ONE_PER_TERM);
-    assertThat(trace.events()).hasSizeLessThan(40);
+    assertThat(trace.events()).hasSizeLessThan(20);
   }
 
   @Test

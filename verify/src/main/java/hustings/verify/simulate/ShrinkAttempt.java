@@ -12,6 +12,7 @@ import hustings.model.network.Rules;
 import hustings.model.network.Snapshot;
 import hustings.model.network.Violation;
 import hustings.model.network.World;
+import hustings.verify.json.Wire;
 import hustings.verify.trace.Step;
 import hustings.verify.trace.Trace;
 import java.util.ArrayList;
@@ -35,6 +36,10 @@ final class ShrinkAttempt {
   private final Scheduler scheduler;
   private final Map<Snapshot, Integer> seenAfter = new HashMap<>();
   private final List<Move> played = new ArrayList<>();
+
+  /** On lossy links, by node, port and kind: the message that was sent last. */
+  private final Map<List<Object>, Input> newest = new HashMap<>();
+
   private int scripted;
   private long repeated;
   private int loopStart = Trace.NO_LOOP;
@@ -55,7 +60,7 @@ final class ShrinkAttempt {
       while (!isOver() && isWaitedFor(move.in(world, loosely))) {
         runOn();
       }
-      Event event = move.in(world, loosely);
+      Event event = (loosely ? renewed(move) : move).in(world, loosely);
       event =
           isOver() || !Rules.allows(world, event)
               ? null
@@ -70,6 +75,18 @@ final class ShrinkAttempt {
       more = runOn();
     }
     return this;
+  }
+
+  /** Dropping a term renumbers the later ones, and a lossy link still holds the old messages. */
+  private Move renewed(Move move) {
+    return move.event() instanceof Event.Deliver deliver
+            && move.item() instanceof Input.Receive item
+        ? new Move(deliver, newest.getOrDefault(key(deliver.node(), item), item))
+        : move;
+  }
+
+  private static List<Object> key(int node, Input.Receive item) {
+    return List.of(node, item.port(), Wire.kind(item.message()));
   }
 
   /** Whether owed starts, or the rest of a round, must come before an event. */
@@ -97,6 +114,12 @@ final class ShrinkAttempt {
             wanted == Property.DETERMINISM ? CALLS_TO_SHOW_NONDETERMINISM : 1,
             scheduler.chance());
     played.add(new Move(outcome.event(), item));
+    for (Outcome.Posted posted : outcome.posted()) {
+      if (world.configuration().conditions().lossy()
+          && posted.item() instanceof Input.Receive sent) {
+        newest.put(key(posted.node(), sent), sent);
+      }
+    }
     scheduler.after(outcome);
     judge();
   }
