@@ -11,6 +11,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -43,6 +47,8 @@ class ManualIT {
   @TestFactory
   List<DynamicNode> everyCommandRuns() throws IOException {
     List<DynamicNode> tests = new ArrayList<>();
+    // The lines of a page depend on each other, but pages do not.
+    ExecutorService pool = Executors.newFixedThreadPool(2);
     for (Path page : pages()) {
       Path folder = Files.createDirectory(scratch.resolve(page.getFileName()));
       for (String entry : List.of("hustings", "examples", "adapters", "src")) {
@@ -58,12 +64,31 @@ class ManualIT {
                       !line.isBlank()
                           && !line.startsWith("mvn ")
                           && !line.matches(".*#.*\\bslow\\b.*"));
-      tests.add(
-          dynamicContainer(
-              page.getFileName().toString(),
-              lines.map(line -> dynamicTest(line, () -> run(folder, line)))));
+      List<FutureTask<?>> runs = new ArrayList<>();
+      List<DynamicNode> outcomes = new ArrayList<>();
+      for (String line : lines.toList()) {
+        FutureTask<String> task =
+            new FutureTask<>(
+                () -> {
+                  run(folder, line);
+                  return line;
+                });
+        runs.add(task);
+        outcomes.add(dynamicTest(line, () -> await(task)));
+      }
+      pool.execute(() -> runs.forEach(FutureTask::run));
+      tests.add(dynamicContainer(page.getFileName().toString(), outcomes));
     }
+    pool.shutdown();
     return tests;
+  }
+
+  private static void await(FutureTask<?> task) throws Throwable {
+    try {
+      task.get();
+    } catch (ExecutionException e) {
+      throw e.getCause();
+    }
   }
 
   private static void run(Path folder, String line) throws IOException, InterruptedException {
