@@ -95,7 +95,9 @@ public final class Rules {
 
   private static void addDeliveries(
       int node, int port, Channel channel, int among, boolean fifo, List<Event.Local> events) {
-    for (int position = 0; position < (fifo ? Math.min(among, 1) : among); position++) {
+    for (int position = 0;
+        position < (fifo ? Math.min(among, channel.stale() + 1) : among);
+        position++) {
       if (channel.canDeliver(position, fifo)) {
         events.add(new Event.Deliver(node, port, position));
       }
