@@ -152,7 +152,7 @@ public final class QuorumPlanner {
     }
     Conditions small =
         spec.hasTerms() ? usual.with(restart()) : usual.with(Timing.PUNCTUAL).with(restart());
-    Sweep pair = add(network(2), AwkwardIds.FEW, small);
+    Sweep pair = add(NetworkList.of("complete:1..2"), AwkwardIds.FEW, small);
     Sweep three =
         add(
             networks,

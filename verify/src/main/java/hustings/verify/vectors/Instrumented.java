@@ -77,7 +77,7 @@ final class Instrumented extends ClassLoader {
     Set<String> called = new HashSet<>();
     Stream.of(Algorithm.class, NodeState.class)
         .flatMap(contract -> Stream.of(contract.getMethods()))
-        .filter(method -> !method.getName().equals("spec"))
+        .filter(method -> !Set.of("spec", "properties").contains(method.getName()))
         .forEach(method -> called.add(method.getName() + Type.getMethodDescriptor(method)));
     Set<MethodNode> found = new HashSet<>();
     int before;

@@ -36,6 +36,15 @@ class VectorsTest {
               "\\bknown\\b",
               // Another value of a parameter.
               "self.parameter",
+              "log\\b.* >= state",
+              "one\\.(epoch|zxid)\\(\\)",
+              // A message before the start, when all start at once.
+              "(log|zxid)\\(\\) (<|>=) 0",
+              // What the compiler adds: a record's equals, and a switch's spare arms.
+              "public record",
+              "switch \\((name|state.role\\(\\))\\)",
+              // A renewal after the lock has changed hands, which the deadline prevents.
+              "names\\(store.leader",
               // The test for the only kind of message that is left.
               "else if .*message instanceof",
               // A sweep that comes early, which only the prover offers.
@@ -48,7 +57,15 @@ class VectorsTest {
   @ParameterizedTest
   @MethodSource("names")
   void theCasesTakeEveryBranchThatCanBeTaken(String name) throws IOException {
-    JsonNode coverage = Vectors.of(Algorithms.named(name), Progress.SILENT).get("coverage");
+    JsonNode vectors = Vectors.of(Algorithms.named(name), Progress.SILENT);
+    assertThat(
+            vectors
+                .get("cases")
+                .valueStream()
+                .anyMatch(one -> one.findValues("protocol").size() > 1))
+        .as("some case has a second init")
+        .isEqualTo(Algorithms.named(name).spec().quorum());
+    JsonNode coverage = vectors.get("coverage");
     assertThat(coverage.get("covered").intValue()).isGreaterThan(10);
     for (JsonNode place : coverage.get("missed")) {
       String[] fileAndLine = place.textValue().split(":", -1);
@@ -57,8 +74,11 @@ class VectorsTest {
         String line = lines.get(Integer.parseInt(fileAndLine[1]) - 1);
         // It takes a second election, set off by a late message, and no sampled run has had one
         // there.
-        if (!(name.equals("hive-published")
-            && line.matches(".*return .*gathered.(outer|above).*"))) {
+        boolean late =
+            name.equals("hive-published") && line.matches(".*return .*gathered.(outer|above).*");
+        // It handles that timer itself, and leaves the others to Raft's code.
+        boolean overridden = name.equals("raft-prevote") && line.contains("equals(HEARTBEAT)");
+        if (!late && !overridden) {
           assertThat(line).as(place.textValue()).containsPattern(OUT_OF_REACH);
         }
       }
