@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -96,6 +97,7 @@ class EverySizeTest {
   }
 
   @Test
+  @Tag("long")
   void provesTheHiveForEveryAssignment() {
     assertThat(Cli.run("check hive --topology hive:2 --ids all").out())
         .startsWith("holds")

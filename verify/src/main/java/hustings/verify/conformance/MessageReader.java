@@ -24,12 +24,29 @@ final class MessageReader {
   private static final TypeFactory TYPES = TypeFactory.defaultInstance();
 
   private final JavaType type;
+
+  /**
+   * The type or, if it is an open interface, its records that are declared beside it or in the
+   * algorithm.
+   */
+  private final List<JavaType> forms;
+
   private final Map<Contents, Object> converted = new HashMap<>();
 
   MessageReader(Algorithm<?, ?> algorithm) {
     JavaType[] parameters =
         TYPES.findTypeParameters(TYPES.constructType(algorithm.getClass()), Algorithm.class);
     type = parameters.length == 2 ? parameters[1] : TypeFactory.unknownType();
+    Class<?> raw = type.getRawClass();
+    forms =
+        Stream.concat(
+                Stream.of(raw, algorithm.getClass())
+                    .filter(host -> raw.isInterface() && !raw.isSealed())
+                    .flatMap(host -> Stream.of(host.getNestMembers()))
+                    .filter(member -> member.isRecord() && raw.isAssignableFrom(member))
+                    .map(TYPES::constructType),
+                Stream.of(type))
+            .toList();
   }
 
   /**
@@ -44,7 +61,8 @@ final class MessageReader {
   }
 
   private Object read(JsonNode json) {
-    return candidates(json, type)
+    return forms.stream()
+        .<Object>flatMap(form -> candidates(json, form))
         .filter(own -> Answer.sameValue(json, Wire.message(own)))
         .findFirst()
         .orElseThrow(
