@@ -58,10 +58,11 @@ class ExamplesTest {
   }
 
   @Test
-  void bullyFailsWhenTimersAreEarly() {
-    Cli cli = run("check --json --timeouts early --ids 1,2", BULLY);
+  void earlyHeartbeatsPileUpWithoutEnd() {
+    Cli cli =
+        run("check --json --timeouts early --ids 1,2 --engine explore --max-states 5000", BULLY);
 
-    assertThat(cli.exit()).as(cli.toString()).isOne();
+    assertThat(cli.exit()).as(cli.toString()).isEqualTo(3);
   }
 
   private static void assertHolds(Cli cli) {

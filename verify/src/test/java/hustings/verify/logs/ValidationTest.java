@@ -137,7 +137,10 @@ class ValidationTest {
         String context = "seed " + seed + ", " + run.result().scope() + ": " + whole;
         assertThat(whole.details().has("line")).as(context).isFalse();
         // A node that leaves with no neighbour to notice looks like one whose log was cut short.
-        boolean mayLeaveUnseen = !conditions.damage().absent().isEmpty();
+        // So does one that crashes under a quorum, where nobody is told.
+        boolean mayLeaveUnseen =
+            !conditions.damage().absent().isEmpty()
+                || (algorithm.spec().quorum() && conditions.budget().allows(Fault.CRASH));
         if (run.verdict() == Verdict.PASSED && !mayLeaveUnseen) {
           assertThat(whole.result().verdict()).as(context).isEqualTo(Verdict.PASSED);
         }
