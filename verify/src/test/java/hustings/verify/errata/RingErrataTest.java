@@ -14,6 +14,7 @@ import hustings.model.algorithms.VanLeeuwenTan.Chasing;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Property;
+import hustings.model.network.Snapshot;
 import hustings.model.network.Starters;
 import hustings.model.network.Violation;
 import hustings.model.topology.Topologies;
@@ -24,6 +25,10 @@ import hustings.verify.explore.Explorer;
 import hustings.verify.wrong.Altered;
 import hustings.verify.wrong.WrongRings;
 import java.util.function.BiPredicate;
+import org.jgrapht.Graph;
+import org.jgrapht.alg.cycle.CycleDetector;
+import org.jgrapht.graph.DefaultDirectedGraph;
+import org.jgrapht.graph.DefaultEdge;
 import org.junit.jupiter.api.Test;
 
 /** What happens when the ring elections are taken exactly as Saraswat writes them. */
@@ -78,10 +83,38 @@ class RingErrataTest {
   }
 
   @Test
-  void aChaseOfAnOlderPhaseCirclesForEverUnlessDropped() {
-    Algorithm<?, ?> wrong = relaying((state, chase) -> chase.phase() < state.phase());
-    assertThat(violation(wrong, Starters.ALL, 1, 2, 5, 3, 4).property())
-        .isEqualTo(Property.TERMINATION);
+  void aChaseOfAnOlderPhaseCirclesWhileAnotherMessageIsLate() {
+    assertThat(hasCycle(relaying((state, chase) -> chase.phase() < state.phase()))).isTrue();
+    assertThat(hasCycle(relaying((state, chase) -> false))).isFalse();
+  }
+
+  /** Whether a state of the ring can repeat. It can only unfairly, since the check holds. */
+  private static boolean hasCycle(Algorithm<?, ?> algorithm) {
+    Graph<Integer, DefaultEdge> graph = new DefaultDirectedGraph<>(DefaultEdge.class);
+    Configuration ring =
+        new Configuration(
+            algorithm,
+            Topologies.ring(5),
+            new long[] {1, 2, 5, 3, 4},
+            Conditions.DEFAULT.with(Starters.ALL));
+    Result result =
+        new Explorer()
+            .list(
+                ring,
+                Limits.none().withThreads(1),
+                new Explorer.Listener() {
+                  @Override
+                  public void state(int index, Snapshot snapshot) {
+                    graph.addVertex(index);
+                  }
+
+                  @Override
+                  public void transition(int from, int to) {
+                    graph.addEdge(from, to);
+                  }
+                });
+    assertThat(result.verdict()).isEqualTo(Verdict.HOLDS);
+    return new CycleDetector<>(graph).detectCycles();
   }
 
   @Test

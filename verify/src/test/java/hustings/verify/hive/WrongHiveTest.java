@@ -41,12 +41,12 @@ class WrongHiveTest {
     "STAYS_A_CANDIDATE, 2, -1, 2, 0, 1, step 6, COMPLETION"
   })
   void aWrongHiveIsNotProvedAndASearchBreaksIt(
-      Mistake mistake, int size, int x, int y, int z, int v, String step, Property broken) {
+      Mistake mistake, int size, int x, int y, int z, int v, String step, String broken) {
     Topology hive = Topologies.hive(size);
     Configuration configuration =
         withLargestAt(node(hive, x, y, z, v), new WrongHive(mistake), hive, Conditions.DEFAULT);
     assertStopsAt(step, configuration);
-    assertBreaks(hunt(configuration), broken);
+    assertBreaks(hunt(configuration), Property.named(broken));
   }
 
   @Test
