@@ -38,7 +38,7 @@ public final class Runner {
    * Runs a request.
    *
    * @throws InvalidInputException if it makes no sense
-   * @throws HaltException of another kind if the subject hangs or breaks; see {@link
+   * @throws hustings.model.HaltException of another kind if the subject hangs or breaks; see {@link
    *     Response#stopped}
    */
   public static Response run(Request request, Progress progress) {
