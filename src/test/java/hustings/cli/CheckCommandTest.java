@@ -61,7 +61,7 @@ class CheckCommandTest {
         "check lelann --starters 99999999999 | out of range",
         "check hive --failed (9,9,9,9) | name of one node",
         "check lelann --losses -1 | negative",
-        "check lelann --links lossy | --links",
+        "check lelann --links leaky | --links",
         "check lelann --threads 0 | --threads",
         "check lelann --timeout 0 | --timeout",
         "check lelann --max-states 0 | --max-states",

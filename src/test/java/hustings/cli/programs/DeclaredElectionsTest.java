@@ -121,8 +121,8 @@ class DeclaredElectionsTest {
       assertSays(Cli.run(check + PAIR, file("Retry.java")), "holds");
       assertSays(Cli.run(check + PAIR, periodicRetry()), "holds");
       assertSays(
-          Cli.run(check + PAIR, file("Retry.java", "out.cancel(\"again\");", "")),
-          "violated: termination");
+          Cli.run(check + PAIR, file("Retry.java", "out.send(port, false);", "")),
+          "violated: completion");
     }
   }
 

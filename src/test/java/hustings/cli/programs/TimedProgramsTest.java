@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,7 +27,6 @@ class TimedProgramsTest {
           nobeat.py fixed | --crashes 1                | holds
           flapping.py     | --ids 1,2 --starters all   | violated: settling
           oneshot_hb.py   |                            | holds
-          ticks.py        |                            | holds
           unfair_loop.py  | --ids 1,2,3 --starters all | holds
           """)
   void theVerdictIsRight(String election, String options, String verdict) {
@@ -112,5 +112,11 @@ class TimedProgramsTest {
 
     assertThat(replay.json().path("property").asText()).as("%s", replay).isEqualTo("low");
     assertThat(replay.json().get("detail")).isEqualTo(check.json().get("detail"));
+  }
+
+  @Test
+  @Tag("long")
+  void aTickingElectionHoldsWithNoOptions() {
+    theVerdictIsRight("ticks.py", "", "holds");
   }
 }

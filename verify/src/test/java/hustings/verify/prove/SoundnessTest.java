@@ -113,6 +113,7 @@ class SoundnessTest {
 
   @Test
   @Tag("wide")
+  @Tag("long")
   void whereEveryNodeStartsOrOnlyTheWinnerKnows() {
     for (Generator generator :
         List.of(

@@ -20,6 +20,7 @@ import hustings.verify.trace.Replay;
 import hustings.verify.trace.Trace;
 import hustings.verify.wrong.WrongRings;
 import java.time.Duration;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -107,6 +108,7 @@ class HunterTest {
   }
 
   @Test
+  @Tag("long")
   void itAgreesWhereEveryNodeStartsOnlyTheWinnerKnowsOrNodesBeginWithALeader() {
     assertAgrees(Generator.of(Feature.STARTS_ALL, Feature.TIMERS));
     assertAgrees(
