@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -106,6 +107,7 @@ class UsersBugsTest {
 
   @ParameterizedTest
   @CsvSource({"start, 'long[] all = new long[1 << 30];'", "flood, ''"})
+  @Tag("long")
   void aHandlerThatNeedsMoreThanTheHeapIsToBlame(String place, String bug) throws Exception {
     Cli cli = launch("run --topology ring:1 --json", lone(place, bug));
     assertThat(cli.json().path("property").asText()).as("%s", cli).isEqualTo("exception");
