@@ -129,6 +129,8 @@
           <argLine>-Xmx3g -XX:+UseParallelGC</argLine>
           <!-- Most tests keep only one core busy. -->
           <forkCount>2</forkCount>
+          <!-- This puts short classes last, so that neither JVM waits long for the other. -->
+          <runOrder>reversealphabetical</runOrder>
           <systemPropertyVariables>
             <hustings.jpf.required>${jpf.required}</hustings.jpf.required>
             <hustings.root>${maven.multiModuleProjectDirectory}</hustings.root>
