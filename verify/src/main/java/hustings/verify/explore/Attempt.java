@@ -52,6 +52,7 @@ final class Attempt {
 
   boolean needsUnreduced;
 
+  private final long smallCalm;
   private boolean largeCalm;
   private final Limits limits;
   private final WorkerPool pool;
@@ -63,6 +64,18 @@ final class Attempt {
       WorkerPool pool,
       Durations durations,
       BooleanSupplier offGrid) {
+    this(configuration, limits, pool, durations, offGrid, SMALL_CALM);
+  }
+
+  /** Lets a test take a small calm for a large one. */
+  Attempt(
+      Configuration configuration,
+      Limits limits,
+      WorkerPool pool,
+      Durations durations,
+      BooleanSupplier offGrid,
+      long smallCalm) {
+    this.smallCalm = smallCalm;
     this.limits = limits;
     this.pool = pool;
     this.offGrid = offGrid;
@@ -104,13 +117,13 @@ final class Attempt {
         root -> Objects.requireNonNull(byState.get(root.snapshot())).path().get();
     JudgedProperties properties = tables.configuration.properties();
     if (properties.judgesTerms() && properties.declared(Property.Kind.ONCE_SETTLED).isEmpty()) {
-      if (!largeCalm && search(roots, wayToRoot, SMALL_CALM)) {
+      if (!largeCalm && search(roots, wayToRoot, smallCalm)) {
         return;
       }
       largeCalm = true;
       Quorum quorum = new Quorum(roots.get(0));
       for (int node = 0; node < tables.nodes && tables.sawChance(); node++) {
-        if (quorum.hasQuorum(node) && luckyCoinsWin(roots, wayToRoot, node)) {
+        if (quorum.hasQuorum(node) && luckyCoinsDecide(roots, wayToRoot, node)) {
           return;
         }
       }
@@ -118,8 +131,11 @@ final class Attempt {
     search(roots, wayToRoot, Long.MAX_VALUE);
   }
 
-  /** If not, nothing follows from it. */
-  private boolean luckyCoinsWin(
+  /**
+   * Whether one way for the coins decides the calm. A loss decides nothing, but a state or a step
+   * that breaks a property is a violation however it was reached.
+   */
+  private boolean luckyCoinsDecide(
       List<World> roots, Function<World, List<Event>> wayToRoot, int favourite) {
     long before = states;
     tables.lucky = new LuckyCoins(tables.configuration, favourite);
@@ -129,6 +145,9 @@ final class Attempt {
       cutOff = Reason.of(String.valueOf(e.getMessage()));
     }
     tables.lucky = null;
+    if (counterexample != null && Objects.requireNonNull(last).finding != null) {
+      return true;
+    }
     boolean won = counterexample == null && cutOff == null;
     if (won && !notes.contains(LUCKY)) {
       notes.add(LUCKY);

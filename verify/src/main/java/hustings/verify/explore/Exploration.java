@@ -175,6 +175,15 @@ final class Exploration {
           configuration,
           "nobody was ever elected"
               + (configuration.spec().hasTerms() ? " in the storm, so raise --terms" : ""));
+    } else if (configuration.spec().hasTerms()
+        && configuration.properties().anyLiveness()
+        && !attempt.tables.sawCalm()) {
+      return Result.inconclusive(
+          NAME,
+          configuration,
+          "the calm never began, since some node is past term "
+              + configuration.conditions().terms().calmFrom()
+              + " once all have started; raise --terms");
     } else if (listener != null) {
       new StateGraph(Objects.requireNonNull(attempt.last)).list(listener);
     }

@@ -122,6 +122,12 @@ final class Tables {
     return anyActor(Actor::engaged);
   }
 
+  /** Whether some state has been in the calm. */
+  boolean sawCalm() {
+    return Arrays.stream(globalsValues.cells(), 0, globalsValues.size())
+        .anyMatch(cell -> !cell.value.phase().storm());
+  }
+
   /** Whether some node has led, in a term no higher than this. */
   boolean sawLeader(long term) {
     return anyActor(actor -> actor.leads() && actor.state().term() <= term);
