@@ -4,6 +4,7 @@ import hustings.model.Algorithm;
 import hustings.model.InvalidInputException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The register of reference elections. One line here gives an algorithm every command. */
 public final class Algorithms {
@@ -49,5 +50,10 @@ public final class Algorithms {
     }
     throw new InvalidInputException(
         "unknown algorithm '" + name + "'; choose from " + String.join(", ", names));
+  }
+
+  /** An algorithm as it was when traces were at version 1, if its rules have changed since. */
+  public static Optional<Algorithm<?, ?>> ofVersion1(String name) {
+    return name.equals("bully") ? Optional.of(new UnrepairedBully()) : Optional.empty();
   }
 }

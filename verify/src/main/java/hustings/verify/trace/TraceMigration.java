@@ -3,7 +3,9 @@ package hustings.verify.trace;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import hustings.model.Algorithm;
 import hustings.model.InvalidInputException;
+import hustings.model.algorithms.Algorithms;
 import hustings.model.network.Clock;
 import hustings.model.network.Event;
 import hustings.model.network.Outcome;
@@ -13,6 +15,7 @@ import hustings.model.network.World;
 import hustings.verify.json.Fields;
 import hustings.verify.json.Json;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * Brings a trace of version 1 up to date. There, time passed unseen as each timer fired, and a
@@ -28,6 +31,27 @@ public final class TraceMigration {
     if (stored.path("version").asInt() != 1) {
       return stored;
     }
+    Algorithm<?, ?> earlier =
+        stored.has("answers")
+            ? null
+            : Algorithms.ofVersion1(stored.path("algorithm").asText()).orElse(null);
+    ObjectNode json = withTime(stored, () -> TraceFile.algorithm(stored));
+    if (earlier == null) {
+      return json;
+    }
+    try {
+      Trace unused = TraceFile.fromJson(json);
+      return json;
+    } catch (InvalidInputException e) {
+      // The earlier rules' answers are recorded, so that the document stands alone.
+      return TraceFile.toJson(TraceFile.fromJson(withTime(stored, () -> earlier), earlier))
+          .put(
+              NOTE,
+              "this version 1 trace relies on a rule that has since been repaired, so it is shown under the earlier rule");
+    }
+  }
+
+  private static ObjectNode withTime(JsonNode stored, Supplier<Algorithm<?, ?>> algorithm) {
     ObjectNode json =
         stored.<ObjectNode>deepCopy().put("version", TraceFile.VERSION).without("beats");
     boolean timed =
@@ -36,7 +60,7 @@ public final class TraceMigration {
                 .valueStream()
                 .map(EventJson::read)
                 .anyMatch(Event.Timeout.class::isInstance);
-    if (timed && !insertTime(json)) {
+    if (timed && !insertTime(json, algorithm)) {
       json.put("timeouts", "early")
           .put(
               NOTE,
@@ -51,11 +75,10 @@ public final class TraceMigration {
   }
 
   /** False, changing nothing, if a timer fires after another that never did was due. */
-  private static boolean insertTime(ObjectNode json) {
+  private static boolean insertTime(ObjectNode json, Supplier<Algorithm<?, ?>> algorithm) {
     World world =
         World.initial(
-            InvalidInputException.building(
-                () -> ConfigurationJson.read(json, TraceFile.algorithm(json))));
+            InvalidInputException.building(() -> ConfigurationJson.read(json, algorithm.get())));
     ArrayNode events = Json.array();
     int loopStart = json.path("loopStart").asInt(Trace.NO_LOOP);
     int movedStart = loopStart;

@@ -25,6 +25,7 @@ class TraceMigrationTest {
   @CsvSource({
     "bully-1.json, false, 0",
     "bully-early-1.json, true, 0",
+    "bully-coordinator-1.json, true, 1",
     "beats-1.json, true, 1",
     "heartbeat-loop-1.json, false, 0"
   })
