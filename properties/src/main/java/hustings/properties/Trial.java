@@ -23,15 +23,6 @@ public record Trial(
     Conditions conditions,
     Schedule schedule,
     boolean cutsHeal) {
-  public Trial(
-      Algorithm<?, ?> algorithm,
-      Topology topology,
-      List<Long> ids,
-      Conditions conditions,
-      Schedule schedule) {
-    this(algorithm, topology, ids, conditions, schedule, false);
-  }
-
   public Configuration configuration() {
     return new Configuration(
         algorithm, topology, ids.stream().mapToLong(Long::longValue).toArray(), conditions);

@@ -255,7 +255,8 @@ public final class Trials extends Generator<Trial> {
         };
     List<Long> ids = new IdGenerator(topology.nodes()).draw(random);
     Trial trial =
-        new Trial(algorithm, topology, ids, conditions.with(starters), SCHEDULES.draw(random));
+        new Trial(
+            algorithm, topology, ids, conditions.with(starters), SCHEDULES.draw(random), false);
     return withFixedParts(
         trial.with(
             SpareLinks.forSeededChanges(trial.configuration(), random.nextLong()).topology()));

@@ -5,11 +5,9 @@ import static hustings.verify.explore.Explorer.NAME;
 import hustings.model.InvalidInputException;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
-import hustings.model.network.Loop;
 import hustings.model.network.Property;
 import hustings.model.network.Terms;
 import hustings.model.network.TimeGrid;
-import hustings.model.network.World;
 import hustings.verify.Figure;
 import hustings.verify.Limits;
 import hustings.verify.Result;
@@ -66,13 +64,7 @@ final class Exploration {
 
   private static boolean restsOnChance(Result result) {
     Trace trace = result.trace();
-    if (trace == null || !trace.loops()) {
-      return false;
-    }
-    World world = World.initial(trace.configuration());
-    trace.events().subList(0, trace.loopStart()).forEach(world::apply);
-    return Loop.of(world, 0, trace.events().subList(trace.loopStart(), trace.events().size()))
-        .isRandom();
+    return trace != null && trace.loops() && Replay.restsOnChance(trace);
   }
 
   /**

@@ -123,14 +123,8 @@ public final class ProgramChecks {
     if (!program.replies().sampled()) {
       return result;
     } else if (result.verdict() == Verdict.HOLDS && last) {
-      return new Result(
-              Verdict.PASSED,
-              result.engine(),
-              result.asked(),
-              result.counts(),
-              result.notes(),
-              null,
-              null)
+      return result
+          .withVerdict(Verdict.PASSED)
           .withNote(
               "only some values of the program's random numbers were tried, which is no proof");
     } else if (trace != null && Replay.restsOnChance(trace)) {

@@ -96,28 +96,7 @@ public final class QuorumPlanner {
                 : AwkwardIds.FEW,
             asked);
     if (!spec.hasTerms() && !options.faultsGiven()) {
-      for (Budget budget :
-          List.of(
-              Budget.of(Fault.LOSS, 1),
-              Budget.of(Fault.DUPLICATE, 1),
-              Budget.of(Fault.CRASH, 1),
-              restart(),
-              Budget.of(Fault.CUT, 1))) {
-        boolean survived =
-            Fault.COUNTED.stream().allMatch(kind -> !budget.allows(kind) || spec.survives(kind));
-        boolean included =
-            budget.equals(Budget.of(Fault.CRASH, 1)) && spec.survives(Fault.RECOVERY);
-        // A node that crashes for good is what a quorum is for. Two leaders are wrong whatever has
-        // failed.
-        Conditions conditions =
-            survived || budget.equals(Budget.of(Fault.CRASH, 1)) ? asked : safety;
-        if (conditions != null && !(included && spec.survives(Fault.CRASH))) {
-          add(networks, one, conditions.with(budget));
-          more.add(
-              String.join(" and ", budget.words())
-                  + (conditions.equals(asked) ? "" : " (safety only)"));
-        }
-      }
+      more.addAll(addFaultsInTurn(one, asked, safety));
     }
     String also =
         more.isEmpty()
@@ -126,6 +105,41 @@ public final class QuorumPlanner {
                 ? "; also " + String.join(", and ", more)
                 : "; then in turn, for one id order: " + String.join(", ", more);
     return new Plan(main.scope() + also, stages, plain ? samples(asked, 4, 5, 7) : List.of());
+  }
+
+  /** Adds each kind of fault alone, and gives them in words. */
+  private List<String> addFaultsInTurn(
+      IdOrders ids, Conditions asked, @Nullable Conditions safety) {
+    Budget crash = Budget.of(Fault.CRASH, 1);
+    List<Budget> budgets =
+        new ArrayList<>(
+            List.of(
+                Budget.of(Fault.LOSS, 1),
+                Budget.of(Fault.DUPLICATE, 1),
+                crash,
+                restart(),
+                Budget.of(Fault.CUT, 1)));
+    if (survives(restart())) {
+      // A restart need never come, so it includes the crash.
+      budgets.remove(crash);
+    }
+    List<String> words = new ArrayList<>();
+    for (Budget budget : budgets) {
+      // A node that crashes for good is what a quorum is for. Two leaders are wrong whatever has
+      // failed.
+      Conditions conditions = survives(budget) || budget.equals(crash) ? asked : safety;
+      if (conditions != null) {
+        add(networks, ids, conditions.with(budget));
+        words.add(
+            String.join(" and ", budget.words())
+                + (conditions.equals(asked) ? "" : " (safety only)"));
+      }
+    }
+    return words;
+  }
+
+  private boolean survives(Budget budget) {
+    return Fault.COUNTED.stream().allMatch(kind -> !budget.allows(kind) || spec.survives(kind));
   }
 
   /**
