@@ -17,7 +17,9 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <lint>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.* -XepOpt:NullAway:AnnotatedPackages=hustings -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Mixin,picocli.CommandLine.Spec,picocli.CommandLine.Parameters -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup</lint>
-    <tests.excluded>long</tests.excluded>
+    <!-- Tags of tests that are left out. The profile of the same name lets each in. -->
+    <excluded.long>long</excluded.long>
+    <excluded.libraries>libraries</excluded.libraries>
     <jpf.required>false</jpf.required>
     <!-- Only the three libraries have an API. -->
     <javadoc.skip>true</javadoc.skip>
@@ -125,7 +127,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <excludedGroups>${tests.excluded}</excludedGroups>
+          <excludedGroups>${excluded.long},${excluded.libraries}</excludedGroups>
           <argLine>-Xmx3g -XX:+UseParallelGC</argLine>
           <!-- Most tests keep only one core busy. -->
           <forkCount>2</forkCount>
@@ -261,7 +263,14 @@
       <!-- Adds the checks that take minutes. -->
       <id>long</id>
       <properties>
-        <tests.excluded>none</tests.excluded>
+        <excluded.long>none</excluded.long>
+      </properties>
+    </profile>
+    <profile>
+      <!-- Adds the checks of other people's libraries, which .ci/run installs. -->
+      <id>libraries</id>
+      <properties>
+        <excluded.libraries>none</excluded.libraries>
       </properties>
     </profile>
     <profile>
@@ -299,6 +308,7 @@
               <threads>2</threads>
               <excludedGroups>
                 <group>long</group>
+                <group>libraries</group>
                 <group>wide</group>
               </excludedGroups>
               <failWhenNoMutations>false</failWhenNoMutations>
