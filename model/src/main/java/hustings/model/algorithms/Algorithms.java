@@ -52,8 +52,12 @@ public final class Algorithms {
         "unknown algorithm '" + name + "'; choose from " + String.join(", ", names));
   }
 
-  /** An algorithm as it was when traces were at version 1, if its rules have changed since. */
-  public static Optional<Algorithm<?, ?>> ofVersion1(String name) {
-    return name.equals("bully") ? Optional.of(new UnrepairedBully()) : Optional.empty();
+  /** An algorithm as stored traces may have run it, if its rules have been repaired since. */
+  public static Optional<Algorithm<?, ?>> beforeRepair(String name) {
+    return switch (name) {
+      case "bully" -> Optional.of(new UnrepairedBully());
+      case "zookeeper" -> Optional.of(new UnrepairedZooKeeper());
+      default -> Optional.empty();
+    };
   }
 }

@@ -19,7 +19,8 @@ import java.util.Set;
  * <p>A looking node proposes itself, and adopts and passes on any better vote or later round. Once
  * a majority agrees and nothing better comes for a while, it decides. Votes change, so two nodes
  * can win one round; but a winner leads only when a majority has acknowledged its epoch, and a node
- * acknowledges one winner an epoch. A looking node joins a leader that is already established.
+ * acknowledges one winner an epoch. A looking node joins the winner of its round, or a leader that
+ * is already established.
  *
  * <p>ZooKeeper numbers rounds and epochs apart. Here the round that elects a leader is its epoch,
  * and is the term. Nothing is ever appended: a log is a position that each node picks when it first
@@ -70,6 +71,9 @@ public class ZooKeeper implements Algorithm<ZooKeeper.State, ZooKeeper.Message> 
   public sealed interface Message {}
 
   public record Notification(long round, Vote vote) implements Message {}
+
+  /** Answers a node that still looks in the round that the sender has won. */
+  public record Won(long round) implements Message {}
 
   /** Acknowledges the receiver's epoch, at first and after each ping. */
   public record Ack(long round) implements Message {}
@@ -131,6 +135,13 @@ public class ZooKeeper implements Algorithm<ZooKeeper.State, ZooKeeper.Message> 
       return state;
     } else if (message instanceof Notification notification && state.looking()) {
       return consider(self, state, port, notification, out);
+    } else if (message instanceof Notification late && state.role() == Role.ELECTED) {
+      // The sender may have missed a vote, which a node that has decided does not repeat.
+      if (late.round() == state.term()) {
+        out.send(port, new Won(state.term()));
+      }
+    } else if (message instanceof Won won && state.looking() && won.round() == state.term()) {
+      return decide(self, state, won.round(), sender, out);
     } else if (message instanceof Ack ack && ack.round() == state.term()) {
       if (state.looking()) {
         // The sender has seen a majority for this node.

@@ -18,8 +18,9 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /**
- * Brings a trace of version 1 up to date. There, time passed unseen as each timer fired, and a
- * periodic timer stopped after some beats.
+ * Brings a stored trace up to date. It may rely on a rule of its algorithm that has been repaired.
+ * And in version 1, time passed unseen as each timer fired, and a periodic timer stopped after some
+ * beats.
  */
 public final class TraceMigration {
   private static final String NOTE = "note";
@@ -28,14 +29,11 @@ public final class TraceMigration {
 
   /** The document in the present version. */
   public static JsonNode upgrade(JsonNode stored) {
-    if (stored.path("version").asInt() != 1) {
-      return stored;
-    }
     Algorithm<?, ?> earlier =
         stored.has("answers")
             ? null
-            : Algorithms.ofVersion1(stored.path("algorithm").asText()).orElse(null);
-    ObjectNode json = withTime(stored, () -> TraceFile.algorithm(stored));
+            : Algorithms.beforeRepair(stored.path("algorithm").asText()).orElse(null);
+    JsonNode json = withTime(stored, () -> TraceFile.algorithm(stored));
     if (earlier == null) {
       return json;
     }
@@ -43,15 +41,22 @@ public final class TraceMigration {
       Trace unused = TraceFile.fromJson(json);
       return json;
     } catch (InvalidInputException e) {
-      // The earlier rules' answers are recorded, so that the document stands alone.
-      return TraceFile.toJson(TraceFile.fromJson(withTime(stored, () -> earlier), earlier))
-          .put(
-              NOTE,
-              "this version 1 trace relies on a rule that has since been repaired, so it is shown under the earlier rule");
+      try {
+        // The earlier rules' answers are recorded, so that the document stands alone.
+        return TraceFile.toJson(TraceFile.fromJson(withTime(stored, () -> earlier), earlier))
+            .put(
+                NOTE,
+                "this trace relies on a rule that has since been repaired, so it is shown under the earlier rule");
+      } catch (InvalidInputException alsoThen) {
+        throw e;
+      }
     }
   }
 
-  private static ObjectNode withTime(JsonNode stored, Supplier<Algorithm<?, ?>> algorithm) {
+  private static JsonNode withTime(JsonNode stored, Supplier<Algorithm<?, ?>> algorithm) {
+    if (stored.path("version").asInt() != 1) {
+      return stored;
+    }
     ObjectNode json =
         stored.<ObjectNode>deepCopy().put("version", TraceFile.VERSION).without("beats");
     boolean timed =

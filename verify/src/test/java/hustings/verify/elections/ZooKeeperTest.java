@@ -75,6 +75,16 @@ class ZooKeeperTest {
   }
 
   @Test
+  void threeOfFourSettleThoughOneMissesAVote() {
+    Election.of(new ZooKeeper())
+        .ids(1, 2, 3, 4)
+        .option("crashed", 0)
+        .crashes(0)
+        .option("terms", 1)
+        .assertHolds();
+  }
+
+  @Test
   void twoNodesSettle() {
     Election.of(new ZooKeeper()).ids(1, 2).assertHolds();
   }

@@ -71,4 +71,14 @@ class TraceMigrationTest {
     assertThat(trace.events()).hasSize(json.get("events").size());
     assertThat(trace.violation().property()).isEqualTo(Property.SETTLING);
   }
+
+  @Test
+  void aLivelockThatHasBeenRepairedStillOpens() throws IOException {
+    ObjectNode json = stored("zookeeper-silent-winner-2.json");
+    JsonNode upgraded = TraceMigration.upgrade(json);
+    Trace trace = TraceFile.fromJson(upgraded);
+    assertThat(trace.events()).hasSize(json.get("events").size());
+    assertThat(trace.violation().property()).isEqualTo(Property.SETTLING);
+    assertThat(TraceMigration.notes(upgraded)).singleElement().asString().contains("repaired");
+  }
 }
