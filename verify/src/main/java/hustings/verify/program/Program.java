@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,16 +46,22 @@ public final class Program implements Implementation {
   private final String name;
   private final List<String> command;
   private final Duration timeout;
+  private final @Nullable Supplier<InProcess> inProcess;
   private final List<Program> copies = new CopyOnWriteArrayList<>();
   private final Deque<String> expected = new ArrayDeque<>();
   private NodeStatus status = NodeStatus.fresh(List.of());
 
   private volatile @Nullable Pipes pipes;
+  private @Nullable InProcess local;
   private volatile boolean closed;
   private @Nullable BrokenProgramException failure;
   private @Nullable Init node;
   private InputLog transcript = new InputLog();
   private Exchange last = Exchange.NONE;
+
+  /** In this JVM, lines are written out only for an error message. */
+  private Supplier<Exchange> lastCall = () -> last;
+
   private Instant deadline = Instant.MAX;
   private AtomicLong asked = new AtomicLong();
   private boolean outOfStep;
@@ -62,6 +69,20 @@ public final class Program implements Implementation {
 
   /** A program given as its executable and arguments, which no shell reads. */
   public Program(String name, List<String> command, Duration timeout) {
+    this(name, command, timeout, null);
+  }
+
+  /** A program in this JVM, which is made afresh for each node. */
+  public Program(String name, Supplier<InProcess> inProcess) {
+    this(name, List.of(), REPLY_TIMEOUT, inProcess);
+  }
+
+  private Program(
+      String name,
+      List<String> command,
+      Duration timeout,
+      @Nullable Supplier<InProcess> inProcess) {
+    this.inProcess = inProcess;
     this.name = name;
     this.command = List.copyOf(command);
     this.timeout = timeout;
@@ -91,7 +112,7 @@ public final class Program implements Implementation {
 
   /** The same program in one more process, which is closed with this one. */
   Program copy() {
-    Program copy = new Program(name, command, timeout);
+    Program copy = new Program(name, command, timeout, inProcess);
     copy.deadline = deadline;
     copy.asked = asked;
     copies.add(copy);
@@ -102,6 +123,7 @@ public final class Program implements Implementation {
   @Override
   public Reply init(Init fresh, Question.Answers answers) {
     node = fresh;
+    local = inProcess == null ? null : inProcess.get();
     transcript.beginNode();
     status = NodeStatus.fresh(fresh.down());
     return converse(fresh, fresh.toJson(), answers);
@@ -116,7 +138,9 @@ public final class Program implements Implementation {
 
   /** Says which lines it will be sent next, so that they can be written without waiting. */
   void expect(List<? extends JsonNode> lines) {
-    lines.forEach(json -> expected.add(line(json)));
+    if (inProcess == null) {
+      lines.forEach(json -> expected.add(line(json)));
+    }
   }
 
   /** Asks whether one of its own properties holds. */
@@ -209,7 +233,10 @@ public final class Program implements Implementation {
   }
 
   private Reply converse(Init current, JsonNode input, Question.Answers answers) {
-    JsonNode said = exchange(current.name(), input);
+    JsonNode said =
+        local == null
+            ? exchange(current.name(), input)
+            : call(local, current.name(), input, answers);
     while (true) {
       Question question;
       try {
@@ -246,11 +273,28 @@ public final class Program implements Implementation {
     }
   }
 
-  private JsonNode exchange(String who, JsonNode json) {
+  private void requireAskable() {
     requireUnbroken();
     if (Instant.now().isAfter(deadline)) {
       throw new TimeUpException(asked.get());
     }
+  }
+
+  private JsonNode call(InProcess code, String who, JsonNode input, Question.Answers answers) {
+    requireAskable();
+    asked.incrementAndGet();
+    lastCall = () -> new Exchange(who, line(input), "");
+    try {
+      JsonNode reply = code.reply(input, answers);
+      lastCall = () -> new Exchange(who, line(input), line(reply));
+      return reply;
+    } catch (InProcess.Misbehaviour e) {
+      throw fail(String.valueOf(e.getMessage()), e.details.toArray(String[]::new));
+    }
+  }
+
+  private JsonNode exchange(String who, JsonNode json) {
+    requireAskable();
     String input = expected.isEmpty() ? line(json) : expected.remove();
     Exchange previous = last;
     last = new Exchange(who, input, "");
@@ -350,7 +394,7 @@ public final class Program implements Implementation {
     List<String> lines = new ArrayList<>();
     lines.add(ProcessTree.isShuttingDown() ? "Hustings was interrupted" : problem);
     lines.add("program: " + name);
-    lines.addAll(last.lines());
+    lines.addAll(lastCall.get().lines());
     lines.addAll(List.of(details));
     Pipes running = pipes;
     if (running != null) {
