@@ -24,7 +24,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "topology",
-    description = "Facts about a network, and its export as GraphML, DOT or an edge list.",
+    description = "Facts about a network, and its export as GraphML, GML, DOT or an edge list.",
     footer = {
       "%nFamilies: ring:N, path:N, complete:N, tree:N, grid:WxH, hypercube:D, hive:T, honeycomb:T,",
       "  honeycomb-3d:T, honeycomb-torus:T, random:N[:SEED[:DEGREE]], unit-disk:N[:SEED[:DEGREE]],",
@@ -41,7 +41,7 @@ public final class TopologyCommand implements Runnable {
   @Parameters(
       arity = "0..1",
       paramLabel = "NET",
-      description = "A family and size, or a GraphML, DOT or edge-list file.")
+      description = "A family and size, or a GraphML, GML, DOT or edge-list file.")
   private @Nullable String argument;
 
   @Option(names = "--topology", paramLabel = "NET", description = "The same, as an option.")
@@ -58,13 +58,14 @@ public final class TopologyCommand implements Runnable {
   @Option(
       names = "--export",
       paramLabel = "FILE",
-      description = "Write the network, in the format of its extension: .graphml, .dot or .csv.")
+      description =
+          "Write the network, in the format of its extension: .graphml, .gml, .dot or .csv.")
   private @Nullable Path export;
 
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "graphml, dot or edges. Without --export, print the network in it.")
+      description = "graphml, gml, dot or edges. Without --export, print the network in it.")
   private @Nullable Format format;
 
   @Mixin private Output output;

@@ -3,6 +3,7 @@ package hustings.verify.networks.files;
 import hustings.model.InvalidInputException;
 import hustings.model.topology.Link;
 import hustings.model.topology.Topology;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.commons.text.StringEscapeUtils;
 
@@ -14,11 +15,14 @@ public final class Exports {
   private static final Pattern FORMULA = Pattern.compile("^(?!-?\\d+$)(?='*[=+\\-@])");
   private static final Pattern NUMBER = Pattern.compile("-?\\d+");
 
+  private static final Pattern NOT_IN_GML = Pattern.compile("[\"&\\P{ASCII}]");
+
   private Exports() {}
 
   public static String text(Topology network, Format format) {
     return switch (format) {
       case GRAPHML -> graphMl(network);
+      case GML -> gml(network);
       case DOT -> dot(network);
       case EDGES -> edgeList(network);
     };
@@ -42,6 +46,26 @@ public final class Exports {
       text.append("    <edge source=\"" + low(link) + "\" target=\"" + high(link) + "\"/>\n");
     }
     return text.append("  </graph>\n</graphml>\n").toString();
+  }
+
+  /** GML is ASCII, and its strings have no escapes but entities. */
+  private static String gml(Topology network) {
+    long pairs =
+        network.links().stream().map(link -> List.of(low(link), high(link))).distinct().count();
+    StringBuilder text =
+        new StringBuilder(
+            pairs < network.links().size() ? "graph [\n  multigraph 1\n" : "graph [\n");
+    for (int node = 0; node < network.nodes(); node++) {
+      String label =
+          NOT_IN_GML
+              .matcher(network.nodeName(node))
+              .replaceAll(c -> "&#" + c.group().codePointAt(0) + ";");
+      text.append("  node [ id " + node + " label \"" + label + "\" ]\n");
+    }
+    for (Link link : network.links()) {
+      text.append("  edge [ source " + low(link) + " target " + high(link) + " ]\n");
+    }
+    return text.append("]\n").toString();
   }
 
   /** Names go in labels, because a DOT id cannot end in a backslash. */

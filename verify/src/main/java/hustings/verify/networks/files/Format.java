@@ -7,6 +7,7 @@ import java.util.Locale;
 /** The formats of network files. */
 public enum Format {
   GRAPHML,
+  GML,
   DOT,
   EDGES;
 
@@ -14,13 +15,14 @@ public enum Format {
   public static Format of(Path file) {
     return switch (extension(file)) {
       case "graphml", "xml" -> GRAPHML;
+      case "gml" -> GML;
       case "dot", "gv" -> DOT;
-      case "adjlist", "gexf", "gml", "json", "mtx", "net", "tgf", "xls", "xlsx", "gz", "zip" ->
+      case "adjlist", "gexf", "json", "mtx", "net", "tgf", "xls", "xlsx", "gz", "zip" ->
           throw new InvalidInputException(
               file
                   + ": ."
                   + extension(file)
-                  + " files are not read; give GraphML (.graphml), DOT (.dot) or an edge list (.csv)");
+                  + " files are not read; give GraphML (.graphml), GML (.gml), DOT (.dot) or an edge list (.csv)");
       default -> EDGES;
     };
   }
@@ -28,12 +30,12 @@ public enum Format {
   /** A file must not get CSV under a name that promises something else. */
   public static Format toWrite(Path file) {
     return switch (extension(file)) {
-      case "graphml", "xml", "dot", "gv", "csv", "txt", "edges", "edgelist" -> of(file);
+      case "graphml", "xml", "gml", "dot", "gv", "csv", "txt", "edges", "edgelist" -> of(file);
       default ->
           throw new InvalidInputException(
               "cannot tell the format of "
                   + file
-                  + "; end it in .graphml, .dot or .csv, or give --format");
+                  + "; end it in .graphml, .gml, .dot or .csv, or give --format");
     };
   }
 

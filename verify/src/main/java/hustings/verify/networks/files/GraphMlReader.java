@@ -1,9 +1,10 @@
 package hustings.verify.networks.files;
 
 import java.io.ByteArrayInputStream;
+import java.io.CharConversionException;
 import java.io.IOException;
+import java.io.UnsupportedEncodingException;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -29,11 +30,9 @@ final class GraphMlReader extends DefaultHandler {
   /** Where a node's name may be, worst first. NodeLabel is yEd's element. */
   private static final List<String> LABELS = List.of("name", "nodelabel", "label");
 
-  private record Edge(String source, String target, int line) {}
-
   private final NetworkBuilder draft;
   private final Map<String, String> keyNames = new HashMap<>();
-  private final List<Edge> edges = new ArrayList<>();
+
   private final Deque<String> open = new ArrayDeque<>();
   private final StringBuilder text = new StringBuilder();
   private @Nullable Locator locator;
@@ -43,7 +42,11 @@ final class GraphMlReader extends DefaultHandler {
   private int dataDepth;
 
   private String dataName = "";
-  private int node = -1;
+
+  /** Whether that data is the node's own, and not its port's. */
+  private boolean namesNode;
+
+  private int node;
   private int labelRank;
 
   private GraphMlReader(NetworkBuilder draft) {
@@ -56,15 +59,31 @@ final class GraphMlReader extends DefaultHandler {
       factory.setFeature(NO_DOCTYPE, true);
       factory.newSAXParser().parse(new ByteArrayInputStream(bytes), new GraphMlReader(draft));
     } catch (SAXParseException e) {
-      String why = String.valueOf(e.getMessage());
-      throw draft.problem(
-          Math.max(1, e.getLineNumber()),
-          why.contains(NO_DOCTYPE)
-              ? "a DOCTYPE is not read, since it can load other files; delete it"
-              : "not valid XML: " + why);
+      throw draft.problem(Math.max(1, e.getLineNumber()), words(e));
+    } catch (UnsupportedEncodingException e) {
+      throw draft.problem(1, "the encoding " + e.getMessage() + " is not known; save it as UTF-8");
     } catch (SAXException | ParserConfigurationException e) {
       throw new IOException(e.getMessage(), e);
     }
+  }
+
+  private static String words(SAXParseException e) {
+    String why = String.valueOf(e.getMessage());
+    if (why.contains(NO_DOCTYPE)) {
+      return "a DOCTYPE is not read, since it can load other files; delete it";
+    } else if (e.getException() instanceof CharConversionException) {
+      return "it is not in the encoding that it declares; save it as UTF-8";
+    }
+    return "not valid XML: "
+        + why.replaceFirst(
+                "XML document structures must .*|Premature end .*", "the file ends too early")
+            .replaceFirst("Content is not allowed in prolog.*", "text comes before the first tag")
+            .replaceFirst(
+                ".*(in trailing section|following the root element).*", "more follows the last tag")
+            .replaceFirst(
+                "The processing instruction target matching.*",
+                "<?xml must be the very start of the file")
+            .replaceFirst("^JAXP\\d+: (.*?) set by .*", "$1");
   }
 
   @Override
@@ -95,16 +114,12 @@ final class GraphMlReader extends DefaultHandler {
         hasGraph = true;
       }
       case "graph/node" -> {
-        String id = required(attributes, "id");
-        if (draft.has(id)) {
-          throw draft.problem(line(), "a second node has the id " + NetworkBuilder.quote(id));
-        }
-        node = draft.node(id, line());
+        node = draft.declare(required(attributes, "id"), line());
         labelRank = -1;
       }
       case "graph/edge" ->
-          edges.add(
-              new Edge(required(attributes, "source"), required(attributes, "target"), line()));
+          draft.linkDeclared(
+              required(attributes, "source"), required(attributes, "target"), line());
       case "node/graph", "edge/graph" ->
           throw draft.problem(line(), "a nested graph is not read; ungroup its nodes");
       case "graph/hyperedge" ->
@@ -112,6 +127,7 @@ final class GraphMlReader extends DefaultHandler {
       default -> {
         if (List.of("data", "default", "desc").contains(name)) {
           dataDepth = open.size();
+          namesNode = parent.equals("node");
           String key = optional(attributes, "key");
           String declared = keyNames.getOrDefault(key, "");
           dataName = declared.isEmpty() ? key : declared;
@@ -136,8 +152,6 @@ final class GraphMlReader extends DefaultHandler {
     if (open.size() == dataDepth) {
       offerLabel(dataName);
       dataDepth = 0;
-    } else if (dataDepth == 0 && name.equals("node")) {
-      node = -1;
     }
     open.pop();
     text.setLength(0);
@@ -145,26 +159,10 @@ final class GraphMlReader extends DefaultHandler {
 
   private void offerLabel(String kind) {
     int rank = LABELS.indexOf(kind.toLowerCase(Locale.ROOT));
-    if (node >= 0 && rank >= Math.max(0, labelRank) && !text.toString().isBlank()) {
+    if (namesNode && rank >= Math.max(0, labelRank) && !text.toString().isBlank()) {
       labelRank = rank;
       draft.label(node, text.toString(), line());
     }
-  }
-
-  /** An edge may come before its nodes. */
-  @Override
-  public void endDocument() {
-    for (Edge edge : edges) {
-      draft.link(end(edge.source(), edge.line()), end(edge.target(), edge.line()), edge.line());
-    }
-  }
-
-  private int end(String id, int line) {
-    if (!draft.has(id)) {
-      throw draft.problem(
-          line, "an edge ends at " + NetworkBuilder.quote(id) + ", which is no node's id");
-    }
-    return draft.node(id, line);
   }
 
   private String required(Attributes attributes, String name) {

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.apache.commons.text.StringEscapeUtils;
 
 /** The nodes and links of a file as a reader meets them, and the rules that all formats share. */
 final class NetworkBuilder {
@@ -30,7 +31,10 @@ final class NetworkBuilder {
     }
   }
 
+  private record PendingEdge(String source, String target, long line) {}
+
   private final String source;
+  private final List<PendingEdge> pending = new ArrayList<>();
   private final Map<String, Integer> indexes = new HashMap<>();
   private final List<String> keys = new ArrayList<>();
   private final List<String> names = new ArrayList<>();
@@ -70,6 +74,35 @@ final class NetworkBuilder {
   /** From now on, a link that is listed again is the same link. */
   void forbidParallelLinks() {
     parallelLinks = false;
+  }
+
+  /** Adds a node of a format that declares each once. */
+  int declare(String id, long line) {
+    if (has(id)) {
+      throw problem(line, "a second node has the id " + quote(id));
+    }
+    return node(id, line);
+  }
+
+  /** Links two nodes that may be declared later. */
+  void linkDeclared(String source, String target, long line) {
+    pending.add(new PendingEdge(source, target, line));
+  }
+
+  private int declared(String id, long line) {
+    if (!has(id)) {
+      throw problem(line, "an edge ends at " + quote(id) + ", which is no node's id");
+    }
+    return node(id, line);
+  }
+
+  /** Text with {@code &amp;} and {@code &#233;} as the characters that they stand for. */
+  String withoutEntities(String text, long line) {
+    try {
+      return StringEscapeUtils.unescapeHtml4(text);
+    } catch (IllegalArgumentException e) {
+      throw problem(line, quote(text) + " has an &#...; that is no character");
+    }
   }
 
   boolean has(String key) {
@@ -119,6 +152,9 @@ final class NetworkBuilder {
   }
 
   NetworkFile finish() {
+    for (PendingEdge edge : pending) {
+      link(declared(edge.source(), edge.line()), declared(edge.target(), edge.line()), edge.line());
+    }
     if (keys.isEmpty()) {
       throw new InvalidInputException(source + " has no nodes or links");
     }

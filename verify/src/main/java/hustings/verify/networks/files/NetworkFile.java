@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A network read from GraphML, DOT or an edge list.
+ * A network read from GraphML, GML, DOT or an edge list.
  *
  * @param notes what was done to the file's content on the way
  */
@@ -38,6 +38,7 @@ public record NetworkFile(Topology topology, List<String> notes) {
       }
       switch (Format.of(file)) {
         case GRAPHML -> GraphMlReader.read(bytes, draft);
+        case GML -> GmlReader.read(text(bytes), draft);
         case DOT -> DotReader.read(text(bytes), draft);
         case EDGES -> EdgeListReader.read(text(bytes), draft);
       }

@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -41,6 +42,27 @@ class DotTest extends NetworkFiles {
         .containsExactly("a|x", "b|x", "a|y", "b|y", "y|z", "a|z");
   }
 
+  /** The links are those that Graphviz 2.43 finds. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " => ",
+      textBlock =
+          """
+          a -- {b, c} => a|b a|c
+          a, b -- c => a|c b|c
+          a -- {b b} => a|b
+          a -- b, b => a|b a|b
+          <a> -- b; a -- <c<i<j>>> => a|b a|c<i<j>>
+          x -- {a -- b; {c}} => a|b a|x b|x c|x
+          subgraph s {a b} c -- subgraph s {d} => a|c b|c c|d
+          a -- "b" + "c" [x=1; y=2][z=3] => a|bc
+          a -- b [key=1]; b -- a [key=1]; a -- b [key=2]; c => a|b a|b
+          """)
+  void readsGraphvizsWholeGrammar(String body, String links) {
+    assertThat(links(read("net.dot", "graph { " + body + " }")))
+        .containsExactlyInAnyOrder(links.split(" ", -1));
+  }
+
   static Stream<Arguments> wrong() {
     return Stream.of(
         arguments("graph {\n a -- b\n}\ngraph { c }", 4, "follows the end of the graph"),
@@ -49,14 +71,12 @@ class DotTest extends NetworkFiles {
         arguments("graph {\n 10.0.0.1 -- b }", 2, "needs double quotes"),
         arguments("graph {\n a -- New York\n}", 2, "needs double quotes"),
         arguments("graph {\n a -- \"b\n}", 2, "not valid DOT"),
-        arguments("graph {\n a -- b\n c -- ;\n}", 3, "not valid DOT"),
+        arguments("graph {\n a -- b\n c -- ;\n}", 3, "not valid DOT: expected a node at ';'"),
         arguments("graph {\n a -- b", 2, "not valid DOT"),
         arguments("graph {\n a [label] }", 2, "not valid DOT"),
         arguments("graph {\n New York -- a\n}", 2, "needs double quotes"),
-        arguments("graph {\n x -- {a -- b; b -- c} }", 2, "list its nodes"),
-        arguments("graph {\n {a -- b; b -- c} -- x }", 2, "list its nodes"),
+        arguments("graph {\n a -- <b\n}", 2, "this < has no >"),
         arguments("Oslo -- Rome", 1, "Oslo"),
-        arguments("graph { subgraph s {a b}\n c -- subgraph s {} }", 2, "list its nodes"),
         arguments("graph " + "{".repeat(500), 1, "nest more than"));
   }
 

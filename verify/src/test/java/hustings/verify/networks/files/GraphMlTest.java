@@ -87,4 +87,17 @@ class GraphMlTest extends NetworkFiles {
             + "'>]><graphml><graph>&more;</graph></graphml>";
     assertRefused("net.graphml", content, 1, "a DOCTYPE is not read");
   }
+
+  @Test
+  void aPortsLabelIsNotItsNodes() {
+    String content =
+        """
+        <graphml><key id="k" attr.name="label"/><graph>
+          <node id="a"><data key="k">Oslo</data><port name="p"><data key="k">eth0</data></port></node>
+          <node id="b"><port name="p"><data key="k">eth1</data></port></node>
+          <edge source="a" target="b" sourceport="p"><data key="k">fibre</data></edge>
+        </graph></graphml>
+        """;
+    assertThat(names(read("net.graphml", content))).containsExactly("Oslo", "b");
+  }
 }
