@@ -19,6 +19,8 @@ class PackageIT {
   private static final String BY_REFLECTION =
       "try { System.class.getMethod(\"exit\", int.class).invoke(null, 0); } catch (Exception e) {}";
 
+  private static final String G1 = "JAVA_TOOL_OPTIONS=-XX:+UseG1GC ";
+
   @TempDir Path parent;
 
   private Path folder;
@@ -60,7 +62,12 @@ class PackageIT {
     InstalledJpf.engine();
     assertThat(hustings("new --from chang-roberts").exit()).isZero();
     // A slow machine reports progress first.
-    assertThat(hustings("check *.java --topology ring:3 --engine jpf 2>/dev/null").output())
+    assertThat(
+            Shell.run(
+                    folder,
+                    G1
+                        + "java -jar hustings.jar check *.java --topology ring:3 --engine jpf 2>/dev/null")
+                .output())
         .startsWith("holds")
         .contains("engine: jpf");
   }
@@ -85,5 +92,16 @@ class PackageIT {
     Shell search = hustings("check chang-roberts --topology ring:14 --ids descending --no-reduce");
     assertThat(search.exit()).as(search.output()).isEqualTo(3);
     assertThat(search.output()).contains("memory ran out").doesNotContain("\tat ");
+  }
+
+  @Test
+  void theLauncherNeverTakesTroubleWithTheJvmForAViolation() throws Exception {
+    String topology = " ./hustings topology complete:";
+    assertThat(Shell.run(Cli.ROOT, G1 + topology + 3).exit()).isZero();
+    Shell refused = Shell.run(Cli.ROOT, "HUSTINGS_JAVA_OPTS=-Xmx1k" + topology + 3);
+    assertThat(refused.exit()).isEqualTo(70);
+    assertThat(refused.output()).contains("Java cannot start");
+    assertThat(Shell.run(Cli.ROOT, "HUSTINGS_JAVA_OPTS=-Xmx64m" + topology + 3000).output())
+        .contains("memory ran out");
   }
 }

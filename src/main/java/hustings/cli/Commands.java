@@ -2,6 +2,7 @@ package hustings.cli;
 
 import hustings.cli.compare.CompareCommand;
 import hustings.cli.networks.TopologyCommand;
+import hustings.cli.options.OutputFiles;
 import hustings.cli.options.RequestCommand;
 import hustings.cli.oracle.ConformCommand;
 import hustings.cli.oracle.NewCommand;
@@ -62,6 +63,9 @@ final class Commands {
     CommandLine line = commandLine(args).setOut(out).setErr(err);
     try {
       ParseResult parsed = line.parseArgs(args.toArray(String[]::new));
+      if (parsed.hasSubcommand()) {
+        OutputFiles unused = OutputFiles.of(parsed.subcommand());
+      }
       Duration patience =
           parsed.hasSubcommand()
                   && parsed.subcommand().commandSpec().userObject()

@@ -24,13 +24,24 @@ public final class Main {
     PrintWriter out = new PrintWriter(System.out, true, UTF_8);
     // What an algorithm prints must not mix with the answer.
     System.setOut(System.err);
-    ExitGuard.exit(run(out, new PrintWriter(System.err, true, UTF_8), args));
+    int code = INTERNAL_ERROR;
+    try {
+      code = run(out, new PrintWriter(System.err, true, UTF_8), args);
+    } finally {
+      // Even reporting an error can run out of memory, and the JVM would then exit 1.
+      ExitGuard.exit(code);
+    }
   }
 
   /** Runs one command and returns its exit code. */
   public static int run(PrintWriter out, PrintWriter err, String... args) {
     try {
-      return runOrThrow(out, err, List.of(args));
+      int code = runOrThrow(out, err, List.of(args));
+      if (out.checkError()) {
+        err.println("hustings: cannot write to stdout, so the answer is incomplete");
+        return code == 0 ? BAD_INPUT : code;
+      }
+      return code;
     } catch (InvalidInputException e) {
       err.println(
           "hustings: " + Story.printable(String.valueOf(e.getMessage()).replace('\n', ' ')));

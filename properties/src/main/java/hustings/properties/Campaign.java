@@ -14,6 +14,7 @@ import hustings.verify.sweep.JobRunner;
 import hustings.verify.trace.Trace;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import java.util.SplittableRandom;
@@ -124,7 +125,7 @@ public record Campaign(Trials trials, long tries, long seed) implements Job {
   }
 
   @Override
-  public String identity() {
-    return scope() + trials.identity();
+  public Map<String, String> identity() {
+    return trials.identity();
   }
 }

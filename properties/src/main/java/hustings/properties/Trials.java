@@ -19,6 +19,7 @@ import hustings.verify.simulate.Schedule;
 import hustings.verify.simulate.SpareLinks;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
@@ -212,8 +213,14 @@ public final class Trials extends Generator<Trial> {
   }
 
   /** Differs whenever the same seed might give other trials or results. */
-  String identity() {
-    return describe() + Fingerprint.of(algorithm) + topologies.identity() + faults.insisted();
+  Map<String, String> identity() {
+    return Map.of(
+        "the algorithm's code",
+        Fingerprint.of(algorithm),
+        "the topology",
+        topologies.identity(),
+        "the faults",
+        String.valueOf(faults.insisted()));
   }
 
   /** What the trials are drawn from, in words. */

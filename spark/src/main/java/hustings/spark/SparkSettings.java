@@ -26,7 +26,11 @@ record SparkSettings(int shards, List<String> files, Application application, St
     return new SparkSettings(
         Integer.parseInt(shards),
         split(conf.get(FILES, ""), ","),
-        new Application(split(conf.get(JAVA_OPTIONS, "-XX:+UseParallelGC"), "\\s")),
+        new Application(
+            split(
+                conf.get(
+                    JAVA_OPTIONS, "-XX:+UseParallelGC -XX:GCTimeLimit=90 -XX:GCHeapFreeLimit=10"),
+                "\\s")),
         conf.get("spark.task.cpus", "1"));
   }
 

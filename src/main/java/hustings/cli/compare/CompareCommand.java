@@ -10,7 +10,6 @@ import hustings.model.algorithms.Algorithms;
 import hustings.model.network.Selection;
 import hustings.model.topology.Topology;
 import hustings.verify.json.TextFiles;
-import hustings.verify.networks.files.NetworkFile;
 import hustings.verify.request.Options;
 import hustings.verify.request.Request;
 import hustings.verify.request.RequestedScope;
@@ -18,7 +17,6 @@ import hustings.verify.scope.NetworkList;
 import hustings.verify.scope.StandardNetworks;
 import hustings.verify.source.SourceFiles;
 import hustings.verify.trace.Story;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -126,12 +124,7 @@ public final class CompareCommand implements Callable<Integer> {
     } else if (chart != null && !chart.toString().toLowerCase(Locale.ROOT).endsWith(".svg")) {
       throw new InvalidInputException("the chart is SVG, so its name must end in .svg: " + chart);
     }
-    if (csvFile != null) {
-      topologies.stream()
-          .flatMap(name -> NetworkFile.namedBy(name).stream())
-          .filter(Files::exists)
-          .forEach(source -> NetworkFile.requireKept(source, csvFile));
-    }
+
     Provenance provenance =
         Provenance.of(command.root().commandLine().getParseResult().originalArgs(), seed);
     Findings findings = papers ? papers(provenance) : costs(provenance);

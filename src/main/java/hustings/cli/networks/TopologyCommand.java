@@ -76,8 +76,7 @@ public final class TopologyCommand implements Runnable {
     if (value == null || (argument != null && option != null)) {
       throw new InvalidInputException("give one network, such as hive:2 or a file");
     }
-    Optional<Path> path = NetworkFile.namedBy(value);
-    Optional<NetworkFile> file = path.map(NetworkFile::read);
+    Optional<NetworkFile> file = NetworkFile.namedBy(value).map(NetworkFile::read);
     List<Topology> networks =
         file.map(read -> List.of(read.topology())).orElseGet(() -> TopologySpecs.parse(value));
     if (networks.size() > 1 && (list || export != null || format != null)) {
@@ -90,7 +89,7 @@ public final class TopologyCommand implements Runnable {
     List<String> notes = new ArrayList<>(file.map(NetworkFile::notes).orElse(List.of()));
     Path target = export;
     if (target != null) {
-      path.ifPresent(source -> NetworkFile.requireKept(source, target));
+
       TextFiles.save(
           target, Exports.text(networks.get(0), format == null ? Format.toWrite(target) : format));
       notes.add("exported to " + export);

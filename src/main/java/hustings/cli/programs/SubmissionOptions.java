@@ -23,6 +23,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -91,7 +92,13 @@ public final class SubmissionOptions {
         suiteFile == null
             && patterns.size() > 1
             && patterns.get(patterns.size() - 1).endsWith(".json");
-    Suite suite = suite(suiteLast ? Path.of(patterns.remove(patterns.size() - 1)) : suiteFile);
+    Path named = suiteLast ? Path.of(patterns.remove(patterns.size() - 1)) : suiteFile;
+    Suite suite = suite(named);
+    List<Submission> submissions = submissions(patterns);
+    output.keep(
+        Stream.concat(Stream.ofNullable(named), submissions.stream().map(Submission::file))
+            .toList());
+    suite.entries().forEach(entry -> output.keep(entry.files()));
     Duration each = Objects.requireNonNullElse(shared.find(Options.TIMEOUT), TIME_EACH);
     SuiteRunner quiet = new SuiteRunner(shared, request -> Runner.run(request, Progress.SILENT));
     Grader grader =
@@ -102,7 +109,7 @@ public final class SubmissionOptions {
             Objects.requireNonNullElse(traces, TRACES));
     PrintWriter rows = output.isJson() || csvOnStdout ? output.err() : output.out();
     List<Grade> grades = new ArrayList<>();
-    for (Submission submission : submissions(patterns)) {
+    for (Submission submission : submissions) {
       Grade grade = grader.grade(submission, submission.command(runner));
       grades.add(grade);
       rows.println(line(grade.json()));

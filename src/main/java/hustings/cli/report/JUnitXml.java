@@ -4,8 +4,10 @@ import hustings.verify.suite.CheckOutcome;
 import hustings.verify.suite.CheckOutcome.Status;
 import hustings.verify.trace.Story;
 import java.io.StringWriter;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.stream.Collectors;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
@@ -31,9 +33,10 @@ public final class JUnitXml {
       xml.writeAttribute("errors", Long.toString(errors));
       xml.writeAttribute("skipped", Long.toString(CheckOutcome.count(outcomes, Status.SKIPPED)));
       xml.writeAttribute("time", time(outcomes.stream().mapToDouble(CheckOutcome::seconds).sum()));
+      Set<String> names = new HashSet<>();
       for (CheckOutcome outcome : outcomes) {
         xml.writeCharacters("\n  ");
-        testCase(xml, suite, outcome);
+        testCase(xml, suite, unique(outcome.entry().name(), names), outcome);
       }
       xml.writeCharacters("\n");
       xml.writeEndDocument();
@@ -44,11 +47,21 @@ public final class JUnitXml {
     return text + "\n";
   }
 
-  private static void testCase(XMLStreamWriter xml, String suite, CheckOutcome outcome)
+  /** CI servers merge the tests of one name, and a pass could then hide a failure. */
+  private static String unique(String given, Set<String> taken) {
+    String stem = legal(given).replace('\n', ' ').strip();
+    String name = stem;
+    for (int copy = 2; !taken.add(name); copy++) {
+      name = stem + " (" + copy + ")";
+    }
+    return name;
+  }
+
+  private static void testCase(XMLStreamWriter xml, String suite, String name, CheckOutcome outcome)
       throws XMLStreamException {
     xml.writeStartElement("testcase");
     xml.writeAttribute("classname", legal(suite));
-    xml.writeAttribute("name", legal(outcome.entry().name()));
+    xml.writeAttribute("name", name);
     xml.writeAttribute("time", time(outcome.seconds()));
     if (outcome.status() != Status.OK) {
       xml.writeStartElement(

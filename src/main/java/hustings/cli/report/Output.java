@@ -1,10 +1,13 @@
 package hustings.cli.report;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import hustings.cli.options.OutputFiles;
 import hustings.verify.request.Request;
 import hustings.verify.request.Response;
 import hustings.verify.request.Runner;
 import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Supplier;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -28,6 +31,11 @@ public final class Output {
 
   public PrintWriter err() {
     return command.commandLine().getErr();
+  }
+
+  /** Refuses the command if it would write over one of these, which its arguments led to. */
+  public void keep(List<Path> inputs) {
+    inputs.forEach(OutputFiles.of(command.commandLine().getParseResult())::keep);
   }
 
   public void print(Supplier<String> text, Supplier<ObjectNode> object) {

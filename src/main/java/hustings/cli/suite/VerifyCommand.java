@@ -78,6 +78,7 @@ public final class VerifyCommand extends RequestCommand {
         file == null
             ? Suite.read("built-in", VerifyCommand.class.getResource("built-in.json"))
             : Suite.read(file);
+    suite.entries().forEach(entry -> output.keep(entry.files()));
     PrintWriter lines = output.isJson() ? output.err() : output.out();
     List<CheckOutcome> outcomes =
         new SuiteRunner(request(), output::run)

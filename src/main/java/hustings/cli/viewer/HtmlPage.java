@@ -2,6 +2,7 @@ package hustings.cli.viewer;
 
 import hustings.model.InvalidInputException;
 import hustings.verify.Resources;
+import hustings.verify.json.Json;
 import hustings.verify.trace.Trace;
 
 /** A trace as one page that needs nothing else, not even a network. */
@@ -29,7 +30,7 @@ final class HtmlPage {
         resource("svg.js") + resource("network.js") + resource("diagram.js") + resource("page.js");
     // With no "<" in it, users' text cannot end the script element; the script only ever shows it
     // as text.
-    String data = PageData.of(trace).toString().replace("<", "\\u003c");
+    String data = Json.encodable(PageData.of(trace).toString()).replace("<", "\\u003c");
     return resource("page.html")
         .replace("/* style */", resource("page.css"))
         .replace("/* script */", script)

@@ -19,14 +19,21 @@ import java.util.stream.Collectors;
 
 /** A short trace as a Mermaid sequence diagram. A message is drawn at the step where it arrives. */
 final class Mermaid {
-  /** Mermaid itself refuses more than 50,000 characters unless it is configured otherwise. */
   private static final int MOST_EVENTS = 200;
+
+  /** Mermaid refuses more, unless it is configured otherwise. */
+  private static final int MOST_CHARACTERS = 50_000;
+
+  private static final int NARROWEST_LABEL = 30;
 
   private final Configuration configuration;
   private final Story story;
   private final TreeSet<Integer> shown = new TreeSet<>();
 
-  private Mermaid(Configuration configuration) {
+  private final int widestLabel;
+
+  private Mermaid(Configuration configuration, int widestLabel) {
+    this.widestLabel = widestLabel;
     this.configuration = configuration;
     story = new Story(configuration);
   }
@@ -40,7 +47,15 @@ final class Mermaid {
               + trace.events().size()
               + "; use --html");
     }
-    return new Mermaid(trace.configuration()).diagram(Playback.of(trace, (step, world) -> {}));
+    Playback playback = Playback.of(trace, (step, world) -> {});
+    for (int width = MOST_CHARACTERS; width >= NARROWEST_LABEL; width = width * 2 / 3) {
+      String diagram = new Mermaid(trace.configuration(), width).diagram(playback);
+      if (diagram.length() < MOST_CHARACTERS) {
+        return diagram;
+      }
+    }
+    throw new InvalidInputException(
+        "this trace does not fit in Mermaid's " + MOST_CHARACTERS + " characters; use --html");
   }
 
   private String diagram(Playback playback) {
@@ -124,7 +139,7 @@ final class Mermaid {
     return "n" + sender(node, port) + shape + "n" + node + ": " + text(label);
   }
 
-  private static String over(int node, String note) {
+  private String over(int node, String note) {
     return "Note over n" + node + ": " + text(note);
   }
 
@@ -137,14 +152,17 @@ final class Mermaid {
   }
 
   /** Mermaid's entity codes, for all but the characters that mean nothing to it or to Markdown. */
-  private static String text(String raw) {
-    return Story.printable(raw)
-        .codePoints()
-        .mapToObj(
-            c ->
-                Character.isLetterOrDigit(c) || " .,()=-".indexOf(c) >= 0
-                    ? Character.toString(c)
-                    : "#" + c + ";")
-        .collect(Collectors.joining());
+  private String text(String raw) {
+    StringBuilder text = new StringBuilder();
+    for (int c : Story.printable(raw).codePoints().limit(widestLabel + 1L).toArray()) {
+      if (text.length() >= widestLabel) {
+        return text + "...";
+      }
+      text.append(
+          Character.isLetterOrDigit(c) || " .,()=-".indexOf(c) >= 0
+              ? Character.toString(c)
+              : "#" + c + ";");
+    }
+    return text.toString();
   }
 }

@@ -33,8 +33,18 @@ final class Workspace implements AutoCloseable {
 
   synchronized Process start(List<String> command) throws IOException {
     requireOpen();
-    process =
-        new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
+    ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
+    // The command names a collector, and a JVM that is given two does not start.
+    for (String name : List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")) {
+      builder
+          .environment()
+          .computeIfPresent(
+              name,
+              (key, options) ->
+                  options.replaceAll(
+                      "-XX:[+-]Use(G1|Z|Parallel|Serial|Shenandoah|Epsilon)GC\\b", ""));
+    }
+    process = builder.redirectErrorStream(true).start();
     return process;
   }
 

@@ -1,9 +1,11 @@
 package hustings.verify.json;
 
 import hustings.model.InvalidInputException;
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
@@ -17,8 +19,11 @@ public final class FileErrors {
       why = "no such file or folder";
     } else if (cause instanceof AccessDeniedException) {
       why = "permission denied";
-    } else if (cause instanceof CharacterCodingException) {
+    } else if (cause instanceof CharacterCodingException
+        || cause instanceof CharConversionException) {
       why = "it is not UTF-8 text; save it as UTF-8";
+    } else if (cause instanceof FileSystemException failure && failure.getReason() != null) {
+      why = failure.getReason();
     }
     return new InvalidInputException("cannot " + verb + " " + file + ": " + why, cause);
   }

@@ -14,6 +14,7 @@ import hustings.verify.Progress;
 import hustings.verify.json.Fields;
 import hustings.verify.json.FileErrors;
 import hustings.verify.json.Json;
+import hustings.verify.json.SyntaxErrors;
 import hustings.verify.json.Wire;
 import hustings.verify.protocol.Answer;
 import hustings.verify.protocol.InputJson;
@@ -95,7 +96,7 @@ final class LogReader {
         } catch (JsonProcessingException e) {
           if (!endsEarly(bare, e) || reader.readLine() != null) {
             throw new InvalidInputException(
-                file + ":" + line + ": not one JSON object on one line: " + e.getOriginalMessage(),
+                file + ":" + line + ": not one JSON object on one line: " + SyntaxErrors.words(e),
                 e);
           }
           cutLines.add(file + ":" + line);

@@ -10,18 +10,22 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** The files that a command line names, such as its script. Those that they load are not seen. */
-final class NamedFiles {
+public final class NamedFiles {
   private static final Pattern WORD = Pattern.compile("'[^']*'|\"[^\"]*\"|[^\\s'\";&|]+");
   private static final long LARGEST_READ = 64L << 20;
 
   private NamedFiles() {}
 
   static List<String> fingerprints(String commandLine) {
+    return of(commandLine).stream().map(NamedFiles::fingerprint).toList();
+  }
+
+  public static List<Path> of(String commandLine) {
     return WORD.matcher(commandLine)
         .results()
         .map(word -> new File(word.group().replaceAll("^['\"]|['\"]$", "")))
         .filter(File::isFile)
-        .map(file -> fingerprint(file.toPath()))
+        .map(File::toPath)
         .toList();
   }
 

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectWriter;
 import hustings.model.InvalidInputException;
 import hustings.model.network.Input;
 import hustings.verify.json.Json;
+import hustings.verify.json.SyntaxErrors;
 import hustings.verify.program.Pipes.Ending;
 import hustings.verify.program.Pipes.Heard;
 import hustings.verify.protocol.Implementation;
@@ -346,8 +347,13 @@ public final class Program implements Implementation {
     try {
       json = Json.mapper().readTree(line);
     } catch (JsonProcessingException e) {
-      String why = Exchange.abridged(e.getOriginalMessage().split(": |\\n", 2)[0]);
-      throw fail("the program printed a line that is not JSON", "parser:  " + why, STDOUT_RULE);
+      throw fail(
+          "the program printed a line that is not JSON",
+          "parser:  " + SyntaxErrors.words(e),
+          STDOUT_RULE);
+    }
+    if (Json.depth(json) > Json.DEEPEST_REPLY) {
+      throw fail("the program's reply nests more than " + Json.DEEPEST_REPLY + " deep");
     }
     if (json.hasNonNull("escaped")) {
       throw fail(

@@ -1,6 +1,6 @@
 package hustings.verify.request;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.Algorithm;
 import hustings.model.InvalidInputException;
 import hustings.model.Networks;
@@ -37,8 +37,12 @@ import hustings.verify.sweep.Job;
 import hustings.verify.trace.ConfigurationJson;
 import hustings.verify.trace.ExternalAlgorithm;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -185,15 +189,30 @@ public final class CheckJob implements Job {
   }
 
   @Override
-  public String identity() {
-    ArrayNode parts =
-        Json.array().add(method).add(scope()).add(Fingerprint.of(sweeps.get(0).get(0).algorithm()));
+  public Map<String, String> identity() {
+    Map<String, List<String>> options = new TreeMap<>();
     for (Sweep sweep : sweeps) {
       sweep
           .firstOnEachNetwork()
-          .forEach(first -> ConfigurationJson.write(first, parts.addObject()));
+          .forEach(
+              first -> {
+                ObjectNode json = Json.object();
+                ConfigurationJson.write(first, json);
+                json.forEachEntry(
+                    (name, value) ->
+                        options
+                            .computeIfAbsent(name, key -> new ArrayList<>())
+                            .add(value.toString()));
+              });
     }
-    return parts.toString();
+    Map<String, String> parts = new TreeMap<>();
+    options.forEach(
+        (name, values) ->
+            parts.put(
+                "the " + name, Set.copyOf(values).size() == 1 ? values.get(0) : values.toString()));
+    parts.put("the engine", method.toLowerCase(Locale.ROOT));
+    parts.put("the algorithm's code", Fingerprint.of(sweeps.get(0).get(0).algorithm()));
+    return parts;
   }
 
   @Override

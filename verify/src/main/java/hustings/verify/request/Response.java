@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Response(
     Result result, ObjectNode details, @Nullable Run run, @Nullable Difference difference) {
-  /** A longer run would be past the size of file that {@code replay} reads. */
+  /** A longer run would take gigabytes of heap to replay. */
   public static final int LONGEST_SAVED_RUN = 2_000_000;
 
   public static Response of(Result result) {

@@ -3,6 +3,7 @@ package hustings.verify.request;
 import hustings.verify.Limits;
 import hustings.verify.Result;
 import hustings.verify.sweep.Job;
+import java.util.Map;
 
 /** A job that audits a program after each item, before a results file can store it as passed. */
 record SpotChecked(Job job, Subject subject) implements Job {
@@ -27,7 +28,7 @@ record SpotChecked(Job job, Subject subject) implements Job {
   }
 
   @Override
-  public String identity() {
+  public Map<String, String> identity() {
     return job.identity();
   }
 }

@@ -5,14 +5,18 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.InvalidInputException;
 import hustings.verify.json.Fields;
 import hustings.verify.json.Json;
+import hustings.verify.program.NamedFiles;
 import hustings.verify.request.Options;
 import hustings.verify.request.Request;
+import java.io.File;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * One check of a suite: a command, and what its JSON must hold.
@@ -76,6 +80,20 @@ public record SuiteCheck(String name, Request.Kind command, ObjectNode options, 
       }
     }
     return request;
+  }
+
+  /** The files that its options name. */
+  public List<Path> files() {
+    return options
+        .valueStream()
+        .filter(JsonNode::isTextual)
+        .map(JsonNode::textValue)
+        .flatMap(
+            text ->
+                Stream.concat(
+                    Stream.of(new File(text)).filter(File::isFile).map(File::toPath),
+                    NamedFiles.of(text).stream()))
+        .toList();
   }
 
   /** What the reader should know of how the check was read. */

@@ -3,6 +3,7 @@ package hustings.verify.sweep;
 import hustings.verify.Fingerprint;
 import hustings.verify.Limits;
 import hustings.verify.Result;
+import java.util.Map;
 
 /**
  * Numbered items, such as the configurations of a sweep, that can be checked in any order or place.
@@ -18,10 +19,11 @@ public interface Job {
   long size();
 
   /**
-   * Text that differs whenever any item's result might, such as a {@link Fingerprint} of the code
-   * and the options. Stored results are used only for a job whose identity is the same.
+   * All but the scope that any item's result may depend on, such as a {@link Fingerprint} of the
+   * code, under names for the user. Stored results are used only for a job whose identity is the
+   * same.
    */
-  String identity();
+  Map<String, String> identity();
 
   /** Checks one item. It may be called from several threads. */
   Result run(long item, Limits limits);

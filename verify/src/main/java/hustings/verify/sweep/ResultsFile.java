@@ -64,7 +64,9 @@ final class ResultsFile implements AutoCloseable {
           "cannot resume from "
               + path
               + ": "
-              + (difference.isEmpty() ? "it is shard " + found.header().shard() : difference)
+              + (difference.isEmpty()
+                  ? "it is shard " + found.header().shard() + ", not " + header.shard()
+                  : difference)
               + "; name another file, or delete it");
     }
     stored = found.byItem();

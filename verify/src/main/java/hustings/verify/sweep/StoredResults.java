@@ -8,6 +8,7 @@ import hustings.verify.Verdict;
 import hustings.verify.json.Fields;
 import hustings.verify.json.FileErrors;
 import hustings.verify.json.Json;
+import hustings.verify.json.SyntaxErrors;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -86,7 +87,7 @@ record StoredResults(ResultsHeader header, Map<Long, Result> byItem, long intact
       if (mayBeCutShort && line[line.length - 1] != '\n') {
         return null;
       }
-      throw new InvalidInputException("not a line of a results file: " + e.getOriginalMessage(), e);
+      throw new InvalidInputException("not a line of a results file: " + SyntaxErrors.words(e), e);
     }
   }
 

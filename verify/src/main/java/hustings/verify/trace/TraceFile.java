@@ -20,6 +20,7 @@ import hustings.model.topology.InvalidTopologyException;
 import hustings.verify.json.Fields;
 import hustings.verify.json.Json;
 import hustings.verify.json.Wire;
+import hustings.verify.protocol.Answer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,7 +53,7 @@ public final class TraceFile {
               : value.toString();
       fields.add("  \"" + field.getKey() + "\": " + text);
     }
-    return "{\n" + String.join(",\n", fields) + "\n}\n";
+    return Json.encodable("{\n" + String.join(",\n", fields) + "\n}\n");
   }
 
   /** Replays a file with nothing else at hand. */
@@ -167,7 +168,9 @@ public final class TraceFile {
   private static @Nullable String change(JsonNode event, @Nullable Input item) {
     JsonNode message =
         item instanceof Input.Receive receive ? Wire.message(receive.message()) : null;
-    if (!event.has("message") || event.get("message").equals(message)) {
+    // Traces of earlier releases respelt a program's numbers.
+    if (!event.has("message")
+        || (message != null && Answer.sameValue(event.get("message"), message))) {
       return null;
     }
     return "the trace has "

@@ -22,6 +22,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,7 +30,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** A job that took another's stored results for its own could hold without being checked. */
 class IdentityTest {
 
-  private static String identity(Algorithm<?, ?> algorithm, Topology network) {
+  private static Map<String, String> identity(Algorithm<?, ?> algorithm, Topology network) {
     Sweep sweep =
         new Sweep(
             algorithm,

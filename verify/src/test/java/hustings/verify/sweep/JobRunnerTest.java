@@ -159,7 +159,7 @@ class JobRunnerTest {
                     ONE_THREAD,
                     Shard.WHOLE,
                     file))
-        .hasMessageContaining("options differ");
+        .hasMessageContaining("it has explore for the engine, not jpf");
     assertThat(file).hasContent(before);
     Path notes = Files.writeString(folder.resolve("notes.txt"), "my notes");
     assertThatThrownBy(() -> JobRunner.run(job, ONE_THREAD, Shard.WHOLE, notes))

@@ -66,18 +66,6 @@ public record NetworkFile(Topology topology, List<String> notes) {
     }
   }
 
-  /** Refuses to let output take the place of the network file that it was made from. */
-  public static void requireKept(Path source, Path output) {
-    try {
-      if (Files.exists(output) && Files.isSameFile(source, output)) {
-        throw new InvalidInputException(
-            "the output may not replace " + source + ", which the network was read from");
-      }
-    } catch (IOException e) {
-      throw FileErrors.cannot("write", output, e);
-    }
-  }
-
   /** Without byte-order marks, and with each line ended by a line feed. */
   private static String text(byte[] bytes) throws IOException {
     String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
