@@ -1,5 +1,6 @@
 package hustings.cli.report;
 
+import hustings.verify.Heap;
 import hustings.verify.Progress;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -18,28 +19,63 @@ public final class ProgressDisplay implements Progress, AutoCloseable {
   private final PrintWriter err;
 
   @SuppressWarnings("SystemConsoleNull") // The launcher makes newer JDKs answer as 17 does.
-  private final boolean terminal = System.console() != null;
+  private static final boolean TERMINAL = System.console() != null;
 
   private final long began = System.nanoTime();
-  private volatile long nextShowing = began + (terminal ? QUIET_AT_FIRST : BETWEEN_LINES / 2);
+  private volatile long nextShowing;
   private @Nullable ProgressBar bar;
 
   ProgressDisplay(PrintWriter err) {
+    this(err, TERMINAL ? QUIET_AT_FIRST : BETWEEN_LINES / 2);
+  }
+
+  /** Shows nothing for so many nanoseconds. */
+  ProgressDisplay(PrintWriter err, long quiet) {
     this.err = err;
+    nextShowing = began + quiet;
   }
 
   @Override
   public void report(String unit, long done, long total) {
-    if (System.nanoTime() - nextShowing >= 0) {
-      show(unit, done, total);
+    if (isDue()) {
+      show(unit, done, total, "");
     }
   }
 
-  private synchronized void show(String unit, long done, long total) {
-    if (!terminal) {
+  @Override
+  public void report(Search search) {
+    if (isDue()) {
+      show(search.unit(), search.states(), UNKNOWN, ", " + pace(search));
+    }
+  }
+
+  @Override
+  public void report(String unit, long done, long total, Search search) {
+    if (isDue()) {
+      show(
+          unit,
+          done,
+          total,
+          String.format(
+              Locale.ROOT, "; now %,d %s, %s", search.states(), search.unit(), pace(search)));
+    }
+  }
+
+  private boolean isDue() {
+    return System.nanoTime() - nextShowing >= 0;
+  }
+
+  private static String pace(Search search) {
+    long rate = search.states() * 1000 / Math.max(1, search.elapsed().toMillis());
+    return String.format(
+        Locale.ROOT, "%,d/s, depth %,d, %,d MB", rate, search.depth(), Heap.used() >> 20);
+  }
+
+  private synchronized void show(String unit, long done, long total, String more) {
+    if (!TERMINAL) {
       nextShowing = System.nanoTime() + BETWEEN_LINES;
       String outOf = total == UNKNOWN ? "" : String.format(Locale.ROOT, " of %,d", total);
-      err.println(String.format(Locale.ROOT, "%,d%s %s", done, outOf, unit));
+      err.println(String.format(Locale.ROOT, "%,d%s %s%s", done, outOf, unit, more));
       return;
     }
     if (bar == null || !bar.getTaskName().equals(unit)) {
@@ -53,7 +89,7 @@ public final class ProgressDisplay implements Progress, AutoCloseable {
               .clearDisplayOnFinish()
               .build();
     }
-    bar.maxHint(total).stepTo(done);
+    bar.maxHint(total).stepTo(done).setExtraMessage(more.replaceFirst("^[,;] ", ""));
   }
 
   @Override

@@ -14,7 +14,11 @@ public final class Heap {
   }
 
   private static double share() {
-    Runtime runtime = Runtime.getRuntime();
-    return (double) (runtime.totalMemory() - runtime.freeMemory()) / (double) runtime.maxMemory();
+    return (double) used() / (double) Runtime.getRuntime().maxMemory();
+  }
+
+  /** In bytes, with the garbage that has yet to be collected. */
+  public static long used() {
+    return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
   }
 }

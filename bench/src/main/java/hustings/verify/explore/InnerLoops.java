@@ -74,8 +74,8 @@ public class InnerLoops {
                     IntStream.range(0, visited.set(part).size())
                         .map(index -> Visited.name(part, index)))
             .toArray();
-    expander = new Expander(search.tables, visited, false);
-    Expander once = new Expander(search.tables, visited, false);
+    expander = search.expander();
+    Expander once = search.expander();
     worlds = new World[states.length];
     for (int index = 0; index < states.length; index++) {
       once.expand(states[index]);

@@ -10,6 +10,7 @@ import hustings.model.network.Snapshot;
 import hustings.model.network.World;
 import hustings.verify.Limits;
 import hustings.verify.Reason;
+import hustings.verify.Reduction;
 import hustings.verify.WorkerPool;
 import hustings.verify.trace.Trace;
 import java.util.ArrayList;
@@ -81,7 +82,7 @@ final class Attempt {
     this.offGrid = offGrid;
     World initial = World.initial(configuration);
     tables = new Tables(initial, durations);
-    if (limits.reduce() && StormSearch.appliesTo(configuration)) {
+    if (limits.uses(Reduction.MAXIMAL_SETS) && StormSearch.appliesTo(configuration)) {
       stormThenCalm(initial);
     } else {
       search(List.of(initial), root -> List.of(), Long.MAX_VALUE);

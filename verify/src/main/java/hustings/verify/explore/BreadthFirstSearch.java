@@ -8,7 +8,10 @@ import hustings.verify.Heap;
 import hustings.verify.Limits;
 import hustings.verify.Progress;
 import hustings.verify.Reason;
+import hustings.verify.Reduction;
 import hustings.verify.WorkerPool;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -55,6 +58,7 @@ final class BreadthFirstSearch {
   final Function<World, List<Event>> wayToRoot;
 
   private final Expander[] workers;
+  private final Instant began = Instant.now();
 
   /** A search from the initial state. */
   BreadthFirstSearch(
@@ -81,9 +85,9 @@ final class BreadthFirstSearch {
     Configuration configuration = tables.configuration;
     List<Cell<?>[]> firsts = roots.stream().<Cell<?>[]>map(tables::intern).toList();
     visited = new Visited(new BitLayout(tables.sizes()));
-    reduced = limits.reduce() && Reducer.appliesTo(configuration);
+    reduced = limits.uses(Reduction.PERSISTENT_SETS) && Reducer.appliesTo(configuration);
     workers = new Expander[pool.size()];
-    Arrays.setAll(workers, worker -> new Expander(tables, visited, reduced));
+    Arrays.setAll(workers, worker -> expander());
     for (Cell<?>[] cells : firsts) {
       long[] packed = new long[visited.layout().words];
       long hash = 0;
@@ -116,6 +120,11 @@ final class BreadthFirstSearch {
         cutOff = growing.find(visited.size());
       }
     }
+  }
+
+  /** One that gives each state the successors that this search gave it. */
+  Expander expander() {
+    return new Expander(tables, visited, reduced);
   }
 
   static Reason tooMany(long most) {
@@ -151,7 +160,11 @@ final class BreadthFirstSearch {
         for (Expander worker : workers) {
           transitions += worker.transitions;
         }
-        limits.progress().report("states", visited.size(), Progress.UNKNOWN);
+        limits
+            .progress()
+            .report(
+                new Progress.Search(
+                    "states", visited.size(), level, Duration.between(began, Instant.now())));
       }
       for (Expander worker : workers) {
         finding = worker.finding == null ? finding : FoundViolation.first(finding, worker.finding);

@@ -55,7 +55,7 @@ final class CalmGraph {
     boolean needsEntries = search.tables.configuration.spec().hasTerms();
     Part[] parts = new Part[Visited.PARTS];
     Expander[] expanders = new Expander[search.pool.size()];
-    Arrays.setAll(expanders, worker -> new Expander(search.tables, visited, search.reduced));
+    Arrays.setAll(expanders, worker -> search.expander());
     search.pool.forEach(
         Visited.PARTS,
         size,

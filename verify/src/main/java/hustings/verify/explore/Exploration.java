@@ -10,6 +10,7 @@ import hustings.model.network.Terms;
 import hustings.model.network.TimeGrid;
 import hustings.verify.Figure;
 import hustings.verify.Limits;
+import hustings.verify.Reduction;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.WorkerPool;
@@ -144,7 +145,7 @@ final class Exploration {
       Configuration gridded = with(grid);
       Attempt attempt =
           new Attempt(gridded, limits, pool, durations, () -> !grid.equals(suitable.get()));
-      limits = attempt.needsUnreduced ? limits.unreduced() : limits;
+      limits = attempt.needsUnreduced ? limits.without(Reduction.PERSISTENT_SETS) : limits;
       if (attempt.counterexample != null) {
         return grid.rounded()
             ? null

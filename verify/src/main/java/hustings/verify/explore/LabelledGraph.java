@@ -77,7 +77,7 @@ public record LabelledGraph(
   }
 
   private static List<Row> rows(BreadthFirstSearch search) {
-    Expander expander = new Expander(search.tables, search.visited, false);
+    Expander expander = search.expander();
     expander.namesEvents = true;
     // The initial state is the first in its part.
     List<Integer> names =

@@ -26,7 +26,7 @@ final class StateGraph {
     configuration = search.tables.configuration;
     wayToRoot = search.wayToRoot;
     visited = search.visited;
-    expander = new Expander(search.tables, visited, search.reduced);
+    expander = search.expander();
   }
 
   /** The successors of a state that the search expanded. */

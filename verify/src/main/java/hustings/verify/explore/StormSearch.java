@@ -23,6 +23,8 @@ import hustings.verify.Heap;
 import hustings.verify.Limits;
 import hustings.verify.Progress;
 import hustings.verify.Reason;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -67,6 +69,7 @@ final class StormSearch {
     final BitSet messages;
     final @Nullable State parent;
     final @Nullable Step step;
+    final int depth;
     final int faults;
     final long terms;
     final int size;
@@ -77,6 +80,7 @@ final class StormSearch {
       this.messages = messages;
       this.parent = parent;
       this.step = step;
+      depth = parent == null ? 0 : parent.depth + 1;
       faults = parent == null || step == null ? 0 : parent.faults + (step.fault == null ? 0 : 1);
       terms = tuple.actors.stream().mapToLong(actor -> actor.term).sum();
       size = messages.cardinality();
@@ -143,6 +147,7 @@ final class StormSearch {
   }
 
   void run(BooleanSupplier outdated) {
+    Instant began = Instant.now();
     GrowingField growing = new GrowingField(tables, limits.maxStates());
     add(tuple(World.initial(configuration)), new BitSet(), null, null);
     for (long taken = 1; !queue.isEmpty() && finding == null && cutOff == null; taken++) {
@@ -158,7 +163,14 @@ final class StormSearch {
       if (states > limits.maxStates()) {
         cutOff = BreadthFirstSearch.tooMany(limits.maxStates());
       } else if (taken % 64 == 0) {
-        limits.progress().report("states of the storm", states, Progress.UNKNOWN);
+        limits
+            .progress()
+            .report(
+                new Progress.Search(
+                    "states of the storm",
+                    states,
+                    state.depth,
+                    Duration.between(began, Instant.now())));
         cutOff =
             limits.isOutOfTime()
                 ? Reason.OUT_OF_TIME

@@ -4,6 +4,7 @@ import hustings.model.Algorithm;
 import hustings.model.InvalidInputException;
 import hustings.verify.Limits;
 import hustings.verify.Progress;
+import hustings.verify.Reduction;
 import hustings.verify.Result;
 import hustings.verify.Watchdog;
 import hustings.verify.conformance.Conformance;
@@ -19,6 +20,7 @@ import hustings.verify.trace.Trace;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ServiceLoader;
+import java.util.Set;
 
 /** Does what a request asks. The command line, suites and the Java API all come through here. */
 public final class Runner {
@@ -164,6 +166,8 @@ public final class Runner {
     }
     Duration timeout = request.find(Options.TIMEOUT);
     Instant deadline = timeout == null ? Instant.MAX : Instant.now().plus(timeout);
-    return new Limits(maxStates, deadline, threads, !request.get(Options.NO_REDUCE), progress);
+    Set<Reduction> reductions =
+        request.get(Options.NO_REDUCE) ? Set.of() : Set.of(Reduction.values());
+    return new Limits(maxStates, deadline, threads, reductions, progress);
   }
 }

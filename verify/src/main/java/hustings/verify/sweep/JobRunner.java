@@ -2,6 +2,7 @@ package hustings.verify.sweep;
 
 import hustings.model.network.CutOffException;
 import hustings.verify.Limits;
+import hustings.verify.Progress;
 import hustings.verify.Reason;
 import hustings.verify.Result;
 import hustings.verify.StuckException;
@@ -63,8 +64,7 @@ public final class JobRunner {
   private Result runAll() {
     // With items enough, one to a thread wastes less than threads sharing each.
     int workers = share >= 2L * limits.threads() ? limits.threads() : 1;
-    Limits each =
-        workers == 1 ? limits : limits.withThreads(1).withProgress((unit, done, total) -> report());
+    Limits each = workers == 1 ? limits : limits.withThreads(1).withProgress(new Overall());
     String scope = (shard.count() == 1 ? "" : "shard " + shard + " of: ") + job.scope();
     try {
       return Watchdog.run(
@@ -138,7 +138,24 @@ public final class JobRunner {
     }
   }
 
-  private synchronized void report() {
-    limits.progress().report(job.unit(), summary.seen() + early.size(), share);
+  private synchronized long done() {
+    return summary.seen() + early.size();
+  }
+
+  private void report() {
+    limits.progress().report(job.unit(), done(), share);
+  }
+
+  /** Tells of the job as a whole while several items work, with a search that is under way. */
+  private final class Overall implements Progress {
+    @Override
+    public void report(String unit, long done, long total) {
+      JobRunner.this.report();
+    }
+
+    @Override
+    public void report(Search search) {
+      limits.progress().report(job.unit(), done(), share, search);
+    }
   }
 }
