@@ -59,6 +59,7 @@
         <includes>
           <include>hustings.py</include>
           <include>hustings.cjs</include>
+          <include>hustings.go</include>
         </includes>
       </resource>
       <resource>

@@ -8,8 +8,8 @@ import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 
 /** One line of shell, run as a user would run it. */
-record Shell(int exit, String output) {
-  static Shell run(Path folder, String line) throws IOException, InterruptedException {
+public record Shell(int exit, String output) {
+  public static Shell run(Path folder, String line) throws IOException, InterruptedException {
     Path log = Files.createTempFile("hustings", ".log");
     Process process =
         new ProcessBuilder("bash", "-c", line)

@@ -21,7 +21,7 @@ import picocli.CommandLine.Parameters;
 /** The {@code adapter} command. */
 @Command(
     name = "adapter",
-    description = "Writes the helper through which a Python or JavaScript election is checked.",
+    description = "Writes the helper through which a Python, JavaScript or Go election is checked.",
     footer = {
       "%nExamples:",
       "  hustings adapter python",
@@ -31,7 +31,8 @@ public final class AdapterCommand implements Callable<Integer> {
   /** The languages that have a helper. */
   enum Language {
     PYTHON("hustings.py"),
-    JAVASCRIPT("hustings.cjs");
+    JAVASCRIPT("hustings.cjs"),
+    GO("hustings.go");
 
     final String file;
 
@@ -40,7 +41,7 @@ public final class AdapterCommand implements Callable<Integer> {
     }
   }
 
-  @Parameters(paramLabel = "LANGUAGE", description = "python or javascript.")
+  @Parameters(paramLabel = "LANGUAGE", description = "python, javascript or go.")
   private Language language;
 
   @Option(names = "--into", paramLabel = "DIR", description = "Default: the current folder.")
