@@ -41,7 +41,7 @@ class ArchitectureTest {
           "model.network model.algorithms",
           "verify verify.json verify.protocol verify.trace verify.networks..",
           "verify.ids verify.explore verify.prove verify.simulate verify.jpf.. verify.auto",
-          "verify.source verify.program verify.scope",
+          "verify.source verify.program verify.objects verify.scope",
           "verify.conformance verify.logs verify.vectors verify.sweep",
           "verify.request",
           "verify.suite",

@@ -14,12 +14,13 @@ import hustings.verify.Scopes;
 import hustings.verify.Verdict;
 import hustings.verify.conformance.DifferenceTraces;
 import hustings.verify.conformance.JavaImplementation;
+import hustings.verify.objects.NodeClass;
 import hustings.verify.program.Audit;
 import hustings.verify.program.Program;
 import hustings.verify.program.ProgramAlgorithm;
 import hustings.verify.request.Options;
+import hustings.verify.request.Request;
 import hustings.verify.request.Response;
-import hustings.verify.source.SourceFiles;
 import hustings.verify.trace.ConfigurationJson;
 import hustings.verify.trace.Replay;
 import hustings.verify.trace.Story;
@@ -29,6 +30,7 @@ import hustings.verify.trace.TraceMigration;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -72,19 +74,25 @@ final class ReplayCommand extends RequestCommand {
   private record Replayed(Trace trace, String savedAs, boolean recorded, List<String> notes) {}
 
   ReplayCommand() {
-    super(Options.REPLY_TIMEOUT);
+    super(Options.REPLY_TIMEOUT, Options.CLASS_PATH);
   }
 
   @Override
   public Integer call() {
     if (command != null && algorithm != null) {
       throw new InvalidInputException("give --program or --algorithm, not both");
-    } else if (command != null) {
-      try (Program program = Program.of(command, request().get(Options.REPLY_TIMEOUT))) {
+    }
+    Request request = request().withText(Options.ALG, algorithm).compiled();
+    NodeClass.Source nodes = request.find(Options.NODES);
+    if (command != null || nodes != null) {
+      try (Program program =
+          nodes != null
+              ? new NodeClass(nodes).program()
+              : Program.of(Objects.requireNonNull(command), request.get(Options.REPLY_TIMEOUT))) {
         return show(read(json -> onProgram(json, program)));
       }
     } else if (algorithm != null) {
-      Algorithm<?, ?> other = SourceFiles.resolve(algorithm);
+      Algorithm<?, ?> other = request.get(Options.ALG);
       return show(read(json -> onAlgorithm(json, other)));
     }
     return show(read(json -> DifferenceTraces.rejudge(json, TraceFile.fromJson(json))));
@@ -123,8 +131,10 @@ final class ReplayCommand extends RequestCommand {
   }
 
   private int show(Replayed replayed) {
+    Algorithm<?, ?> subject = replayed.trace().configuration().algorithm();
+    boolean isProgram = subject instanceof ProgramAlgorithm;
     Result result =
-        result(replayed).withNotes(command == null ? List.of() : Audit.extent(replayed.trace()));
+        result(replayed).withNotes(isProgram ? Audit.extent(replayed.trace()) : List.of());
     Trace trace =
         result.trace() == null
             ? new Trace(

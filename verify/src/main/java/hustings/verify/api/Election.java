@@ -21,6 +21,8 @@ import hustings.verify.Verdict;
 import hustings.verify.Watchdog;
 import hustings.verify.auto.Engines;
 import hustings.verify.networks.files.NetworkFile;
+import hustings.verify.objects.MutableNode;
+import hustings.verify.objects.NodeClass;
 import hustings.verify.program.TimeUpException;
 import hustings.verify.request.Option;
 import hustings.verify.request.Options;
@@ -32,6 +34,7 @@ import hustings.verify.scope.IdOrders;
 import hustings.verify.scope.NetworkList;
 import hustings.verify.simulate.Run;
 import hustings.verify.simulate.Schedule;
+import hustings.verify.source.ClassPath;
 import hustings.verify.source.SourceFiles;
 import hustings.verify.suite.CheckOutcome;
 import hustings.verify.suite.Suite;
@@ -75,9 +78,29 @@ public final class Election {
     return new Election(Request.of(Request.Kind.CHECK).with(Options.ALG, algorithm));
   }
 
-  /** A built-in algorithm by name, or a {@code .java} file. */
-  public static Election named(String nameOrFile) {
-    return of(Watchdog.run(Instant.MAX, () -> SourceFiles.resolve(nameOrFile)));
+  /**
+   * Mutable objects. Their classes are loaded anew for each check, so a test sees none of their
+   * static fields.
+   */
+  public static Election of(Class<? extends MutableNode<?>> nodes) {
+    return new Election(
+        Request.of(Request.Kind.CHECK).with(Options.NODES, NodeClass.Source.of(nodes)));
+  }
+
+  /**
+   * A built-in algorithm by name, or a {@code .java} file.
+   *
+   * @param classPath the jars and folders that a file with a {@link MutableNode} needs
+   */
+  public static Election named(String nameOrFile, Path... classPath) {
+    Request named =
+        Request.of(Request.Kind.CHECK)
+            .withText(Options.ALG, nameOrFile)
+            .with(
+                Options.CLASS_PATH,
+                classPath.length == 0 ? null : new ClassPath(List.of(classPath)));
+    Request compiled = Watchdog.run(Instant.MAX, named::compiled);
+    return compiled.isGiven(Options.NODES) ? new Election(compiled) : of(compiled.get(Options.ALG));
   }
 
   /** An outside program, as a line for the shell. Each check starts it and ends it. */
@@ -273,6 +296,9 @@ public final class Election {
     try {
       return Objects.requireNonNull(Runner.run(asked, Progress.SILENT).run());
     } catch (StuckException | CutOffException e) {
+      if (!asked.isGiven(Options.ALG)) {
+        throw e;
+      }
       Configuration only = new RequestedScope(asked).only(asked.get(Options.ALG));
       return Run.abandoned(only, schedule, String.valueOf(e.getMessage()));
     }
@@ -328,9 +354,12 @@ public final class Election {
       return Runner.run(asked, Progress.SILENT).result();
     } catch (StuckException | TimeUpException | CutOffException e) {
       Algorithm<?, ?> algorithm = request.find(Options.ALG);
-      return Response.stopped(
-              e, algorithm == null ? request.get(Options.PROGRAM) : algorithm.spec().name())
-          .result();
+      NodeClass.Source nodes = request.find(Options.NODES);
+      String name =
+          algorithm != null
+              ? algorithm.spec().name()
+              : nodes != null ? nodes.name() : request.get(Options.PROGRAM);
+      return Response.stopped(e, name).result();
     }
   }
 

@@ -13,12 +13,14 @@ import hustings.model.network.Links;
 import hustings.model.network.Terms;
 import hustings.verify.Limits;
 import hustings.verify.auto.Engines;
+import hustings.verify.objects.NodeClass;
 import hustings.verify.program.Program;
 import hustings.verify.request.Option.Syntax;
 import hustings.verify.request.Request.Kind;
 import hustings.verify.scope.IdOrders;
 import hustings.verify.scope.NetworkList;
 import hustings.verify.simulate.Schedule;
+import hustings.verify.source.ClassPath;
 import hustings.verify.source.SourceFiles;
 import hustings.verify.sweep.Shard;
 import java.nio.file.Path;
@@ -49,6 +51,18 @@ public final class Options {
   public static final Option<Algorithm<?, ?>> ALG =
       new Option<>("ALG", "", ALGORITHMS, "", Set.of());
 
+  /** In place of {@link #ALG}: mutable Java objects. */
+  public static final Option<NodeClass.Source> NODES =
+      new Option<>(
+          "nodes",
+          "",
+          Syntax.text(
+              text -> {
+                throw new IllegalArgumentException(text);
+              }),
+          "",
+          Set.of());
+
   /** Whether a run keeps its trace even if it passes. */
   public static final Option<Boolean> TRACED =
       new Option<>("traced", "", Syntax.FLAG, "", Set.of()).byDefault(false);
@@ -65,6 +79,16 @@ public final class Options {
               CAMPAIGN,
               CONFORM)
           .helpIn("conform", "The shell command that runs the implementation.");
+  public static final Option<ClassPath> CLASS_PATH =
+      add(
+              "class-path",
+              "PATH",
+              Syntax.text(ClassPath::parse),
+              "The jars and folders that a .java file with a MutableNode needs, such as 'classes:lib/*'.",
+              CHECK,
+              RUN,
+              CAMPAIGN)
+          .byDefault(ClassPath.NONE);
   public static final Option<Algorithm<?, ?>> IMPLEMENTATION =
       add(
           "algorithm",

@@ -1,6 +1,7 @@
 package hustings.verify.request;
 
 import hustings.model.InvalidInputException;
+import hustings.verify.source.SourceFiles;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -50,6 +51,22 @@ public record Request(Kind kind, Map<Option<?>, Object> given, List<Path> logs) 
   /** With an option as it is typed. Text of the wrong type is refused at once. */
   public Request withText(Option<?> option, @Nullable String text) {
     return put(option, text == null || option.type() == String.class ? text : option.read(text));
+  }
+
+  /** With a {@code .java} file as ALG compiled, into an algorithm or {@link Options#NODES}. */
+  public Request compiled() {
+    String file = text(Options.ALG, "");
+    if (file.endsWith(".java")) {
+      Request rest = with(Options.ALG, null).with(Options.CLASS_PATH, null);
+      return SourceFiles.load(
+          Path.of(file),
+          get(Options.CLASS_PATH),
+          algorithm -> rest.with(Options.ALG, algorithm),
+          nodes -> rest.with(Options.NODES, nodes));
+    } else if (isGiven(Options.CLASS_PATH)) {
+      throw new InvalidInputException("--class-path is only for a .java file with a MutableNode");
+    }
+    return this;
   }
 
   private Request put(Option<?> option, @Nullable Object value) {

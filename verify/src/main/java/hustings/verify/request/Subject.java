@@ -7,6 +7,7 @@ import hustings.model.Spec;
 import hustings.model.network.Configuration;
 import hustings.verify.Engine;
 import hustings.verify.Result;
+import hustings.verify.objects.NodeClass;
 import hustings.verify.program.Program;
 import hustings.verify.program.ProgramAlgorithm;
 import hustings.verify.program.ProgramChecks;
@@ -23,9 +24,14 @@ final class Subject implements AutoCloseable {
 
   private final @Nullable Program program;
   private final @Nullable ProgramChecks checks;
+  private final @Nullable NodeClass nodes;
 
   private Subject(
-      Algorithm<?, ?> algorithm, @Nullable Program program, @Nullable ProgramChecks checks) {
+      Algorithm<?, ?> algorithm,
+      @Nullable Program program,
+      @Nullable ProgramChecks checks,
+      @Nullable NodeClass nodes) {
+    this.nodes = nodes;
     this.algorithm = algorithm;
     this.program = program;
     this.checks = checks;
@@ -43,21 +49,28 @@ final class Subject implements AutoCloseable {
    *
    * @param sample gives a configuration like those that a program will meet
    */
-  static Subject open(Request request, BiFunction<Request, Algorithm<?, ?>, Configuration> sample) {
+  static Subject open(Request asked, BiFunction<Request, Algorithm<?, ?>, Configuration> sample) {
+    if (asked.isGiven(Options.PROGRAM) && asked.isGiven(Options.ALG)) {
+      throw new InvalidInputException(
+          "give '%1$s' or --program, not both; put the whole command in quotes, or try --like %1$s"
+              .formatted(asked.text(Options.ALG, "ALG")));
+    }
+    Request request = asked.compiled();
     boolean unchanged = request.get(Options.UNCHANGED);
-    if (!request.isGiven(Options.PROGRAM)) {
+    if (!request.isGiven(Options.PROGRAM, Options.NODES)) {
       if (!request.isGiven(Options.ALG)) {
         throw new InvalidInputException("name an algorithm from 'list', or give --program CMD");
       } else if (request.isGiven(Options.WINNER, Options.LIKE) || unchanged) {
         throw new InvalidInputException("--winner, --like and --unchanged are only for --program");
       }
-      return new Subject(request.get(Options.ALG), null, null);
-    } else if (request.isGiven(Options.ALG)) {
-      throw new InvalidInputException(
-          "give '%1$s' or --program, not both; put the whole command in quotes, or try --like %1$s"
-              .formatted(request.text(Options.ALG, "ALG")));
+      return new Subject(request.get(Options.ALG), null, null, null);
     }
-    Spec promises = request.isGiven(Options.LIKE) ? request.get(Options.LIKE).spec() : null;
+    NodeClass nodes =
+        request.isGiven(Options.NODES) ? new NodeClass(request.get(Options.NODES)) : null;
+    Spec promises =
+        request.isGiven(Options.LIKE)
+            ? request.get(Options.LIKE).spec()
+            : nodes == null ? null : nodes.spec();
     Path results = request.find(Options.RESULTS);
     if (results != null && results.toFile().length() > 0 && !unchanged) {
       throw new InvalidInputException(
@@ -65,7 +78,7 @@ final class Subject implements AutoCloseable {
               + " already has results, and Hustings cannot see all the code that a program loads;"
               + " add --unchanged to resume if none of it has changed, or else remove the file");
     }
-    Program program = program(request);
+    Program program = nodes == null ? program(request) : nodes.program();
     try {
       if (request.isGiven(Options.TIMEOUT)) {
         // A little later, so that an engine has the chance to stop by itself.
@@ -81,7 +94,7 @@ final class Subject implements AutoCloseable {
       ProgramAlgorithm adapted =
           ProgramAlgorithm.of(
               program, promises, request.find(Options.WINNER), other -> sample.apply(plain, other));
-      return new Subject(adapted, program, new ProgramChecks(adapted, results != null));
+      return new Subject(adapted, program, new ProgramChecks(adapted, results != null), nodes);
     } catch (RuntimeException | Error e) {
       program.close();
       throw e;
@@ -118,7 +131,8 @@ final class Subject implements AutoCloseable {
    * reporting: it is also where a program may turn out to be broken.
    */
   Result qualify(Result result) {
-    return checks == null ? result : checks.conclude(result);
+    Result audited = checks == null ? result : checks.conclude(result);
+    return nodes == null ? audited : audited.withNotes(nodes.notes());
   }
 
   @Override

@@ -1,6 +1,5 @@
 package hustings.verify.source;
 
-import hustings.model.Algorithm;
 import hustings.model.InvalidInputException;
 import hustings.verify.Fingerprint;
 import java.io.ByteArrayInputStream;
@@ -30,8 +29,8 @@ final class CompiledClasses extends ClassLoader implements Fingerprint.Custom {
   private final Path file;
   private final Map<String, byte[]> classes;
 
-  CompiledClasses(Path file, Map<String, byte[]> classes) {
-    super(Algorithm.class.getClassLoader());
+  CompiledClasses(Path file, Map<String, byte[]> classes, ClassPath libraries) {
+    super(libraries.loader());
     this.file = file;
     this.classes = new TreeMap<>(classes);
   }
@@ -72,6 +71,10 @@ final class CompiledClasses extends ClassLoader implements Fingerprint.Custom {
 
   Path file() {
     return file;
+  }
+
+  Set<String> names() {
+    return classes.keySet();
   }
 
   List<Class<?>> types() {

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import hustings.model.Algorithm;
 import hustings.model.InvalidInputException;
 import hustings.verify.json.FileErrors;
+import hustings.verify.objects.MutableNode;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -35,16 +36,15 @@ final class Javac {
 
   private Javac() {}
 
-  static CompiledClasses compile(Path file, String text) {
+  static CompiledClasses compile(Path file, String text, ClassPath libraries) {
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     if (compiler == null) {
       throw new InvalidInputException("compiling " + file + " needs a JDK, and this is a JRE");
     }
     DiagnosticCollector<JavaFileObject> problems = new DiagnosticCollector<>();
-    // Java 17 classes on any JDK, since JPF reads no others.
+    // Java 17's classes and library on any JDK, so that a file works wherever Hustings and JPF do.
     List<String> options =
-        List.of(
-            "-g", "-proc:none", "-source", "17", "-target", "17", "-sourcepath", "", "-cp", path());
+        List.of("-g", "-proc:none", "--release", "17", "-sourcepath", "", "-cp", path(libraries));
     try (InMemory output =
         new InMemory(compiler.getStandardFileManager(problems, Locale.ROOT, UTF_8))) {
       if (!compiler
@@ -53,16 +53,19 @@ final class Javac {
           .call()) {
         throw new InvalidInputException(describe(file, problems));
       }
-      return new CompiledClasses(file, output.classes);
+      return new CompiledClasses(file, output.classes, libraries);
     } catch (IOException e) {
       throw FileErrors.cannot("compile", file, e);
     }
   }
 
-  private static String path() {
-    return Stream.of(Algorithm.class, Nullable.class)
-        .map(type -> type.getProtectionDomain().getCodeSource().getLocation().toString())
-        .map(location -> Path.of(URI.create(location)).toString())
+  private static String path(ClassPath libraries) {
+    Stream<Path> contract =
+        Stream.of(Algorithm.class, MutableNode.class, Nullable.class)
+            .map(type -> type.getProtectionDomain().getCodeSource().getLocation().toString())
+            .map(location -> Path.of(URI.create(location)));
+    return Stream.concat(libraries.entries().stream(), contract)
+        .map(Path::toString)
         .distinct()
         .collect(joining(File.pathSeparator));
   }

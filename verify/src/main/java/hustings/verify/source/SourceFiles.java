@@ -6,6 +6,8 @@ import hustings.model.Spec;
 import hustings.model.algorithms.Algorithms;
 import hustings.model.network.Handlers;
 import hustings.verify.json.FileErrors;
+import hustings.verify.objects.MutableNode;
+import hustings.verify.objects.NodeClass;
 import java.io.IOException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
@@ -15,6 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Loads an algorithm from a user's {@code .java} file. Loading one runs its code. */
 public final class SourceFiles {
@@ -34,6 +37,27 @@ public final class SourceFiles {
    */
   public static Algorithm<?, ?> load(Path file) {
     return compile(file, read(file));
+  }
+
+  /**
+   * Compiles a file that may have mutable nodes in place of an algorithm, and passes on whichever
+   * it has.
+   */
+  public static <T> T load(
+      Path file,
+      ClassPath libraries,
+      Function<Algorithm<?, ?>, T> algorithm,
+      Function<NodeClass.Source, T> nodes) {
+    CompiledClasses classes = Javac.compile(file, read(file), libraries);
+    Class<?> type = choose(file, classes.types());
+    if (MutableNode.class.isAssignableFrom(type)) {
+      return nodes.apply(
+          new NodeClass.Source(file.toString(), type.getName(), classes, classes.names()));
+    } else if (!libraries.entries().isEmpty()) {
+      throw new InvalidInputException(
+          "--class-path is only for a MutableNode, and " + file + " has an Algorithm");
+    }
+    return algorithm.apply(algorithm(file, classes, type));
   }
 
   static String read(Path file) {
@@ -57,9 +81,17 @@ public final class SourceFiles {
   }
 
   static Algorithm<?, ?> compile(Path file, String text) {
-    CompiledClasses classes = Javac.compile(file, text);
-    classes.requireNoExit();
+    CompiledClasses classes = Javac.compile(file, text, ClassPath.NONE);
     Class<?> type = choose(file, classes.types());
+    if (MutableNode.class.isAssignableFrom(type)) {
+      throw new InvalidInputException(
+          file + " has a MutableNode, which is only the subject of check, run, campaign or replay");
+    }
+    return algorithm(file, classes, type);
+  }
+
+  private static Algorithm<?, ?> algorithm(Path file, CompiledClasses classes, Class<?> type) {
+    classes.requireNoExit();
     Algorithm<?, ?> algorithm = instantiate(file, type);
     String name = algorithm.spec().name();
     if (Algorithms.all().stream().anyMatch(known -> known.spec().name().equals(name))) {
@@ -73,7 +105,10 @@ public final class SourceFiles {
   private static Class<?> choose(Path file, List<Class<?>> types) {
     List<Class<?>> algorithms =
         types.stream()
-            .filter(Algorithm.class::isAssignableFrom)
+            .filter(
+                type ->
+                    Algorithm.class.isAssignableFrom(type)
+                        || MutableNode.class.isAssignableFrom(type))
             .filter(type -> !Modifier.isAbstract(type.getModifiers()))
             .toList();
     List<Class<?>> main =
@@ -87,7 +122,7 @@ public final class SourceFiles {
     throw new InvalidInputException(
         file
             + (algorithms.isEmpty()
-                ? " has no class that implements hustings.model.Algorithm"
+                ? " has no class that implements hustings.model.Algorithm or extends hustings.verify.objects.MutableNode"
                 : " has several algorithms; make one of them its only public top-level class"));
   }
 
