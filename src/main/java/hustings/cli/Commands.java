@@ -75,13 +75,24 @@ final class Commands {
       return Watchdog.run(Instant.MAX, patience, () -> new CommandLine.RunLast().execute(parsed));
     } catch (CommandLine.ParameterException e) {
       String command = e.getCommandLine().getCommandSpec().qualifiedName();
-      throw new InvalidInputException(e.getMessage() + " (see " + command + " --help)", e);
+      throw new InvalidInputException(
+          plainly(String.valueOf(e.getMessage())) + " (see " + command + " --help)", e);
     } catch (CommandLine.ExecutionException e) {
       if (e.getCause() instanceof Error error) {
         throw error;
       }
       throw e.getCause() instanceof RuntimeException cause ? cause : e;
     }
+  }
+
+  /** The parser speaks of Java's types and of its own indexes. */
+  private static String plainly(String message) {
+    return message
+        .replaceFirst("is not (an int|a long)$", "is not a whole number, or is too large")
+        .replaceFirst("is not a double$", "is not a number")
+        .replaceFirst("is not a boolean$", "is not true or false")
+        .replaceFirst("positional parameter at index \\S+ \\((\\w+)\\)", "$1")
+        .replaceFirst("^(Unmatched arguments?) (at|from) index \\d+", "$1");
   }
 
   /** The file that a command was asked to save its trace in. */

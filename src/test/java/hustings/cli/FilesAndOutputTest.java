@@ -129,6 +129,12 @@ class FilesAndOutputTest {
   }
 
   @Test
+  void wordsBadArgumentsWithoutJavasTypes() {
+    assertThat(run("run --seed x").err()).contains("'x' is not a whole number");
+    assertThat(run("adapter cobol").err()).contains("Invalid value for LANGUAGE");
+  }
+
+  @Test
   void aRefusedResultsFileSaysWhatDiffers() throws IOException {
     String check = "check echo --ids ascending --topology @net.dot --results @results";
     write("net.dot", "graph { 0 -- 1 -- 2 }");

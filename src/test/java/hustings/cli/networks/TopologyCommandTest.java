@@ -46,7 +46,7 @@ class TopologyCommandTest extends NetworkFiles {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"net.graphml", "net.dot", "net.csv"})
+  @ValueSource(strings = {"net.graphml", "net.gml", "net.dot", "net.csv"})
   void anExportKeepsNamesAsText(String name) {
     List<String> names =
         List.of(

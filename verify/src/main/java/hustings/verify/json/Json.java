@@ -115,7 +115,11 @@ public final class Json {
       throw new InvalidInputException(
           source
               + " has "
-              + (found.isMissingNode() ? "no version" : "version " + found)
+              + (found.isMissingNode()
+                  ? "no version"
+                  : "version "
+                      + found
+                      + (found.isInt() ? "" : ", which is not written as a whole number"))
               + "; this release reads "
               + format
               + (version == 1 ? " version " : " versions 1 to ")
