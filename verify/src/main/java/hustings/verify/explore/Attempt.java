@@ -171,8 +171,7 @@ final class Attempt {
             : Math.max(1, limits.maxStates() - states);
     Limits left = limits.withMaxStates(Math.min(cap, allowed));
     BreadthFirstSearch search = new BreadthFirstSearch(tables, roots, wayToRoot, left, pool);
-    BooleanSupplier unreducible = () -> search.reduced && !Reducer.stillApplies(tables);
-    search.run(() -> offGrid.getAsBoolean() || unreducible.getAsBoolean());
+    search.run(offGrid);
     if (cap < allowed
         && search.finding == null
         && search.cutOff != null
@@ -182,10 +181,11 @@ final class Attempt {
     last = search;
     states += search.visited.size();
     transitions += search.transitions;
-    notes.addAll(search.reduced ? List.of(Exploration.REDUCED) : List.of());
+    if (search.reductions.any() && !notes.contains(Exploration.REDUCED)) {
+      notes.add(Exploration.REDUCED);
+    }
     witness(search::witnessed);
-    needsUnreduced = unreducible.getAsBoolean();
-    outdated = !search.exhausted && (needsUnreduced || offGrid.getAsBoolean());
+    outdated = !search.exhausted && offGrid.getAsBoolean();
     cutOff = whyCutOff(search);
     if (search.finding != null) {
       StateGraph graph = new StateGraph(search);
@@ -206,7 +206,7 @@ final class Attempt {
     }
     if (limits.isOutOfTime()) {
       cutOff = Reason.OUT_OF_TIME;
-    } else if (liveness.timeStops() && search.reduced) {
+    } else if (liveness.timeStops() && search.reductions.putsOffEvents()) {
       needsUnreduced = true;
       outdated = true;
     }
@@ -222,7 +222,7 @@ final class Attempt {
     Configuration configuration = tables.configuration;
     boolean onlyDeliveries = !tables.sawTimers() && !configuration.spec().rounds();
     return configuration.properties().judgesTerms()
-        || (configuration.properties().anyLiveness()
+        || ((configuration.properties().anyLiveness() || search.reductions.putsOffEvents())
             && search.sawTransitionBack
             && !(onlyDeliveries && LocalTermination.proves(tables)));
   }

@@ -8,7 +8,6 @@ import hustings.verify.Heap;
 import hustings.verify.Limits;
 import hustings.verify.Progress;
 import hustings.verify.Reason;
-import hustings.verify.Reduction;
 import hustings.verify.WorkerPool;
 import java.time.Duration;
 import java.time.Instant;
@@ -29,8 +28,8 @@ final class BreadthFirstSearch {
   private static final int LOOK_AHEAD = 16;
 
   final Tables tables;
-  final Visited visited;
-  final boolean reduced;
+  final Reductions reductions;
+  Visited visited;
 
   long transitions;
 
@@ -58,7 +57,13 @@ final class BreadthFirstSearch {
   final Function<World, List<Event>> wayToRoot;
 
   private final Expander[] workers;
+  private final List<Cell<?>[]> firsts;
   private final Instant began = Instant.now();
+
+  /** By part, the faults that are awake in each state of the level in hand, and of the next. */
+  private long[][] awake = new long[Visited.PARTS][0];
+
+  private long[][] awakeNext = new long[Visited.PARTS][0];
 
   /** A search from the initial state. */
   BreadthFirstSearch(
@@ -82,11 +87,17 @@ final class BreadthFirstSearch {
     this.limits = limits;
     this.pool = pool;
     this.tables = tables;
-    Configuration configuration = tables.configuration;
-    List<Cell<?>[]> firsts = roots.stream().<Cell<?>[]>map(tables::intern).toList();
-    visited = new Visited(new BitLayout(tables.sizes()));
-    reduced = limits.uses(Reduction.PERSISTENT_SETS) && Reducer.appliesTo(configuration);
+    firsts = roots.stream().<Cell<?>[]>map(tables::intern).toList();
+    reductions = new Reductions(tables, limits);
     workers = new Expander[pool.size()];
+    begin();
+  }
+
+  private void begin() {
+    visited = new Visited(new BitLayout(tables.sizes()));
+    transitions = 0;
+    expandedLevels = 0;
+    sawTransitionBack = false;
     Arrays.setAll(workers, worker -> expander());
     for (Cell<?>[] cells : firsts) {
       long[] packed = new long[visited.layout().words];
@@ -105,6 +116,9 @@ final class BreadthFirstSearch {
   void run(BooleanSupplier outdated) {
     GrowingField growing = new GrowingField(tables, limits.maxStates());
     while (finding == null && cutOff == null && !outdated.getAsBoolean() && visited.closeLevel()) {
+      long before = visited.size();
+      awake = awakeNext;
+      awakeNext = new long[Visited.PARTS][0];
       expandLevel(expandedLevels);
       if (exhausted) {
         return;
@@ -119,12 +133,18 @@ final class BreadthFirstSearch {
       } else {
         cutOff = growing.find(visited.size());
       }
+      if (finding == null
+          && cutOff == null
+          && reductions.revise(visited.size(), visited.size() == before)) {
+        begin();
+        growing = new GrowingField(tables, limits.maxStates());
+      }
     }
   }
 
   /** One that gives each state the successors that this search gave it. */
   Expander expander() {
-    return new Expander(tables, visited, reduced);
+    return new Expander(tables, visited, reductions);
   }
 
   static Reason tooMany(long most) {
@@ -194,6 +214,7 @@ final class BreadthFirstSearch {
           (worker, part) ->
               expand(
                   workers[worker],
+                  level,
                   part,
                   visited.start(level, part) + skip,
                   batchEnd(level, part, skip)));
@@ -205,19 +226,24 @@ final class BreadthFirstSearch {
     }
   }
 
-  private void expand(Expander worker, int part, int from, int to) {
+  private void expand(Expander worker, int level, int part, int from, int to) {
+    long[] faults = level == 0 || reductions.sleeping == null ? null : awake[part];
+    int first = visited.start(level, part);
     for (int index = from; index < to; index++) {
       if ((index - from) % STATES_BETWEEN_CLOCK_READS == 0 && limits.isOutOfTime()) {
         exhausted = true;
         return;
       }
-      worker.expand(Visited.name(part, index));
+      worker.expand(
+          Visited.name(part, index), faults == null ? SleepingFaults.ALL : faults[index - first]);
     }
   }
 
   private void store(int level, int part) {
     StateSet set = visited.set(part);
-    int stride = visited.layout().words + 1;
+    boolean withFaults = reductions.sleeping != null;
+    int stride = visited.layout().words + (withFaults ? 2 : 1);
+    int first = visited.start(level + 1, part);
     int oldest = Integer.MAX_VALUE;
     long sum = 0;
     for (Expander worker : workers) {
@@ -229,13 +255,27 @@ final class BreadthFirstSearch {
           sum += set.touch(buffer[at]);
         }
         for (int at = group; at < end; at += stride) {
-          oldest = Math.min(oldest, set.add(buffer, at + 1, buffer[at]));
+          int index = set.add(buffer, at + 1, buffer[at]);
+          oldest = Math.min(oldest, index);
+          if (withFaults && index >= first) {
+            keepAwake(part, index - first, buffer[at + stride - 1]);
+          }
         }
       }
     }
     touched = sum;
-    if (oldest < visited.start(level + 1, part)) {
+    if (oldest < first) {
       sawTransitionBack = true;
     }
+  }
+
+  /** Lets all other faults sleep in a state of the next level. */
+  private void keepAwake(int part, int place, long woken) {
+    int room = awakeNext[part].length;
+    if (place == room) {
+      awakeNext[part] = Arrays.copyOf(awakeNext[part], room + room / 2 + 8);
+      Arrays.fill(awakeNext[part], room, awakeNext[part].length, SleepingFaults.ALL);
+    }
+    awakeNext[part][place] &= woken;
   }
 }

@@ -1,11 +1,13 @@
 package hustings.verify.explore;
 
+import hustings.model.Winner;
 import hustings.model.network.Actor;
 import hustings.model.network.Chance;
 import hustings.model.network.Channel;
 import hustings.model.network.Clock;
 import hustings.model.network.Conditions;
 import hustings.model.network.Event;
+import hustings.model.network.FaultEvent;
 import hustings.model.network.Globals;
 import hustings.model.network.Input;
 import hustings.model.network.JudgedProperties;
@@ -21,6 +23,7 @@ import hustings.model.network.Violation;
 import hustings.model.network.World;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,7 +49,7 @@ final class Expander {
   }
 
   final Unpacked state;
-  final Successors successors = new Successors();
+  final Successors successors;
 
   /** The {@code sometimes} properties that no state so far has had. */
   final List<Property> unwitnessed;
@@ -58,8 +61,16 @@ final class Expander {
 
   private final Tables tables;
   private final Visited visited;
-  private final @Nullable Reducer reducer;
+  private final @Nullable PersistentSets persistent;
+  private final @Nullable SleepingFaults sleeping;
+  private final @Nullable IgnoredMessages ignored;
+
+  /** The channels that the step in hand has changed, while it looks for ignored messages. */
+  private final @Nullable ChannelCell[] changed;
+
+  private final int[] firstEnd;
   private final boolean rounds;
+  private final boolean startsExcuse;
   private final boolean judgesLeaders;
   private final boolean judgesEveryState;
   private final boolean lossy;
@@ -69,6 +80,7 @@ final class Expander {
   private @Nullable EdgeSink sink;
   private long[] next;
   private long nextHash;
+  private long woken;
   private int name;
   private int label;
   private boolean sameEvent;
@@ -80,10 +92,19 @@ final class Expander {
 
   @Nullable Event lastEvent;
 
-  Expander(Tables tables, Visited visited, boolean reduce) {
+  Expander(Tables tables, Visited visited, Reductions reductions) {
     this.tables = tables;
     this.visited = visited;
-    reducer = reduce ? new Reducer(tables.configuration) : null;
+    persistent = reductions.persistentSets();
+    sleeping = reductions.sleeping;
+    ignored = reductions.ignored();
+    changed = new ChannelCell[tables.ends];
+    firstEnd = new int[tables.nodes + 1];
+    for (int node = 0; node < tables.nodes; node++) {
+      firstEnd[node + 1] = firstEnd[node] + tables.configuration.topology().ports(node);
+    }
+    successors = new Successors(sleeping != null);
+    startsExcuse = tables.configuration.spec().winner() == Winner.MAX_STARTER;
     rounds = tables.configuration.spec().rounds();
     JudgedProperties properties = tables.configuration.properties();
     judgesLeaders = properties.anyAlways(Property.Reads.LEADERS);
@@ -107,15 +128,20 @@ final class Expander {
   }
 
   void expand(int stateName) {
-    expand(stateName, null, true);
+    expand(stateName, SleepingFaults.ALL);
   }
 
-  /**
-   * Expands a state.
-   *
-   * @param edges null for a state that is new, and so has yet to be judged
-   */
-  void expand(int stateName, @Nullable EdgeSink edges, boolean withFaults) {
+  /** Judges and expands a state that is new, in which only some faults are awake. */
+  void expand(int stateName, long awake) {
+    expand(stateName, null, true, awake);
+  }
+
+  /** Expands a state again. */
+  void expand(int stateName, EdgeSink edges, boolean withFaults) {
+    expand(stateName, edges, withFaults, SleepingFaults.ALL);
+  }
+
+  private void expand(int stateName, @Nullable EdgeSink edges, boolean withFaults, long awake) {
     name = stateName;
     sink = edges;
     state.load(visited, stateName);
@@ -159,20 +185,25 @@ final class Expander {
       return;
     }
     boolean faultsLeft = globals.allowsFaults();
-    // A loop is no violation while a start is awaited, so a reduced one could hide all else.
+    boolean early = state.actors[0].value.early();
+    // A start that has to come may put right a leader who had not stood.
     long nodes =
-        reducer == null || faultsLeft || awaited ? Reducer.EVERYONE : reducer.choose(state);
+        persistent == null || faultsLeft || storm || early || (awaited && startsExcuse)
+            ? PersistentSets.EVERYONE
+            : persistent.choose(state);
     takeStartsAndDeliveries(nodes);
     if (timers) {
       takeTime(nodes, !silent || Clock.isOpen(globals));
     }
-    if (withFaults && (storm || (timers && state.actors[0].value.early()))) {
+    if (withFaults && (storm || (timers && early))) {
       World world = state.world();
       takeEach(world, Storm.searchEnds(world) ? List.of(new Event.Calm()) : List.of());
     }
-    if (faultsLeft && withFaults) {
+    if (faultsLeft && withFaults && awake != 0) {
       World world = state.world();
-      takeEach(world, Rules.faults(world));
+      List<FaultEvent> faults = Rules.faults(world);
+      faults.removeIf(fault -> sleeping != null && !sleeping.isAwake(fault, awake));
+      takeEach(world, faults);
     }
   }
 
@@ -196,7 +227,7 @@ final class Expander {
     return violation == null;
   }
 
-  /** A shift wraps round, so {@link Reducer#EVERYONE} serves for any number of nodes. */
+  /** A shift wraps round, so {@link PersistentSets#EVERYONE} serves for any number of nodes. */
   private void takeStartsAndDeliveries(long nodes) {
     ActorCell[] actors = state.actors;
     for (int node = 0; node < actors.length; node++) {
@@ -287,7 +318,10 @@ final class Expander {
       }
       begin();
       if (delivery != null) {
-        change(tables.nodes + end, state.channels[end], delivery.rest());
+        changeChannel(end, state.channels[end], delivery.rest());
+      }
+      if (sleeping != null) {
+        woken = sleeping.wokenBy(state.actors, node, end, answer);
       }
       finish(node, answer, end, delivery == null ? null : delivery.rest());
     }
@@ -357,10 +391,39 @@ final class Expander {
           storm && lossy
               ? tables.pooled(end, last, answer.inputs[index])
               : tables.posted(end, last, answer.inputs[index]);
-      change(tables.nodes + end, last, longer);
+      changeChannel(end, last, longer);
       last = longer;
     }
+    if (ignored != null) {
+      deliverIgnored(ignored, node, answer);
+    }
     emit();
+  }
+
+  private void changeChannel(int end, ChannelCell from, ChannelCell to) {
+    change(tables.nodes + end, from, to);
+    if (ignored != null) {
+      changed[end] = to;
+    }
+  }
+
+  /** Looks in the channels to the node that has moved, and in those that it has sent into. */
+  private void deliverIgnored(IgnoredMessages messages, int node, HandlerResult answer) {
+    for (int end = firstEnd[node]; end < firstEnd[node + 1]; end++) {
+      ChannelCell channel = Objects.requireNonNullElse(changed[end], state.channels[end]);
+      changed[end] = null;
+      change(tables.nodes + end, channel, messages.rest(end, channel, answer.next));
+    }
+    for (int end : answer.ends) {
+      ChannelCell channel = changed[end];
+      changed[end] = null;
+      if (channel != null) {
+        change(
+            tables.nodes + end,
+            channel,
+            messages.rest(end, channel, state.actors[tables.nodeAtEnd[end]]));
+      }
+    }
   }
 
   @SuppressWarnings("ReferenceEquality") // Identity only saves looking up the untouched parts.
@@ -369,7 +432,11 @@ final class Expander {
     for (int node = 0; node < tables.nodes; node++) {
       Actor actor = after.actor(node);
       if (actor != state.actors[node].value) {
-        change(node, state.actors[node], tables.actors.get(node).intern(actor));
+        ActorCell cell = tables.actors.get(node).intern(actor);
+        change(node, state.actors[node], cell);
+        if (ignored != null && lastEvent instanceof Event.Calm) {
+          ignored.calmed(state.actors[node], cell);
+        }
       }
     }
     for (int end = 0; end < tables.ends; end++) {
@@ -390,6 +457,7 @@ final class Expander {
       next[word] = state.packed[word];
     }
     nextHash = state.hash;
+    woken = SleepingFaults.ALL;
   }
 
   /** A number too wide for its field spoils the successor; the search then repacks and retries. */
@@ -401,13 +469,15 @@ final class Expander {
   private void emit() {
     EdgeSink edges = sink;
     if (edges == null) {
-      successors.add(next, nextHash);
+      successors.add(next, nextHash, woken);
       transitions++;
       return;
     }
     int part = Visited.partOfHash(nextHash);
     int index = visited.set(part).find(next, 0, nextHash);
-    if (index == StateSet.ABSENT) {
+    if (index == StateSet.ABSENT && sleeping != null && label == STORM) {
+      return;
+    } else if (index == StateSet.ABSENT) {
       throw new StateGraph.Unrepeatable();
     }
     edges.edge(Visited.name(part, index), label, sameEvent);

@@ -41,7 +41,7 @@ final class Liveness {
   private final CalmGraph graph;
   private final JudgedProperties properties;
   private final Limits limits;
-  private boolean timeStops;
+  private final EndComponents untimed;
 
   Liveness(BreadthFirstSearch search, Limits limits) {
     this.limits = limits;
@@ -49,6 +49,7 @@ final class Liveness {
     states = new StateGraph(search);
     graph = new CalmGraph(search, limits);
     properties = tables.configuration.properties();
+    untimed = new EndComponents(graph, edge -> !graph.isTimed(edge));
   }
 
   /**
@@ -56,12 +57,13 @@ final class Liveness {
    * ever.
    */
   boolean timeStops() {
-    return timeStops;
+    return !untimed.all().isEmpty();
   }
 
   @Nullable Lasso find() {
-    EndComponents untimed = new EndComponents(graph, edge -> !graph.isTimed(edge));
-    timeStops = !untimed.all().isEmpty();
+    if (!properties.anyLiveness()) {
+      return null;
+    }
     for (int[] component :
         properties.judges(Property.TERMINATION) ? nearestFirst(untimed) : List.<int[]>of()) {
       if (!limits.isOutOfTime() && isFair(untimed, component)) {
@@ -274,8 +276,8 @@ final class Liveness {
   private void follow(int from, List<Integer> edges, List<Event> events) {
     int at = from;
     for (int edge : edges) {
-      events.add(
-          states.event(
+      events.addAll(
+          states.step(
               graph.name(at), graph.name(graph.target(edge)), label -> label == graph.label(edge)));
       at = graph.target(edge);
     }

@@ -1,9 +1,11 @@
 package hustings.verify.explore;
 
+import hustings.model.network.Channel;
 import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.network.Outcome;
 import hustings.model.network.Rules;
+import hustings.model.network.Site;
 import hustings.model.network.Snapshot;
 import hustings.model.network.World;
 import java.util.ArrayList;
@@ -11,6 +13,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The graph that a search explored. Neither transitions nor parents are stored, since only a
@@ -21,12 +24,16 @@ final class StateGraph {
   private final Function<World, List<Event>> wayToRoot;
   private final Visited visited;
   private final Expander expander;
+  private final Tables tables;
+  private final @Nullable IgnoredMessages ignored;
 
   StateGraph(BreadthFirstSearch search) {
     configuration = search.tables.configuration;
     wayToRoot = search.wayToRoot;
     visited = search.visited;
     expander = search.expander();
+    tables = search.tables;
+    ignored = search.reductions.ignored();
   }
 
   /** The successors of a state that the search expanded. */
@@ -65,26 +72,45 @@ final class StateGraph {
   List<Event> events(List<Integer> path) {
     List<Event> events = new ArrayList<>(wayToRoot.apply(world(path.get(0))));
     for (int step = 1; step < path.size(); step++) {
-      events.add(event(path.get(step - 1), path.get(step), label -> true));
+      events.addAll(step(path.get(step - 1), path.get(step), label -> true));
     }
     return events;
   }
 
-  /** An event from one state to another, whose label passes a test. */
-  Event event(int from, int to, IntPredicate wanted) {
+  /** The events of a step from one state to another, whose label passes a test. */
+  List<Event> step(int from, int to, IntPredicate wanted) {
     World before = world(from);
     Snapshot target = world(to).snapshot();
     for (Event first : Rules.events(before)) {
       for (Event event = first; event != null; ) {
         World after = before.copy();
         Outcome outcome = after.apply(event);
-        if (after.snapshot().equals(target) && wanted.test(expander.label(before, outcome))) {
-          return outcome.event();
+        List<Event> events = new ArrayList<>(List.of(outcome.event()));
+        if (wanted.test(expander.label(before, outcome)) && reaches(after, target, events)) {
+          return events;
         }
         event = outcome.alternative();
       }
     }
     throw new Unrepeatable();
+  }
+
+  /** Whether a world comes to a state by the delivery of ignored messages, which are then added. */
+  private boolean reaches(World world, Snapshot target, List<Event> events) {
+    for (int end = 0; end < tables.ends && ignored != null; end++) {
+      int node = tables.nodeAtEnd[end];
+      Site site = target.sites().get(node);
+      Channel channel = world.channel(node, tables.port(end));
+      if (channel.size() > site.channels().get(tables.port(end)).size()
+          && world.actor(node).equals(site.actor())) {
+        ActorCell receiver = tables.actors.get(node).intern(site.actor());
+        for (Event delivery :
+            ignored.deliveries(end, tables.channels.get(end).intern(channel), receiver)) {
+          events.add(world.apply(delivery).event());
+        }
+      }
+    }
+    return world.snapshot().equals(target);
   }
 
   /** Lists the graph of a complete search, with its states numbered from 0. */

@@ -4,20 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hustings.model.Winner;
 import hustings.model.network.Configuration;
-import hustings.model.network.Rules;
-import hustings.model.network.Snapshot;
-import hustings.model.network.World;
 import hustings.verify.Limits;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
-import hustings.verify.WorkerPool;
 import hustings.verify.generated.Feature;
 import hustings.verify.generated.Generator;
 import java.util.EnumMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -116,34 +110,7 @@ class ExplorerAgreementTest {
     }
     if (full.verdict() == Verdict.HOLDS) {
       assertThat(reduced.figure("states")).isLessThanOrEqualTo(full.figure("states"));
-      assertThat(quiescentStates(configuration, REDUCED))
-          .as("%s", configuration.algorithm())
-          .isEqualTo(quiescentStates(configuration, UNREDUCED));
     }
-  }
-
-  private static Set<Snapshot> quiescentStates(Configuration configuration, Limits limits) {
-    Set<Snapshot> quiescent = new HashSet<>();
-    try (WorkerPool pool = new WorkerPool(1)) {
-      BreadthFirstSearch search =
-          new BreadthFirstSearch(
-              configuration, limits, pool, new Durations(configuration.conditions().timing()));
-      search.run(() -> false);
-      new StateGraph(search)
-          .list(
-              new Explorer.Listener() {
-                @Override
-                public void state(int index, Snapshot snapshot) {
-                  if (Rules.isQuiescent(World.of(configuration, snapshot))) {
-                    quiescent.add(snapshot);
-                  }
-                }
-
-                @Override
-                public void transition(int from, int to) {}
-              });
-    }
-    return quiescent;
   }
 
   /** With timers the engine skips idle moments, so only its verdict can be compared. */

@@ -126,13 +126,12 @@ class ReductionTest {
   }
 
   @Test
-  void thereIsNoReductionPastOneWordOfNodesOrWithEarlyTimeouts() {
+  void noSetOfNodesIsChosenPastOneWordOfThem() {
     Script silent = (node, message, out) -> {};
     assertThat(check(Topologies.path(63), ALL_START, silent).notes())
         .singleElement()
         .asString()
         .contains("reduction");
     assertThat(check(Topologies.path(64), ALL_START, silent).notes()).isEmpty();
-    assertThat(check(Topologies.path(2), ALL_START.withEarlyTimeouts(), silent).notes()).isEmpty();
   }
 }

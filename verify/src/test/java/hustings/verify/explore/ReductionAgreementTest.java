@@ -1,0 +1,217 @@
+package hustings.verify.explore;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hustings.model.Fault;
+import hustings.model.NodeState;
+import hustings.model.Requirement;
+import hustings.model.Winner;
+import hustings.model.network.Actor;
+import hustings.model.network.Budget;
+import hustings.model.network.Clock;
+import hustings.model.network.Conditions;
+import hustings.model.network.Configuration;
+import hustings.model.network.Links;
+import hustings.model.network.Rules;
+import hustings.model.network.Selection;
+import hustings.model.network.Timing;
+import hustings.model.network.World;
+import hustings.verify.Limits;
+import hustings.verify.Reduction;
+import hustings.verify.Result;
+import hustings.verify.Verdict;
+import hustings.verify.WorkerPool;
+import hustings.verify.generated.Feature;
+import hustings.verify.generated.Generator;
+import hustings.verify.generated.TimedGenerator;
+import hustings.verify.wrong.Altered;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/**
+ * On generated algorithms, under every fault and timing model, each reduction alone and all
+ * together give the unreduced verdict. One violation hides another, so each must also keep all that
+ * a verdict could rest on.
+ */
+class ReductionAgreementTest {
+  private static final List<Reduction> SINGLE =
+      List.of(Reduction.PERSISTENT_SETS, Reduction.SLEEPING_FAULTS, Reduction.IGNORED_MESSAGES);
+
+  /**
+   * What a search has seen.
+   *
+   * @param resting the states that are quiet or let time pass
+   * @param local each node's own states
+   * @param all every state, if a property reads them all
+   */
+  private record Seen(Set<Object> resting, Set<Object> local, Set<Object> all) {}
+
+  private final Map<Set<Reduction>, Integer> smaller = new HashMap<>();
+  private Limits limits = Limits.none().withThreads(1).withMaxStates(1000);
+
+  @Test
+  void eachReductionKeepsTheVerdict() {
+    compare(0, 250);
+  }
+
+  @Test
+  @Tag("long")
+  void eachReductionKeepsTheVerdictOnThousands() {
+    limits = limits.withMaxStates(4000);
+    compare(250, 6000);
+  }
+
+  private void compare(int firstSeed, int endSeed) {
+    for (int seed = firstSeed; seed < endSeed; seed++) {
+      Configuration configuration = generate(seed);
+      compareVerdicts(configuration);
+      compareStates(configuration, seed % 3 == 0);
+    }
+    assertThat(choices())
+        .allSatisfy(
+            choice ->
+                assertThat(smaller.get(choice))
+                    .as("%s", smaller)
+                    .isGreaterThan((endSeed - firstSeed) / 50));
+  }
+
+  private static List<Set<Reduction>> choices() {
+    return Stream.concat(SINGLE.stream().map(Set::of), Stream.of(Set.of(Reduction.values())))
+        .toList();
+  }
+
+  private static Configuration generate(int seed) {
+    Random random = new Random(new SplittableRandom(~seed).nextLong());
+    Feature[] features =
+        Stream.of(Feature.values())
+            .filter(
+                feature ->
+                    random.nextInt(
+                            feature == Feature.LINK_NOTICES || feature == Feature.EVENTUAL ? 2 : 4)
+                        == 0)
+            .toArray(Feature[]::new);
+    Configuration base =
+        random.nextInt(3) == 0
+            ? TimedGenerator.generate(seed)
+            : Generator.of(features).withWinners(Winner.values()).withMaxNodes(3).generate(seed);
+    Budget budget = Budget.NONE;
+    for (int faults = random.nextInt(3); faults > 0; faults--) {
+      Fault kind =
+          List.of(
+                  Fault.LOSS,
+                  Fault.DUPLICATE,
+                  Fault.CRASH,
+                  Fault.RECOVERY,
+                  Fault.CHANGE,
+                  Fault.CHANGE)
+              .get(random.nextInt(6));
+      budget = budget.with(kind, budget.get(kind) + 1);
+      budget = kind == Fault.RECOVERY ? budget.with(Fault.CRASH, 1) : budget;
+    }
+    Conditions conditions = base.conditions().with(budget);
+    Timing timing = conditions.timing();
+    return base.with(
+        switch (base.spec().rounds() ? -1 : random.nextInt(12)) {
+          case 0 -> conditions.with(timing.withEarly(true));
+          case 1, 2 -> conditions.with(timing.withDelay(1));
+          case 3 -> conditions.with(timing.withDrift(50));
+          case 4 -> conditions.with(Links.LOSSY).with(timing.withEarly(random.nextBoolean()));
+          case 5 -> conditions.with(Budget.of(Fault.CUT, 1));
+          default -> conditions;
+        });
+  }
+
+  private void compareVerdicts(Configuration configuration) {
+    Result full = new Explorer().check(configuration, limits.unreduced());
+    if (full.verdict() == Verdict.INCONCLUSIVE && !full.reason().contains("no node ever started")) {
+      return;
+    }
+    for (Set<Reduction> choice : choices()) {
+      // Not through the explorer, whose second, unreduced search would make up for a miss.
+      try (WorkerPool pool = new WorkerPool(1)) {
+        Limits roomy = limits.withMaxStates(20 * limits.maxStates()).with(choice);
+        Result reduced = new Exploration(configuration, roomy, pool, null).result();
+        boolean endless = reduced.verdict() == Verdict.INCONCLUSIVE && full.trace() != null;
+        assertThat((endless ? new Explorer().check(configuration, roomy) : reduced).verdict())
+            .as("%s with %s", configuration.algorithm(), choice)
+            .isEqualTo(full.verdict());
+      }
+    }
+  }
+
+  private void compareStates(Configuration given, boolean watched) {
+    var watching =
+        new Altered<>(given.algorithm()) {
+          @Override
+          public List<Requirement<NodeState>> properties() {
+            return List.of(Requirement.sometimes("watched", nodes -> true));
+          }
+        };
+    Selection judged = Selection.USUAL.judging(List.of(watched ? "watched" : "bound"));
+    Configuration configuration =
+        BruteForce.everyMoment(
+            given
+                .with(given.conditions().with(Selection.USUAL))
+                .with(watching)
+                .with(given.conditions().with(judged)));
+    try (WorkerPool pool = new WorkerPool(1)) {
+      BreadthFirstSearch full = search(configuration, limits.unreduced(), pool);
+      if (full.finding != null || full.cutOff != null) {
+        return;
+      }
+      Seen expected = seen(full, watched);
+      for (Set<Reduction> choice : choices()) {
+        BreadthFirstSearch reduced = search(configuration, limits.with(choice), pool);
+        if (!reduced.reductions.putsOffEvents() || !new Liveness(reduced, limits).timeStops()) {
+          assertThat(seen(reduced, watched))
+              .as("%s with %s", given.algorithm(), choice)
+              .isEqualTo(expected);
+          smaller.merge(choice, reduced.transitions < full.transitions ? 1 : 0, Integer::sum);
+        }
+      }
+    }
+  }
+
+  private static BreadthFirstSearch search(
+      Configuration configuration, Limits limits, WorkerPool pool) {
+    BreadthFirstSearch search =
+        new BreadthFirstSearch(
+            configuration, limits, pool, new Durations(configuration.conditions().timing()));
+    search.run(() -> false);
+    return search;
+  }
+
+  private static Seen seen(BreadthFirstSearch search, boolean watched) {
+    Seen seen = new Seen(new HashSet<>(), new HashSet<>(), new HashSet<>());
+    StateGraph graph = new StateGraph(search);
+    for (int part = 0; part < Visited.PARTS; part++) {
+      for (int index = 0; index < search.visited.set(part).size(); index++) {
+        Unpacked state = graph.load(Visited.name(part, index));
+        List<Object> view = new ArrayList<>();
+        for (ActorCell cell : state.actors) {
+          Actor actor = cell.value;
+          view.add(List.of(actor.node(), actor.state(), actor.life(), actor.engaged()));
+        }
+        seen.local.addAll(view);
+        Stream.of(state.channels).forEach(channel -> view.add(channel.open));
+        World world = state.world();
+        if (Rules.isQuiescent(world) || Clock.limit(world) > 0) {
+          seen.resting.add(List.of(view, world.globals().elected()));
+        }
+        if (watched) {
+          seen.all.add(view);
+        }
+      }
+    }
+    return seen;
+  }
+}
