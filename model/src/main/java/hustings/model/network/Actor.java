@@ -302,4 +302,9 @@ public record Actor(
   public Actor with(NodeState other, Starting start) {
     return new Actor(self, other, life, start, engaged, stood, inherited, early, timers);
   }
+
+  /** The same, as a node of another configuration. */
+  public Actor with(NodeView other) {
+    return new Actor(other, state, life, starting, engaged, stood, inherited, early, timers);
+  }
 }

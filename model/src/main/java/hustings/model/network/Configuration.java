@@ -202,6 +202,11 @@ public final class Configuration {
     return roles[node];
   }
 
+  /** What a node's handlers are shown while it believes that some ports, ascending, are down. */
+  public NodeView view(int node, List<Integer> downPorts) {
+    return new NodeView(this, node, downPorts);
+  }
+
   public boolean isFailed(int node) {
     return conditions.damage().failed().contains(node);
   }

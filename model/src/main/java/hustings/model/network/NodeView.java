@@ -33,6 +33,10 @@ public final class NodeView implements Node, Opaque {
     return index;
   }
 
+  public List<Integer> downPorts() {
+    return downPorts;
+  }
+
   NodeView told(Input.Notice notice) {
     List<Integer> down = new ArrayList<>(downPorts);
     down.remove(Integer.valueOf(notice.port()));

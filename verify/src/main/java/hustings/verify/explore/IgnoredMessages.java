@@ -31,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 final class IgnoredMessages {
   private final Tables tables;
 
+  /** In this one, a program is not blamed for what no execution may ask of it. */
+  private final Configuration lenient;
+
   /** The kinds of message that some node ignores at one time and heeds at a later one. */
   private final Set<Class<?>> heeded = new HashSet<>();
 
@@ -42,11 +45,11 @@ final class IgnoredMessages {
 
   IgnoredMessages(Tables tables) {
     this.tables = tables;
-  }
-
-  /** Asking an outside program what no execution asks costs more than it saves. */
-  static boolean appliesTo(Configuration configuration) {
-    return !(configuration.algorithm() instanceof ExternalAlgorithm);
+    Configuration given = tables.configuration;
+    lenient =
+        given.algorithm() instanceof ExternalAlgorithm<?, ?> program
+            ? given.with(program.lenient())
+            : given;
   }
 
   private static boolean hasNoEffect(Reaction reaction) {
@@ -156,10 +159,11 @@ final class IgnoredMessages {
     BitSet known = ignoredBy(cell);
     BitSet fresh = (BitSet) inputs.clone();
     fresh.andNot(known);
+    Actor actor = cell.value.with(lenient.view(cell.value.node(), cell.value.self().downPorts()));
     for (int input = fresh.nextSetBit(0); input >= 0; input = fresh.nextSetBit(input + 1)) {
       Input.Receive receive = (Input.Receive) tables.input(cell.value.node(), input);
       Class<?> kind = receive.message().getClass();
-      if (heeded.contains(kind) || !hasNoEffect(cell.value.react(receive, Tables.CALLS))) {
+      if (heeded.contains(kind) || !hasNoEffect(actor.react(receive, Tables.CALLS))) {
         heeded.add(kind);
         fresh.clear(input);
       }

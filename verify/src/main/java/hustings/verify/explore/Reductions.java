@@ -34,10 +34,7 @@ final class Reductions {
         usable.uses(Reduction.SLEEPING_FAULTS) && SleepingFaults.appliesTo(configuration)
             ? new SleepingFaults(configuration)
             : null;
-    ignored =
-        usable.uses(Reduction.IGNORED_MESSAGES) && IgnoredMessages.appliesTo(configuration)
-            ? new IgnoredMessages(tables)
-            : null;
+    ignored = usable.uses(Reduction.IGNORED_MESSAGES) ? new IgnoredMessages(tables) : null;
     demands =
         usable.uses(Reduction.PERSISTENT_SETS) && PersistentSets.appliesTo(configuration)
             ? PersistentSets.Demands.of(tables)

@@ -159,11 +159,9 @@ class LivenessTest {
   void aLoopSaysSoIfSomeDrawsWereNotTried() {
     Result narrow = check(drawing(6, "dcba"));
     assertThat(narrow.verdict()).isEqualTo(Verdict.VIOLATED);
-    assertThat(narrow.notes()).isEmpty();
+    assertThat(narrow.notes()).containsExactly(Exploration.REDUCED);
     assertThat(
             new Explorer().check(drawing(150, "dcba"), Limits.none().withMaxStates(2000)).notes())
-        .singleElement()
-        .asString()
-        .contains("the draws between were too many to try");
+        .anyMatch(note -> note.contains("the draws between were too many to try"));
   }
 }

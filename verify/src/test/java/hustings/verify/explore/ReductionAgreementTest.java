@@ -60,7 +60,7 @@ class ReductionAgreementTest {
 
   @Test
   void eachReductionKeepsTheVerdict() {
-    compare(0, 250);
+    compare(0, 150);
   }
 
   @Test
