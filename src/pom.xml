@@ -60,6 +60,8 @@
           <include>hustings.py</include>
           <include>hustings.cjs</include>
           <include>hustings.go</include>
+          <include>mpi/mpi.h</include>
+          <include>mpi/mpi4py/*.py</include>
         </includes>
       </resource>
       <resource>

@@ -42,7 +42,7 @@ class ArchitectureTest {
           "verify verify.json verify.protocol verify.trace verify.networks..",
           "verify.ids verify.explore verify.prove verify.simulate verify.jpf.. verify.auto",
           "verify.source verify.program verify.objects verify.scope",
-          "verify.conformance verify.logs verify.vectors verify.sweep",
+          "verify.conformance verify.logs verify.vectors verify.sweep verify.mpi",
           "verify.request",
           "verify.suite",
           "verify.api",

@@ -14,6 +14,8 @@ import hustings.verify.Scopes;
 import hustings.verify.Verdict;
 import hustings.verify.conformance.DifferenceTraces;
 import hustings.verify.conformance.JavaImplementation;
+import hustings.verify.mpi.LeaderPattern;
+import hustings.verify.mpi.MpiAlgorithm;
 import hustings.verify.objects.NodeClass;
 import hustings.verify.program.Audit;
 import hustings.verify.program.Program;
@@ -28,6 +30,8 @@ import hustings.verify.trace.Trace;
 import hustings.verify.trace.TraceFile;
 import hustings.verify.trace.TraceMigration;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -74,7 +78,7 @@ final class ReplayCommand extends RequestCommand {
   private record Replayed(Trace trace, String savedAs, boolean recorded, List<String> notes) {}
 
   ReplayCommand() {
-    super(Options.REPLY_TIMEOUT, Options.CLASS_PATH);
+    super(Options.LEADER_PATTERN, Options.REPLY_TIMEOUT, Options.CLASS_PATH);
   }
 
   @Override
@@ -117,11 +121,24 @@ final class ReplayCommand extends RequestCommand {
         : TraceFile.fromJson(json, other);
   }
 
-  private static Trace onProgram(JsonNode json, Program program) {
+  private Trace onProgram(JsonNode json, Program program) {
     if (DifferenceTraces.hasDifference(json)) {
       return DifferenceTraces.askAgain(json, TraceFile.fromJson(json), program);
     }
     Spec promises = TraceFile.algorithm(json).spec();
+    if (json.has("leaderPattern")) {
+      String pattern = request().text(Options.LEADER_PATTERN, json.get("leaderPattern").asText());
+      Duration timeout = request().get(Options.REPLY_TIMEOUT);
+      try (MpiAlgorithm ranks =
+          new MpiAlgorithm(
+              program.name(),
+              timeout,
+              Instant.MAX,
+              LeaderPattern.parse(pattern),
+              promises.winner())) {
+        return TraceFile.fromJson(json, ranks);
+      }
+    }
     JsonNode plain = json.<ObjectNode>deepCopy().without(List.of("properties", "set"));
     ProgramAlgorithm subject =
         ProgramAlgorithm.of(program, promises, null, other -> ConfigurationJson.read(plain, other));

@@ -11,8 +11,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -21,7 +24,8 @@ import picocli.CommandLine.Parameters;
 /** The {@code adapter} command. */
 @Command(
     name = "adapter",
-    description = "Writes the helper through which a Python, JavaScript or Go election is checked.",
+    description =
+        "Writes the helper through which a Python, JavaScript, Go or MPI election is checked.",
     footer = {
       "%nExamples:",
       "  hustings adapter python",
@@ -29,19 +33,25 @@ import picocli.CommandLine.Parameters;
     })
 public final class AdapterCommand implements Callable<Integer> {
   /** The languages that have a helper. */
+  @SuppressWarnings("ImmutableEnumChecker") // The array is never changed.
   enum Language {
     PYTHON("hustings.py"),
     JAVASCRIPT("hustings.cjs"),
-    GO("hustings.go");
+    GO("hustings.go"),
+    MPI("mpi.h", "mpi4py/__init__.py", "mpi4py/MPI.py", "mpi4py/_rank.py");
 
+    /** The first says how to use them. */
     final String file;
 
-    Language(String file) {
+    private final String[] others;
+
+    Language(String file, String... others) {
       this.file = file;
+      this.others = others;
     }
   }
 
-  @Parameters(paramLabel = "LANGUAGE", description = "python, javascript or go.")
+  @Parameters(paramLabel = "LANGUAGE", description = "python, javascript, go or mpi.")
   private Language language;
 
   @Option(names = "--into", paramLabel = "DIR", description = "Default: the current folder.")
@@ -54,17 +64,31 @@ public final class AdapterCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    String source;
-    try (InputStream in = AdapterCommand.class.getResourceAsStream("/adapters/" + language.file)) {
-      source = new String(Objects.requireNonNull(in, language.file).readAllBytes(), UTF_8);
+    Map<Path, String> sources = new LinkedHashMap<>();
+    for (String name :
+        Stream.concat(Stream.of(language.file), Stream.of(language.others)).toList()) {
+      String resource = (language == Language.MPI ? "/adapters/mpi/" : "/adapters/") + name;
+      try (InputStream in = AdapterCommand.class.getResourceAsStream(resource)) {
+        String source = new String(Objects.requireNonNull(in, name).readAllBytes(), UTF_8);
+        Path file = folder.resolve(name);
+        if (!force && Files.exists(file) && !holds(file, source)) {
+          throw new InvalidInputException(
+              file + " is already there and differs; --force replaces it");
+        }
+        sources.put(file, source);
+      }
     }
+    sources.forEach(TextFiles::save);
     Path file = folder.resolve(language.file);
-    if (!force && Files.exists(file) && !holds(file, source)) {
-      throw new InvalidInputException(file + " is already there and differs; --force replaces it");
-    }
-    TextFiles.save(file, source);
+    String also = language == Language.MPI ? " and " + folder.resolve("mpi4py") : "";
     output.print(
-        () -> Story.printable("Wrote " + file + ". Its first lines say how to use it."),
+        () ->
+            Story.printable(
+                "Wrote "
+                    + file
+                    + also
+                    + (also.isEmpty() ? ". Its" : ". Their")
+                    + " first lines say how to use it."),
         () -> Json.object().put("file", file.toString()));
     return 0;
   }

@@ -1,6 +1,7 @@
 package hustings.model.network;
 
 import hustings.model.NodeState;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
@@ -19,6 +20,7 @@ final class Opinions {
   final boolean settled;
   private final Configuration configuration;
   private final Electorate voters;
+  private final @Nullable PrintedLeaders printed;
 
   /** For each component, the first node that holds a leader. */
   private final int[] witness;
@@ -28,6 +30,10 @@ final class Opinions {
     this.settled = settled;
     configuration = world.configuration();
     voters = new Electorate(world);
+    printed =
+        configuration.algorithm() instanceof PrintedLeaders own && own.leaderPattern() != null
+            ? own
+            : null;
     witness = new int[configuration.nodes()];
     Arrays.fill(witness, NOBODY);
     for (int node = witness.length - 1; node >= 0; node--) {
@@ -68,6 +74,9 @@ final class Opinions {
   }
 
   @Nullable Violation validity() {
+    if (printed != null) {
+      return ending(printed, true);
+    }
     for (int node = 0; node < witness.length; node++) {
       String objection = objection(node);
       if (objection != null) {
@@ -78,7 +87,9 @@ final class Opinions {
   }
 
   private @Nullable String objection(int node) {
-    return isJudged(node) ? voters.objection(node, leader(node).getAsLong()) : null;
+    return isJudged(node) && printed == null
+        ? voters.objection(node, leader(node).getAsLong())
+        : null;
   }
 
   static @Nullable String stability(Actor before, NodeState next) {
@@ -91,7 +102,23 @@ final class Opinions {
         : "changed its leader from " + held.getAsLong() + " to " + next.leader().getAsLong();
   }
 
+  /** What an algorithm's own rules find in a quiet network: either of validity, or of all else. */
+  private @Nullable Violation ending(PrintedLeaders rules, boolean validity) {
+    if (!Rules.isQuiescent(world)) {
+      return null;
+    }
+    List<NodeState> states = new ArrayList<>();
+    for (int node = 0; node < witness.length; node++) {
+      states.add(world.actor(node).state());
+    }
+    Violation wrong = rules.ending(states);
+    return wrong != null && wrong.property().equals(Property.VALIDITY) == validity ? wrong : null;
+  }
+
   @Nullable Violation completion() {
+    if (printed != null && Rules.isQuiescent(world)) {
+      return ending(printed, false);
+    }
     IntPredicate mustKnow = mustKnow();
     int first = NOBODY;
     int undecided = 0;

@@ -17,7 +17,7 @@ public final class BrokenProgramException extends HaltException {
   private final String reason;
   private final transient @Nullable Trace trace;
 
-  BrokenProgramException(String reason) {
+  public BrokenProgramException(String reason) {
     super(reason, null);
     this.reason = reason;
     trace = null;

@@ -16,7 +16,7 @@ public final class NamedFiles {
 
   private NamedFiles() {}
 
-  static List<String> fingerprints(String commandLine) {
+  public static List<String> fingerprints(String commandLine) {
     return of(commandLine).stream().map(NamedFiles::fingerprint).toList();
   }
 

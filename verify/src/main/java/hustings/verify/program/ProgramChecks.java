@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * What checking a program adds to an engine's work. Engines list states, and so do not count
  * messages: the bound is tried in sampled runs.
  */
-public final class ProgramChecks {
+public final class ProgramChecks implements ExternalChecks {
   private static final int SAMPLED_RUNS = 4;
   private static final int SAMPLED_RUNS_FOR_A_BOUND = 12;
   private static final int STATES_FOR_A_SHORTER_TRACE = 20_000;
@@ -58,6 +58,7 @@ public final class ProgramChecks {
    * @throws InvalidInputException if it is JPF, or if it is the prover and the program gives no
    *     state
    */
+  @Override
   public Engine around(Engine engine) {
     if (engine instanceof JpfEngine) {
       throw new InvalidInputException("JPF cannot run an outside program; try --engine explore");
@@ -70,6 +71,7 @@ public final class ProgramChecks {
   }
 
   /** Audits one result of many. */
+  @Override
   public Result spotCheck(Result result) {
     Failures failures = program.failures();
     if (failures.any()) {
@@ -90,6 +92,7 @@ public final class ProgramChecks {
   }
 
   /** Audits the program, shortens a trace of too many messages, and says what was trusted. */
+  @Override
   public Result conclude(Result found) {
     Result result = givenSamples(found, true);
     program.failures().requireNone();

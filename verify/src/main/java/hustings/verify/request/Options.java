@@ -13,6 +13,7 @@ import hustings.model.network.Links;
 import hustings.model.network.Terms;
 import hustings.verify.Limits;
 import hustings.verify.auto.Engines;
+import hustings.verify.mpi.LeaderPattern;
 import hustings.verify.objects.NodeClass;
 import hustings.verify.program.Program;
 import hustings.verify.request.Option.Syntax;
@@ -111,6 +112,15 @@ public final class Options {
           "ALG",
           ALGORITHMS,
           "Hold the program to this algorithm's assumptions, promises and message bound.",
+          CHECK,
+          RUN,
+          CAMPAIGN);
+  public static final Option<LeaderPattern> LEADER_PATTERN =
+      add(
+          "leader-pattern",
+          "REGEX",
+          Syntax.text(LeaderPattern::parse),
+          "For an MPI program: finds a rank's leader in what it prints, as in 'leader is (\\d+)'.",
           CHECK,
           RUN,
           CAMPAIGN);

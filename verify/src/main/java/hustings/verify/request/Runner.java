@@ -11,6 +11,7 @@ import hustings.verify.conformance.Conformance;
 import hustings.verify.conformance.ConformanceScope;
 import hustings.verify.conformance.JavaImplementation;
 import hustings.verify.logs.Validation;
+import hustings.verify.mpi.MpiChecks;
 import hustings.verify.scope.NetworkList;
 import hustings.verify.simulate.Run;
 import hustings.verify.simulate.Shrinker;
@@ -44,7 +45,7 @@ public final class Runner {
    *     Response#stopped}
    */
   public static Response run(Request request, Progress progress) {
-    Runner runner = new Runner(request, progress);
+    Runner runner = new Runner(MpiRequests.completed(request), progress);
     return Watchdog.run(
         runner.limits().deadline(),
         request.find(Options.REPLY_TIMEOUT),
@@ -67,6 +68,10 @@ public final class Runner {
     }
     try (Subject subject = Subject.open(request)) {
       Limits limits = limits();
+      MpiChecks mpi = subject.mpi();
+      if (mpi != null) {
+        return finish(MpiRequests.job(request, mpi, limits), subject, limits);
+      }
       Job job =
           CheckJob.of(
               subject.algorithm(),

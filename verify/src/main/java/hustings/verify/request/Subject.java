@@ -4,15 +4,21 @@ import hustings.model.Algorithm;
 import hustings.model.InvalidInputException;
 import hustings.model.Networks;
 import hustings.model.Spec;
+import hustings.model.Winner;
 import hustings.model.network.Configuration;
 import hustings.verify.Engine;
 import hustings.verify.Result;
+import hustings.verify.mpi.MpiAlgorithm;
+import hustings.verify.mpi.MpiChecks;
 import hustings.verify.objects.NodeClass;
+import hustings.verify.program.ExternalChecks;
 import hustings.verify.program.Program;
 import hustings.verify.program.ProgramAlgorithm;
 import hustings.verify.program.ProgramChecks;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.Objects;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -23,13 +29,13 @@ final class Subject implements AutoCloseable {
   private final Algorithm<?, ?> algorithm;
 
   private final @Nullable Program program;
-  private final @Nullable ProgramChecks checks;
+  private final @Nullable ExternalChecks checks;
   private final @Nullable NodeClass nodes;
 
   private Subject(
       Algorithm<?, ?> algorithm,
       @Nullable Program program,
-      @Nullable ProgramChecks checks,
+      @Nullable ExternalChecks checks,
       @Nullable NodeClass nodes) {
     this.nodes = nodes;
     this.algorithm = algorithm;
@@ -78,6 +84,17 @@ final class Subject implements AutoCloseable {
               + " already has results, and Hustings cannot see all the code that a program loads;"
               + " add --unchanged to resume if none of it has changed, or else remove the file");
     }
+    if (request.isGiven(Options.LEADER_PATTERN)) {
+      Duration limit = request.find(Options.TIMEOUT);
+      MpiAlgorithm ranks =
+          new MpiAlgorithm(
+              request.get(Options.PROGRAM),
+              request.get(Options.REPLY_TIMEOUT),
+              limit == null ? Instant.MAX : Instant.now().plus(limit).plus(GRACE),
+              request.get(Options.LEADER_PATTERN),
+              Objects.requireNonNullElse(request.find(Options.WINNER), Winner.ANY));
+      return new Subject(ranks, null, new MpiChecks(ranks), null);
+    }
     Program program = nodes == null ? program(request) : nodes.program();
     try {
       if (request.isGiven(Options.TIMEOUT)) {
@@ -107,6 +124,11 @@ final class Subject implements AutoCloseable {
 
   Algorithm<?, ?> algorithm() {
     return algorithm;
+  }
+
+  /** Those of an MPI program, or null for any other subject. */
+  @Nullable MpiChecks mpi() {
+    return checks instanceof MpiChecks mpi ? mpi : null;
   }
 
   /** The networks to choose from where none are given. */
@@ -139,6 +161,8 @@ final class Subject implements AutoCloseable {
   public void close() {
     if (program != null) {
       program.close();
+    } else if (algorithm instanceof MpiAlgorithm ranks) {
+      ranks.close();
     }
   }
 }

@@ -18,6 +18,8 @@ import hustings.model.network.Handlers;
 import hustings.model.network.Input;
 import hustings.model.network.MessageCounter;
 import hustings.model.network.NoReply;
+import hustings.model.network.PrintedLeaders;
+import hustings.model.network.Violation;
 import hustings.verify.json.Json;
 import hustings.verify.json.Wire;
 import hustings.verify.protocol.Effect;
@@ -31,9 +33,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Writes down what an algorithm answers while a trace is replayed, for a {@link Recording}. */
-final class Recorder implements ExternalAlgorithm<NodeState, Object> {
+final class Recorder implements ExternalAlgorithm<NodeState, Object>, PrintedLeaders {
   /** A second answer to one question is enough to show a handler that is not deterministic. */
   private static final int MOST_ANSWERS = 2;
 
@@ -52,6 +55,9 @@ final class Recorder implements ExternalAlgorithm<NodeState, Object> {
     Recorder recorder = new Recorder(real.algorithm());
     Trace unused = Replay.run(real.with(recorder), trace.events(), trace.loopStart());
     json.set("spec", SpecJson.write(real.algorithm()));
+    if (recorder.leaderPattern() != null) {
+      json.put("leaderPattern", recorder.leaderPattern());
+    }
     MessageCounter counter = new MessageCounter(real);
     Replay.steps(trace).forEach(step -> counter.count(step.outcome()));
     real.spec().bound().ifPresent(bound -> record(bound, counter, json));
@@ -86,6 +92,23 @@ final class Recorder implements ExternalAlgorithm<NodeState, Object> {
     return algorithm.properties().stream()
         .map(own -> new Requirement<NodeState>(own.name(), own.when(), nodes -> holds(own, nodes)))
         .toList();
+  }
+
+  @Override
+  public @Nullable String leaderPattern() {
+    return algorithm instanceof PrintedLeaders printed ? printed.leaderPattern() : null;
+  }
+
+  @Override
+  public @Nullable Violation ending(List<NodeState> last) {
+    ObjectNode answer = Recording.ending(last, this::number);
+    Violation wrong = ((PrintedLeaders) algorithm).ending(last);
+    if (wrong != null) {
+      answer.put("breaks", wrong.property().label()).put("detail", wrong.detail());
+      answer.set("nodes", Wire.value(wrong.nodes()));
+    }
+    keep(answer);
+    return wrong;
   }
 
   private boolean holds(Requirement<NodeState> property, Nodes<NodeState> nodes) {

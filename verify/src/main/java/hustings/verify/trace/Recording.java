@@ -13,6 +13,9 @@ import hustings.model.network.BoundException;
 import hustings.model.network.Input;
 import hustings.model.network.NoReply;
 import hustings.model.network.Opaque;
+import hustings.model.network.PrintedLeaders;
+import hustings.model.network.Property;
+import hustings.model.network.Violation;
 import hustings.verify.json.Fields;
 import hustings.verify.json.Json;
 import hustings.verify.json.Wire;
@@ -28,9 +31,10 @@ import java.util.OptionalLong;
 import java.util.Queue;
 import java.util.function.ToIntFunction;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** The answers stored in a trace, standing in for the program or algorithm that gave them. */
-public final class Recording implements ExternalAlgorithm<Recording.State, Object> {
+public final class Recording implements ExternalAlgorithm<Recording.State, Object>, PrintedLeaders {
   /** A recorded state. Two with one number were equal in the original. */
   public record State(
       int number,
@@ -62,6 +66,7 @@ public final class Recording implements ExternalAlgorithm<Recording.State, Objec
   }
 
   private final Spec spec;
+  private final @Nullable String leaderPattern;
   private final long[] neverVote;
   private final long[] neverStand;
   private final List<State> states = new ArrayList<>();
@@ -78,6 +83,7 @@ public final class Recording implements ExternalAlgorithm<Recording.State, Objec
       stored.bound(Fields.text(json.get("bound"), "formula"), limit(json.get("bound")));
     }
     spec = stored.build();
+    leaderPattern = json.path("leaderPattern").textValue();
     neverVote = json.has("neverVote") ? Fields.longs(json, "neverVote") : new long[0];
     neverStand = json.has("neverStand") ? Fields.longs(json, "neverStand") : new long[0];
     SpecJson.properties(json.path("spec"))
@@ -144,6 +150,22 @@ public final class Recording implements ExternalAlgorithm<Recording.State, Objec
   @Override
   public List<Requirement<State>> properties() {
     return List.copyOf(properties);
+  }
+
+  @Override
+  public @Nullable String leaderPattern() {
+    return leaderPattern;
+  }
+
+  @Override
+  public @Nullable Violation ending(List<NodeState> last) {
+    JsonNode answer = answer(ending(last, state -> ((State) state).number()));
+    return answer.has("breaks")
+        ? new Violation(
+            Property.named(Fields.text(answer, "breaks")),
+            Fields.text(answer, "detail"),
+            Fields.array(answer, "nodes").valueStream().map(JsonNode::asInt).toList())
+        : null;
   }
 
   @Override
@@ -232,6 +254,12 @@ public final class Recording implements ExternalAlgorithm<Recording.State, Objec
       json.withArrayProperty("reaches").add(Wire.value(seen.reachedBy(node)));
     }
     return json;
+  }
+
+  /** All that the judging of printed leaders depends on, given the numbers of states. */
+  static ObjectNode ending(List<NodeState> last, ToIntFunction<NodeState> number) {
+    ObjectNode json = Json.object().put("input", "ending");
+    return json.set("from", Wire.value(last.stream().map(number::applyAsInt).toList()));
   }
 
   /** A coin or the time, as an item of an answer's {@code asked}. */
