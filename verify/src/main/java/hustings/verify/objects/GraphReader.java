@@ -8,6 +8,7 @@ import hustings.model.network.Shape;
 import hustings.verify.Fingerprint;
 import hustings.verify.json.Json;
 import hustings.verify.json.Wire;
+import hustings.verify.trace.Story;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
@@ -42,7 +43,7 @@ import org.jspecify.annotations.Nullable;
  * which references are to one object. It is used once.
  */
 final class GraphReader {
-  /** A longer part of a state is kept as its digest, since every state is kept. */
+  /** Every state is kept, so a longer field goes into a digest, as the waiting tasks do. */
   private static final int LONGEST_KEPT = 800;
 
   private static final int DEEPEST = 400;
@@ -94,20 +95,18 @@ final class GraphReader {
   ObjectNode state(Object node, Map<String, ?> tasks) {
     seen.put(node, 0);
     ObjectNode state = fields(node, Json.object());
-    state.properties().forEach(field -> field.setValue(shortened(field.getValue())));
-    ArrayNode waiting = Json.array();
-    tasks.values().forEach(task -> waiting.add(read(task)));
-    // A trace tells of the timers in its own way.
-    return tasks.isEmpty() ? state : state.put("<tasks>", digest(waiting.toString()));
-  }
-
-  private static JsonNode shortened(JsonNode json) {
-    String text = json.isContainerNode() ? json.toString() : "";
-    return text.length() <= LONGEST_KEPT ? json : new TextNode(digest(text));
-  }
-
-  private static String digest(String text) {
-    return "<" + Fingerprint.ofText(text).substring(0, 24) + ">";
+    ArrayNode rest = Json.array();
+    for (Map.Entry<String, JsonNode> field : state.properties()) {
+      String text = field.getValue().isContainerNode() ? field.getValue().toString() : "";
+      if (text.length() > LONGEST_KEPT) {
+        rest.add(text);
+        field.setValue(new TextNode("<large>"));
+      }
+    }
+    tasks.values().forEach(task -> rest.add(read(task)));
+    return rest.isEmpty()
+        ? state
+        : state.put(Story.DIGEST, Fingerprint.ofText(rest.toString()).substring(0, 32));
   }
 
   JsonNode read(@Nullable Object value) {

@@ -33,6 +33,7 @@ public final class NodeClass {
 
   final ClassNames names = new ClassNames();
   final Payloads payloads = new Payloads(names);
+  final KnownStates known = new KnownStates();
   final StaticFields statics;
 
   private final String name;

@@ -11,6 +11,7 @@ import hustings.verify.json.Wire;
 import hustings.verify.program.InProcess;
 import hustings.verify.protocol.Question;
 import hustings.verify.trace.SpecJson;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -42,12 +43,14 @@ final class NodeHost implements InProcess {
   final TaskQueue tasks = new TaskQueue();
   final NodeClass type;
 
+  private final List<Long> answered = new ArrayList<>();
   private JsonNode init = Json.object();
   private JsonNode disk = NullNode.instance;
   private ObjectNode reply = Json.object();
   private Question.Answers answers = Question.Answers.ZERO;
   private @Nullable MutableNode<Object> node;
   private @Nullable Spec spec;
+  private KnownStates.@Nullable Point history;
 
   /** Why the handler was ended. It counts even if the handler caught the error. */
   private @Nullable RuntimeException ending;
@@ -71,11 +74,12 @@ final class NodeHost implements InProcess {
   @Override
   public JsonNode reply(JsonNode input, Question.Answers given) {
     answers = given;
+    answered.clear();
     reply = Json.object();
     String kind = input.path("type").asText();
     return within(
         "the handler of " + kind,
-        () -> describe(kind.equals("init") ? begin(input) : handle(kind, input)));
+        () -> describe(kind.equals("init") ? begin(input) : handle(kind, input), input));
   }
 
   private <T> T within(String name, Supplier<T> code) {
@@ -133,7 +137,7 @@ final class NodeHost implements InProcess {
     return self;
   }
 
-  private JsonNode describe(MutableNode<Object> self) {
+  private JsonNode describe(MutableNode<Object> self, JsonNode input) {
     tasks.moveChangesTo(reply);
     reply.set("leader", Wire.value(Objects.requireNonNull(self.leader(), "leader() is null")));
     reply.put("candidate", self.candidate()).put("term", self.term());
@@ -149,7 +153,13 @@ final class NodeHost implements InProcess {
                       List.of(
                           "They run in one JVM. Make it a field of an object that the node holds.")));
             });
-    return reply.set("state", type.state(self, tasks.waiting(), executor.isShutdown()));
+    history =
+        type.known.after(
+            history,
+            input,
+            answered,
+            () -> type.state(self, tasks.waiting(), executor.isShutdown()));
+    return reply.set("state", history.state);
   }
 
   long id() {
@@ -194,7 +204,9 @@ final class NodeHost implements InProcess {
 
   long ask(Question question) {
     try {
-      return answers.to(question);
+      long answer = answers.to(question);
+      answered.add(answer);
+      return answer;
     } catch (RuntimeException e) {
       throw end(e);
     }

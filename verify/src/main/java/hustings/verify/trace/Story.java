@@ -33,6 +33,9 @@ import java.util.stream.Collectors;
 
 /** Tells a trace in words: who received what, what changed, and what was sent. */
 public final class Story {
+  /** A field of a state that only tells it from others, and so is not worth telling. */
+  public static final String DIGEST = "<digest>";
+
   private final Configuration configuration;
   private final Topology topology;
 
@@ -215,7 +218,7 @@ public final class Story {
     now.forEach(
         (name, value) -> {
           JsonNode was = old.getOrDefault(name, NullNode.instance);
-          if (!was.equals(value)) {
+          if (!was.equals(value) && !name.equals(DIGEST)) {
             String from = old.containsKey(name) ? plain(was) + " -> " : "";
             changes.add((name.equals("type") ? "becomes " : name + ": " + from) + plain(value));
           }
