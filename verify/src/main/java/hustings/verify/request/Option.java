@@ -33,13 +33,15 @@ public final class Option<T> {
    * @param expected ends the message about a value of another type
    */
   record Syntax<T>(Class<?> type, String expected, Function<String, T> reader) {
+    private static final String WHOLE = "a whole number, or is too large";
+
     static final Syntax<String> TEXT = text(value -> value);
-    static final Syntax<Integer> INT = new Syntax<>(Integer.class, "an int", Integer::valueOf);
-    static final Syntax<Long> LONG = new Syntax<>(Long.class, "a long", Long::valueOf);
-    static final Syntax<Double> DOUBLE = new Syntax<>(Double.class, "a double", Double::valueOf);
+    static final Syntax<Integer> INT = new Syntax<>(Integer.class, WHOLE, Integer::valueOf);
+    static final Syntax<Long> LONG = new Syntax<>(Long.class, WHOLE, Long::valueOf);
+    static final Syntax<Double> DOUBLE = new Syntax<>(Double.class, "a number", Double::valueOf);
     static final Syntax<Path> FILE = new Syntax<>(Path.class, "a file name", Path::of);
     static final Syntax<Boolean> FLAG =
-        new Syntax<>(boolean.class, "a boolean", value -> oneOf(value, true, false));
+        new Syntax<>(boolean.class, "true or false", value -> oneOf(value, true, false));
 
     static <T> Syntax<T> text(Function<String, T> reader) {
       return new Syntax<>(String.class, "understood", reader);

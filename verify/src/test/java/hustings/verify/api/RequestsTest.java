@@ -69,7 +69,8 @@ class RequestsTest {
     assertThat(ring.option("schedule", "random").option("seed", 5).assertRuns().schedule())
         .isEqualTo(Schedule.random(5));
     assertThatThrownBy(() -> ring.option("loses", 1)).hasMessageContaining("Unknown option");
-    assertThatThrownBy(() -> ring.option("losses", "some")).hasMessageContaining("is not an int");
+    assertThatThrownBy(() -> ring.option("losses", "some"))
+        .hasMessageContaining("is not a whole number");
   }
 
   @Test
