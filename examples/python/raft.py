@@ -1,6 +1,7 @@
 """Raft's election (Ongaro and Ousterhout), with the term and the vote on disk.
 
 ./hustings check --program 'python3 examples/python/raft.py'
+./hustings conform raft --program 'python3 examples/python/raft.py'
 """
 
 import sys
@@ -33,9 +34,9 @@ class Raft(hustings.Node):
         if term > self.term:
             self.enter(term)
         if term < self.term:
-            if kind in ("request", "heartbeat"):
+            if kind in ("request-vote", "heartbeat"):
                 self.send(sender, {"type": "outdated", "term": self.term})
-        elif kind == "request" and self.voted_for in (None, sender):
+        elif kind == "request-vote" and self.voted_for in (None, sender):
             self.save(term, sender)
             self.send(sender, {"type": "vote", "term": term})
             self.wait()
@@ -49,7 +50,7 @@ class Raft(hustings.Node):
         self.save(self.term + 1, self.id)
         self.follow(None)
         self.candidate = True
-        self.broadcast({"type": "request", "term": self.term})
+        self.broadcast({"type": "request-vote", "term": self.term, "log": 0})  # all logs are empty
         self.wait()
         self.count(self.id)
 

@@ -126,6 +126,21 @@ class OracleExamplesTest {
     assertThat(folder.resolve("output.txt")).content().contains("expected {\"choose\": 3}");
   }
 
+  @Test
+  void aProgramsDiskIsTestedThroughARestart() throws IOException, InterruptedException {
+    Path rafts = Cli.ROOT.resolve("src/test/resources/programs/rafts.py");
+    String conform = "conform raft --topology complete:2 --ids 1,2 --terms 1 --program";
+    assertThat(Cli.run(conform, "python3 -B '" + rafts + "' Raft").out()).startsWith("holds");
+    assertThat(Cli.run(conform, "python3 -B '" + rafts + "' VoteNotStored").out())
+        .startsWith("violated: conformance")
+        .contains("\"stored\":[1,null]");
+    Path vectors = folder.resolve("vectors.json");
+    assertThat(Cli.run("vectors raft --output", vectors).exit()).isZero();
+    String runner = "examples/vectors/run_vectors.py";
+    assertThat(python(runner, vectors, "python3", "-B", rafts, "Raft")).isZero();
+    assertThat(python(runner, vectors, "python3", "-B", rafts, "VoteNotStored")).isOne();
+  }
+
   private int python(String script, Object... arguments) throws IOException, InterruptedException {
     List<String> command =
         Stream.concat(Stream.of("python3", Cli.ROOT.resolve(script)), Stream.of(arguments))
