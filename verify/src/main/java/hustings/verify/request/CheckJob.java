@@ -13,6 +13,7 @@ import hustings.verify.Engine;
 import hustings.verify.Figure;
 import hustings.verify.Fingerprint;
 import hustings.verify.Limits;
+import hustings.verify.Reduction;
 import hustings.verify.Result;
 import hustings.verify.Scope;
 import hustings.verify.Scopes;
@@ -20,6 +21,7 @@ import hustings.verify.Verdict;
 import hustings.verify.Watchdog;
 import hustings.verify.auto.AutoEngine;
 import hustings.verify.auto.Engines;
+import hustings.verify.jpf.JpfEngine;
 import hustings.verify.json.Json;
 import hustings.verify.prove.AssignmentProof;
 import hustings.verify.prove.IdProof;
@@ -43,6 +45,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -65,6 +68,7 @@ public final class CheckJob implements Job {
   private final String method;
   private final long covered;
   private final List<Sweep> sweeps;
+  private final Map<Integer, Engine> renumberingByStage = new ConcurrentHashMap<>();
 
   /**
    * A job for a plan.
@@ -233,8 +237,15 @@ public final class CheckJob implements Job {
       return adapt.apply(new IdProofEngine(engine, false)).check(configuration, limits);
     }
     boolean proveFirst = engine instanceof AutoEngine && plan.stages().get(stage).proved();
-    return adapt
-        .apply(proveFirst ? AutoEngine.provingFirst() : engine)
+    Engine chosen = adapt.apply(proveFirst ? AutoEngine.provingFirst() : engine);
+    // JPF is a second opinion, which takes nothing on trust.
+    boolean renumbers =
+        limits.uses(Reduction.SYMMETRY)
+            && !(engine instanceof JpfEngine)
+            && RenumberingEngine.appliesTo(configuration, sweeps.get(stage).orders(rest));
+    return (renumbers
+            ? renumberingByStage.computeIfAbsent(stage, unused -> new RenumberingEngine(chosen))
+            : chosen)
         .check(configuration, limits);
   }
 

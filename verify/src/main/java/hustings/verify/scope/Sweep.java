@@ -140,6 +140,11 @@ public final class Sweep {
     return conditions;
   }
 
+  /** How many id orders the network of a configuration has. */
+  public long orders(long index) {
+    return Objects.requireNonNull(partsByFirstIndex.floorEntry(index)).getValue().orders().size();
+  }
+
   /** The most id orders on any one network. */
   public long mostOrders() {
     return partsByFirstIndex.values().stream()
