@@ -280,6 +280,15 @@ public record Actor(
     return 31 * beside + Long.hashCode(Contents.hash(state));
   }
 
+  /** What it has on disk, which is what a crash would leave; null for nothing. */
+  public @Nullable Stored disk() {
+    if (!isLive()) {
+      return state instanceof Stored stored ? stored : null;
+    }
+    NodeState kept = Handlers.stored(new NodeView(self.configuration(), node(), List.of()), state);
+    return kept == null || kept instanceof Handlers.Failed ? null : new Stored(kept);
+  }
+
   /** The node after some ticks. */
   public Actor elapsed(long ticks) {
     if (timers.isEmpty()) {

@@ -11,6 +11,7 @@ import hustings.model.Nodes;
 import hustings.model.Outbox;
 import hustings.model.Requirement;
 import hustings.model.Spec;
+import hustings.model.network.Actor;
 import hustings.model.network.BoundException;
 import hustings.model.network.Configuration;
 import hustings.model.network.Contents;
@@ -19,6 +20,7 @@ import hustings.model.network.Input;
 import hustings.model.network.MessageCounter;
 import hustings.model.network.NoReply;
 import hustings.model.network.PrintedLeaders;
+import hustings.model.network.Stored;
 import hustings.model.network.Violation;
 import hustings.verify.json.Json;
 import hustings.verify.json.Wire;
@@ -30,6 +32,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -59,7 +62,8 @@ final class Recorder implements ExternalAlgorithm<NodeState, Object>, PrintedLea
       json.put("leaderPattern", recorder.leaderPattern());
     }
     MessageCounter counter = new MessageCounter(real);
-    Replay.steps(trace).forEach(step -> counter.count(step.outcome()));
+    List<Step> steps = Replay.steps(trace);
+    steps.forEach(step -> counter.count(step.outcome()));
     real.spec().bound().ifPresent(bound -> record(bound, counter, json));
     for (int node = 0; node < real.nodes() && real.spec().quorum(); node++) {
       if (!real.votes(node)) {
@@ -68,6 +72,12 @@ final class Recorder implements ExternalAlgorithm<NodeState, Object>, PrintedLea
       if (!real.stands(node)) {
         json.withArrayProperty("neverStand").add(real.id(node));
       }
+    }
+    if (!(real.algorithm() instanceof ExternalAlgorithm)) {
+      steps.stream()
+          .map(step -> step.outcome().reaction())
+          .filter(Objects::nonNull)
+          .forEach(reaction -> recorder.keepDisk(reaction.after()));
     }
     json.set("states", recorder.states);
     recorder.answers.values().forEach(json.putArray("answers")::addAll);
@@ -141,6 +151,15 @@ final class Recorder implements ExternalAlgorithm<NodeState, Object>, PrintedLea
   @Override
   public boolean stands(Node self) {
     return algorithm.stands(self);
+  }
+
+  /** Only restart() knows what an algorithm in Java has on disk, and the viewer shows it. */
+  private void keepDisk(Actor actor) {
+    Stored disk = actor.disk();
+    if (disk != null) {
+      ObjectNode answer = Recording.restart(actor.self(), number(actor.state())).without("down");
+      keep(answer.put("to", number(disk.state())));
+    }
   }
 
   private NodeState keepState(ObjectNode answer, Supplier<NodeState> call) {

@@ -172,6 +172,14 @@ public final class Story {
     return configuration.spec().quorum() || configuration.conditions().budget().allows(Fault.CUT);
   }
 
+  /** A whole state, a line for each field. */
+  public List<String> state(NodeState state) {
+    return fields(state).entrySet().stream()
+        .filter(field -> !field.getKey().equals(DIGEST))
+        .map(field -> field.getKey() + ": " + plain(field.getValue()))
+        .toList();
+  }
+
   /** What a program stored, or else the fields of the state in which the node will restart. */
   public String onDisk(Stored disk) {
     if (disk.state() instanceof ExternalState external && !external.stored().isNull()) {
