@@ -38,6 +38,9 @@ final class Attempt {
   private static final String LUCKY =
       "in the calm, one way for the coins to win was found, and their other outcomes were tried only under a leader";
 
+  private static final String SYMMETRIC =
+      "the handlers treat nodes alike, so of the states that differ only in which node is which, one was searched";
+
   final Tables tables;
   final Set<String> witnessed = new HashSet<>();
   final List<String> notes = new ArrayList<>();
@@ -55,6 +58,7 @@ final class Attempt {
 
   private final long smallCalm;
   private boolean largeCalm;
+  private boolean loopsWhateverTheCoins;
   private final Limits limits;
   private final WorkerPool pool;
   private final BooleanSupplier offGrid;
@@ -92,8 +96,15 @@ final class Attempt {
 
   private void stormThenCalm(World initial) {
     tables.intern(initial);
-    StormSearch storm = new StormSearch(tables, limits);
-    storm.run(offGrid);
+    List<Automorphisms> groups =
+        limits.uses(Reduction.SYMMETRY)
+            ? Automorphisms.candidates(initial)
+            : List.of(Automorphisms.none(tables.configuration.topology()));
+    StormSearch storm = StormSearch.run(tables, groups, limits, offGrid);
+    Symmetry symmetry = storm.rules.symmetry;
+    if (!symmetry.isTrivial()) {
+      notes.add(SYMMETRIC);
+    }
     notes.add(
         "of the storm's states, only those with the most messages were kept; the others can do no more");
     states = storm.states;
@@ -104,16 +115,37 @@ final class Attempt {
     outdated = offGrid.getAsBoolean();
     sawLeader = tables.sawLeader(Long.MAX_VALUE);
     witness(sometimes -> !storm.unwitnessed.contains(sometimes));
-    for (Map<Snapshot, StormSearch.Root> roots :
-        isOpen() ? storm.roots() : List.<Map<Snapshot, StormSearch.Root>>of()) {
+    // An algorithm's own properties may tell the nodes apart.
+    if (symmetry.isTrivial() || tables.configuration.properties().anyDeclared()) {
+      calms(storm, false);
+      return;
+    }
+    calms(storm, true);
+    try {
       if (isOpen()) {
-        calm(roots);
+        symmetry.checkTables();
+      }
+    } catch (Symmetry.BrokenException e) {
+      states = storm.states;
+      transitions = storm.transitions;
+      calms(storm, false);
+    }
+    outdated |= isOpen() && offGrid.getAsBoolean();
+  }
+
+  /** Each calm is searched with its real ids, so that fairness is judged on real executions. */
+  private void calms(StormSearch storm, boolean upToSymmetry) {
+    if (isOpen()) {
+      for (Map<Snapshot, CalmRoots.Root> roots : CalmRoots.of(storm, upToSymmetry)) {
+        if (isOpen()) {
+          calm(roots);
+        }
       }
     }
   }
 
-  private void calm(Map<Snapshot, StormSearch.Root> byState) {
-    List<World> roots = byState.values().stream().map(StormSearch.Root::world).toList();
+  private void calm(Map<Snapshot, CalmRoots.Root> byState) {
+    List<World> roots = byState.values().stream().map(CalmRoots.Root::world).toList();
     Function<World, List<Event>> wayToRoot =
         root -> Objects.requireNonNull(byState.get(root.snapshot())).path().get();
     JudgedProperties properties = tables.configuration.properties();
@@ -134,7 +166,8 @@ final class Attempt {
 
   /**
    * Whether one way for the coins decides the calm. A loss decides nothing, but a state or a step
-   * that breaks a property is a violation however it was reached.
+   * that breaks a property is a violation however it was reached, and so is a loop in which every
+   * outcome was tried.
    */
   private boolean luckyCoinsDecide(
       List<World> roots, Function<World, List<Event>> wayToRoot, int favourite) {
@@ -146,7 +179,8 @@ final class Attempt {
       cutOff = Reason.of(String.valueOf(e.getMessage()));
     }
     tables.lucky = null;
-    if (counterexample != null && Objects.requireNonNull(last).finding != null) {
+    if (counterexample != null
+        && (Objects.requireNonNull(last).finding != null || loopsWhateverTheCoins)) {
       return true;
     }
     boolean won = counterexample == null && cutOff == null;
@@ -201,6 +235,7 @@ final class Attempt {
   private void judgeLiveness(BreadthFirstSearch search) {
     Liveness liveness = new Liveness(search, limits);
     counterexample = liveness.find();
+    loopsWhateverTheCoins = liveness.triedEveryOutcome();
     if (isOpen() && !limits.isOutOfTime() && tables.configuration.properties().judgesTerms()) {
       counterexample = liveness.findUnsettledTerms();
     }

@@ -30,6 +30,9 @@ final class HandlerResult {
   /** The answer for their next outcome. */
   final @Nullable HandlerResult other;
 
+  /** The symmetry under which the first outcome's images are known to answer alike. */
+  @Nullable Symmetry checkedBy;
+
   HandlerResult(
       ActorCell next, int[] ends, int[] inputs, Reaction reaction, @Nullable HandlerResult other) {
     this.next = next;

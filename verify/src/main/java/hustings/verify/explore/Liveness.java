@@ -22,7 +22,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +44,7 @@ final class Liveness {
   private final JudgedProperties properties;
   private final Limits limits;
   private final EndComponents untimed;
+  private boolean triedEveryOutcome;
 
   Liveness(BreadthFirstSearch search, Limits limits) {
     this.limits = limits;
@@ -89,7 +92,22 @@ final class Liveness {
     return null;
   }
 
-  /** The components, and the states of each, by their distance from the beginning. */
+  /** Whether the loop that was found would be one under every outcome of the coins. */
+  boolean triedEveryOutcome() {
+    return triedEveryOutcome;
+  }
+
+  private boolean hasEveryOutcome(int[] component) {
+    LuckyCoins lucky = tables.lucky;
+    return lucky == null
+        || IntStream.of(component)
+            .noneMatch(state -> lucky.play(states.load(graph.name(state)).actors));
+  }
+
+  /**
+   * The components, and the states of each, by their distance from the beginning. Those that other
+   * coins might leave come last.
+   */
   private List<int[]> nearestFirst(EndComponents components) {
     return components.all().stream()
         .map(
@@ -100,6 +118,12 @@ final class Liveness {
                     .mapToInt(key -> (int) key)
                     .toArray())
         .sorted(Comparator.comparingInt(component -> graph.level(component[0])))
+        .collect(
+            Collectors.groupingBy(
+                component -> !hasEveryOutcome(component), TreeMap::new, Collectors.toList()))
+        .values()
+        .stream()
+        .flatMap(List::stream)
         .toList();
   }
 
@@ -247,6 +271,7 @@ final class Liveness {
    */
   private Lasso lasso(
       EndComponents components, int[] component, List<Integer> vias, boolean timed) {
+    triedEveryOutcome = hasEveryOutcome(component);
     int head = component[0];
     List<Integer> loop = new ArrayList<>();
     for (int via : vias) {

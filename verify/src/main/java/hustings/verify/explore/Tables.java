@@ -159,9 +159,7 @@ final class Tables {
 
   /** The number that stands for an obligation on an edge. Those of no node keep their own. */
   int label(Obligation met) {
-    return met.node() < 0
-        ? met.node()
-        : label(met.node(), inputs.get(met.node()).intern(met.input()).id);
+    return met.node() < 0 ? met.node() : label(met.node(), number(met.node(), met.input()));
   }
 
   int label(int node, int input) {
@@ -283,6 +281,10 @@ final class Tables {
     }
     return new HandlerResult(
         actors.get(node).intern(reaction.after()), toEnds, asInputs, reaction, other);
+  }
+
+  int number(int node, Input input) {
+    return inputs.get(node).intern(input).id;
   }
 
   Input input(int node, int number) {

@@ -89,6 +89,24 @@ class AttemptTest {
   }
 
   @Test
+  void aLoopThatAnotherOutcomeLeavesIsNoViolation() {
+    Raft hesitant =
+        new Raft() {
+          @Override
+          protected State stand(Node self, State state, Outbox<Message> out) {
+            if (out.choose(3) == 1) {
+              return super.stand(self, state, out);
+            }
+            await(self, out);
+            return state;
+          }
+        };
+    Attempt attempt = lucky(hesitant, Selection.USUAL);
+    assertThat(attempt.counterexample).isNull();
+    assertThat(attempt.cutOff).isNull();
+  }
+
+  @Test
   void oneWayForTheCoinsWinsOnlyWhereTheyCan() {
     Attempt right = lucky(new Raft(), Selection.USUAL);
     assertThat(right.counterexample).isNull();

@@ -125,8 +125,12 @@ class StormSearchTest {
   }
 
   private static StormSearch reduced(Configuration configuration) {
-    StormSearch search = new StormSearch(tables(configuration), Limits.none());
-    search.run(() -> false);
+    StormSearch search =
+        StormSearch.run(
+            tables(configuration),
+            Automorphisms.candidates(World.initial(configuration)),
+            Limits.none(),
+            () -> false);
     assertThat(search.cutOff).isNull();
     return search;
   }
