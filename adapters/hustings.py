@@ -49,6 +49,7 @@ _play = types.SimpleNamespace(
     lines=sys.stdin.buffer,
     replies=os.fdopen(os.dup(1), "wb"),
     unread=None,
+    line=None,
     request=None,
     effects={},
     timers={},
@@ -168,8 +169,16 @@ class Node:
 
     def _send(self, key, address, message):
         # A copy, in case the sender goes on to change the message.
-        copy = json.loads(json.dumps(message, allow_nan=False))
+        copy = _copy(message)
         _play.effects.setdefault("send", []).append({key: address, "message": copy})
+
+
+def _copy(value):
+    """A value as it would come back from JSON."""
+    if type(value) is dict and _TEXT.issuperset(map(type, value)):
+        if _ATOMS.issuperset(map(type, value.values())):
+            return value.copy()
+    return value if type(value) in _ATOMS else json.loads(json.dumps(value, allow_nan=False))
 
 
 def _attributes(node):
@@ -223,6 +232,8 @@ def sometimes(name, test=None):
 
 _NOT_STATE = {"init", "id", "peers", "members", "leader", "candidate", "port"}
 _ATOMS = {type(None), bool, int, str}
+_AS_THEY_ARE = _ATOMS - {str}
+_TEXT = {str}
 _CONTAINERS = (dict, list, set, collections.deque)
 _CACHE = type(functools.lru_cache(print))
 _LIBRARY = os.path.dirname(os.__file__) + os.sep
@@ -559,43 +570,41 @@ def _plain(value, seen):
         # Which parts of the user's own snapshot are one object does not matter.
         seen = {**seen, id(value): (len(seen), value)}
     if kind is list:
-        return [_plain(item, seen) for item in value]
+        return [item if type(item) in _AS_THEY_ARE else _plain(item, seen) for item in value]
     if kind is dict:
         return _entries(value, seen)
     if isinstance(value, (set, frozenset)):
         # Only numbers come in the same order in every process.
         items = value
-        if not (_play.by_default and all(type(item) is int for item in value)):
-            atoms = all(type(item) in _ATOMS for item in value)
+        kinds = set(map(type, value))
+        if not (_play.by_default and kinds <= {int}):
+            atoms = kinds <= _ATOMS
             items = sorted(value, key=repr if atoms else lambda i: _text(_plain(i, dict(seen))))
-        return [f"<{kind.__name__}>", *[_plain(item, seen) for item in (*items, *_own(value))]]
+        if not kinds <= _AS_THEY_ARE:
+            items = [_plain(item, seen) for item in items]
+        # An instance of a subclass may have attributes.
+        own = () if kind in (set, frozenset) else (_plain(_fields(value), seen),)
+        return [f"<{kind.__name__}>", *items, *own]
     name = _plain(kind, seen) if _is_users(kind.__module__) else f"<{kind.__name__}>"
     return [name, _entries(_parts(value), seen, named=True)]
 
 
-def _own(value):
-    """The attributes of an instance of a subclass of set."""
-    return () if type(value) in (set, frozenset) else (_fields(value),)
-
-
 def _entries(mapping, seen, named=False):
-    entries = {
-        key if named else _key(key, seen): _plain(item, seen) for key, item in mapping.items()
-    }
-    keys = [key for key in entries if not key.startswith("<")]
-    if _play.by_default and keys != sorted(keys):
-        # Code can depend on the order, which a JSON object does not have.
-        entries["<order>"] = keys
+    entries = {}
+    for key, item in mapping.items():
+        if not (named or type(key) is str and key.isidentifier()):
+            # This keeps 1 and "1" apart.
+            key = _text(_plain(key, seen))
+        entries[key] = item if type(item) in _AS_THEY_ARE else _plain(item, seen)
+    if _play.by_default:
+        keys = [key for key in entries if not key.startswith("<")]
+        if keys != sorted(keys):
+            # Code can depend on the order, which a JSON object does not have.
+            entries["<order>"] = keys
     return entries
 
 
-def _key(key, seen):
-    """Keeps 1 and "1" apart."""
-    return key if type(key) is str and key.isidentifier() else _text(_plain(key, seen))
-
-
-def _text(value):
-    return json.dumps(value, sort_keys=True)
+_text = json.JSONEncoder(sort_keys=True).encode
 
 
 def _state(node):
@@ -603,9 +612,11 @@ def _state(node):
     _play.by_default = False
     state = _play.snapshot = node.snapshot()
     seen = {id(node): (0, node)}
-    timers = dict(sorted(_play.timers.items()))
-    more = {"<timers>": timers, "<drawn at load>": _play.drawn_at_load}
-    more = {name: value for name, value in more.items() if value}
+    more = {}
+    if _play.timers:
+        more["<timers>"] = dict(sorted(_play.timers.items()))
+    if _play.drawn_at_load:
+        more["<drawn at load>"] = _play.drawn_at_load
     try:
         if _play.by_default and type(state) is dict:
             return {str(name): _plain(value, seen) for name, value in {**state, **more}.items()}
@@ -614,7 +625,7 @@ def _state(node):
             return state
         # The user's snapshot speaks for the node's attributes, but cannot see a timer's callback.
         seen.update((id(value), (name, value)) for name, value in _fields(node).items())
-        for timer in timers.values():
+        for timer in _play.timers.values():
             seen.pop(id(timer), None)
         return {"<snapshot>": state, **{name: _plain(part, seen) for name, part in more.items()}}
     except (_Unseen, RecursionError) as what:
@@ -1250,6 +1261,10 @@ def _leave_if_replaced():
 # The protocol.
 
 
+#: Every line is one object, so the tests that `json.loads` makes would only cost time.
+_parse = json.JSONDecoder().raw_decode
+
+
 def _read():
     line, _play.unread = _play.unread, None
     return _play.lines.readline() if line is None else line
@@ -1268,7 +1283,8 @@ def _exit(code):
 def _next(node_class):
     """The next input for a node, or None at the end."""
     while line := _read():
-        _play.request = request = json.loads(line)
+        _play.line = line.decode()
+        _play.request = request = _parse(_play.line)[0]
         if request["type"] != "property":
             return request
         _write({"holds": _holds(node_class, request)})
@@ -1301,7 +1317,8 @@ def _handle(node, request):
 
 def _reply(node):
     reply, _play.effects = _play.effects, {}
-    reply["cancel"] = list(reply.get("cancel", ()))
+    if "cancel" in reply:
+        reply["cancel"] = list(reply["cancel"])
     reply["leader"] = node.leader
     reply["candidate"] = bool(node.candidate)
     reply["state"] = _state(node)
@@ -1330,7 +1347,7 @@ def _serve(node_class):
             _play.effects, _play.timers = {}, dict(_play.timers_at_load)
             for name, timer in _play.timers.items():
                 timer._set(name)
-            init = json.loads(json.dumps(request))
+            init = _parse(_play.line)[0]
             _play.stores = init.pop("stored", None) is not None
             _play.given = {
                 "init": init,
