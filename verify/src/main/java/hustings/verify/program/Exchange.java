@@ -2,19 +2,26 @@ package hustings.verify.program;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
 
 /** An input and what the program printed for it, as an error message shows them. */
 record Exchange(String node, String input, String output) {
   static final Exchange NONE = new Exchange("", "", "");
 
+  private static final String NODE = "node:    ";
   private static final int LONGEST_SHOWN = 400;
   private static final int STDERR_LINES = 12;
 
   List<String> lines() {
     return List.of(
-        "node:    " + node,
+        NODE + node,
         "input:   " + abridged(input),
         "output:  " + (output.isEmpty() ? "(nothing)" : abridged(output)));
+  }
+
+  /** An error message with another name for its node. */
+  static String renamed(String message, String node) {
+    return message.replaceFirst("(?m)^" + NODE + ".*", Matcher.quoteReplacement(NODE + node));
   }
 
   static List<String> endOfStderr(String stderr) {

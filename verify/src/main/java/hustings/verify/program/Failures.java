@@ -90,7 +90,9 @@ final class Failures {
       Trace shrunk = Shrinker.shrink(found);
       List<Step> steps = Replay.steps(shrunk);
       Reaction last = Objects.requireNonNull(steps.get(steps.size() - 1).outcome().reaction());
-      throw new BrokenProgramException(reason(Query.of(last)), shrunk);
+      // The node may first have been met in another configuration, under another name.
+      String name = shrunk.configuration().describe(last.before().node());
+      throw new BrokenProgramException(Exchange.renamed(reason(Query.of(last)), name), shrunk);
     }
     synchronized (this) {
       if (first != null) {

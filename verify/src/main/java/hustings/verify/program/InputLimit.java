@@ -12,7 +12,7 @@ import java.util.TreeMap;
 /**
  * When to give up on a node whose states may never repeat, because it gives none or keeps counting.
  * Each new input may cost a replay of all before it, so the limit is on that work and not on the
- * length of a run. The caller holds the lock that guards the program.
+ * length of a run.
  */
 final class InputLimit {
   static final String NO_STATE =
@@ -46,12 +46,11 @@ final class InputLimit {
    * @param lenient perhaps no execution has the input, so only its handler fails
    * @throws CutOffException if the node has cost too much
    */
-  void spend(Query query, int lines, boolean lenient) {
+  synchronized void spend(Query query, int lines, boolean lenient) {
     ProgramState state = query.from();
     ProgramNode node = state.node;
     int nodes = node.init.members().size();
-    // Several times what it takes to hear of every node on every port.
-    long usual = 64 + 4L * nodes * node.init.peers().size();
+    long usual = usualLength(node);
     int length = state.route.length();
     if (lenient) {
       if (length >= 2 * usual) {
@@ -79,22 +78,25 @@ final class InputLimit {
     }
   }
 
+  /** Several times the inputs that it takes to hear of every node on every port. */
+  static long usualLength(ProgramNode node) {
+    return 64 + 4L * node.init.members().size() * node.init.peers().size();
+  }
+
   private static String growing(ProgramState last) {
+    String owner = "the node with id " + last.node.init.id();
     Growth growth = new Growth();
     Map<String, Long> sizes = new TreeMap<>();
     ProgramState state = last.node.fresh;
     for (Call call : last.route.calls()) {
       state = Objects.requireNonNull(state.answers.get(call)).to();
-      growth.measure(
-          last.node.init.name(),
-          state.toJson(),
-          (field, size) -> sizes.merge(field, size, Math::max));
+      growth.measure(owner, state.toJson(), (field, size) -> sizes.merge(field, size, Math::max));
     }
     return sizes.entrySet().stream()
             .filter(field -> field.getValue() > LONG_ONCE_REACHED / 4)
             .max(Map.Entry.comparingByValue())
             .map(Map.Entry::getKey)
-            .orElse("the state of " + last.node.init.name())
+            .orElse("the state of " + owner)
         + " keeps growing, so the states may never end; bound it, or leave it out of the state";
   }
 }

@@ -9,7 +9,9 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.Callable;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -30,6 +32,7 @@ final class Pipes {
 
   private static final int STDERR_KEPT = 2000;
   private static final Duration TIME_TO_EXIT = Duration.ofSeconds(1);
+  private static final Duration TIME_BETWEEN_LOOKS = Duration.ofMillis(50);
 
   /** How waiting for a line ended. */
   enum Ending {
@@ -52,10 +55,12 @@ final class Pipes {
   private final ProcessTree tree;
   private final InputStream stdout;
   private final ExecutorService worker = Executors.newSingleThreadExecutor(Pipes::daemon);
+  private final Queue<Heard> replies = new ConcurrentLinkedQueue<>();
   private final ByteArrayOutputStream line = new ByteArrayOutputStream();
   private final Thread stderrReader = daemon(this::keepEndOfStderr);
   private final byte[] buffer = new byte[1 << 16];
   private volatile String stderr = "";
+  private Future<?> task = CompletableFuture.completedFuture(null);
   private long exchanges;
   private int ahead;
   private int position;
@@ -77,62 +82,60 @@ final class Pipes {
       tree.noteDescendants();
     }
     if (ahead > 0) {
-      return readAhead(timeout);
+      ahead--;
+      return next(timeout);
     }
     StringBuilder lines = new StringBuilder(input).append('\n');
     for (String next : following) {
-      if (lines.length() + next.length() >= MOST_BYTES_AHEAD) {
+      if (exchanges == 1 || lines.length() + next.length() >= MOST_BYTES_AHEAD) {
         break;
       }
       lines.append(next).append('\n');
       ahead++;
     }
-    return await(
-        () -> {
-          if (hasOutputWaiting()) {
-            Heard early = readLine();
-            return early.ending() == Ending.LINE ? new Heard(Ending.UNASKED, early.text()) : early;
-          }
-          try {
-            tree.process().getOutputStream().write(lines.toString().getBytes(UTF_8));
-            tree.process().getOutputStream().flush();
-          } catch (IOException e) {
-            // It has stopped reading. What it wrote first, or its exit, tells the user more.
-          }
-          return readLine();
-        },
-        timeout);
+    int owed = 1 + ahead;
+    submit(() -> converse(lines.toString(), owed));
+    return next(timeout);
   }
 
-  private Heard readAhead(Duration timeout) {
-    ahead--;
-    for (int end = position; end < filled; end++) {
-      if (buffer[end] == '\n') {
-        String text = new String(buffer, position, end - position, UTF_8).strip();
-        position = end + 1;
-        if (!text.isEmpty()) {
-          return new Heard(Ending.LINE, text);
-        }
+  /** Reads all the replies before it wakes the caller, since waking costs more than a reply. */
+  private void converse(String lines, int owed) throws IOException {
+    if (hasOutputWaiting()) {
+      Heard early = readLine();
+      replies.add(early.ending() == Ending.LINE ? new Heard(Ending.UNASKED, early.text()) : early);
+      return;
+    }
+    try {
+      tree.process().getOutputStream().write(lines.getBytes(UTF_8));
+      tree.process().getOutputStream().flush();
+    } catch (IOException e) {
+      // It has stopped reading. What it wrote first, or its exit, tells the user more.
+    }
+    for (int count = 0; count < owed; count++) {
+      Heard heard = readLine();
+      replies.add(heard);
+      if (heard.ending() != Ending.LINE) {
+        return;
       }
     }
-    return await(this::readLine, timeout);
   }
 
   /** Closes the process's input, and reads whatever line it writes that no input asked for. */
   Heard hangUp() {
     tree.noteDescendants();
     while (ahead > 0) {
-      Heard owed = readAhead(TIME_TO_EXIT);
+      ahead--;
+      Heard owed = next(TIME_TO_EXIT);
       if (owed.ending() != Ending.LINE) {
         return owed;
       }
     }
-    return await(
+    submit(
         () -> {
           tree.process().getOutputStream().close();
-          return readLine();
-        },
-        TIME_TO_EXIT);
+          replies.add(readLine());
+        });
+    return next(TIME_TO_EXIT);
   }
 
   /** The exit status, if the process has ended or is about to. */
@@ -155,29 +158,45 @@ final class Pipes {
     return stderr;
   }
 
-  private Heard await(Callable<Heard> task, Duration timeout) {
+  private interface Transfer {
+    void run() throws IOException;
+  }
+
+  private void submit(Transfer transfer) {
     try {
-      Future<Heard> heard = worker.submit(task);
-      long end = System.nanoTime() + timeout.toNanos();
-      // An exit does not close the output while some child still holds it.
-      for (boolean alive = true; alive; ) {
-        alive = tree.process().isAlive();
-        long left = end - System.nanoTime();
-        try {
-          return heard.get(Math.min(left, TIME_TO_EXIT.toNanos()), TimeUnit.NANOSECONDS);
-        } catch (TimeoutException e) {
-          if (alive && left <= TIME_TO_EXIT.toNanos()) {
-            return heard(Ending.SILENCE);
-          }
-        }
-      }
-      return heard(Ending.CLOSED);
-    } catch (ExecutionException | RejectedExecutionException e) {
-      return heard(Ending.CLOSED);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      return heard(Ending.SILENCE);
+      task =
+          worker.submit(
+              () -> {
+                transfer.run();
+                return null;
+              });
+    } catch (RejectedExecutionException e) {
+      task = CompletableFuture.failedFuture(e);
     }
+  }
+
+  /** The next line that the worker reads. */
+  private Heard next(Duration timeout) {
+    long now = System.nanoTime();
+    long end = now + timeout.toNanos();
+    boolean alive = true;
+    for (; replies.isEmpty() && !task.isDone() && now < end; now = System.nanoTime()) {
+      try {
+        task.get(Math.min(end - now, TIME_BETWEEN_LOOKS.toNanos()), TimeUnit.NANOSECONDS);
+      } catch (TimeoutException | ExecutionException e) {
+        // An exit does not close the output while some child still holds it.
+        if (alive && !tree.process().isAlive()) {
+          alive = false;
+          end = Math.min(end, now + TIME_TO_EXIT.toNanos());
+        }
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        break;
+      }
+    }
+    boolean over = task.isDone() || !alive;
+    Heard heard = replies.poll();
+    return heard != null ? heard : heard(over ? Ending.CLOSED : Ending.SILENCE);
   }
 
   private boolean hasOutputWaiting() throws IOException {

@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 /** One process of a program, and where it is. Every reply that it repeats must be the known one. */
 final class Player {
   private static final int INPUTS_SHOWN = 8;
-  private static final int CALLS_AHEAD = 1000;
 
   final Program program;
 
@@ -76,7 +75,7 @@ final class Player {
 
   /** Gives the state that it is in an input whose reply is not known yet, and keeps the reply. */
   Transition learn(Input input, Dialogue dialogue, boolean lateStarts) {
-    ProgramState from = Objects.requireNonNull(at);
+    ProgramState from = state();
     at = null;
     Reply reply = dialogue.endedBy(program.ask(input, dialogue));
     Call call = new Call(input, dialogue.asked());
@@ -94,50 +93,59 @@ final class Player {
         : target.route.length() + 1;
   }
 
-  void goTo(ProgramState target) {
+  /** Goes to a state. The calls that must come next are written along with the way there. */
+  void goTo(ProgramState target, List<Call> next) {
     int skipped = target.route.length() - distance(target);
     if (skipped < 0) {
-      repeat(target.node, target.route.calls());
+      repeat(target.node, target.route.calls(), next);
     } else {
-      follow(target.route.after(skipped));
+      follow(target.route.after(skipped), next);
     }
   }
 
   /** Gives a fresh node inputs whose replies are all known. */
-  void repeat(ProgramNode node, List<Call> calls) {
+  void repeat(ProgramNode node, List<Call> calls, List<Call> next) {
     at = null;
     heard = node.fresh.route;
+    program.expect(node.init, null, node.initAsked);
+    expect(calls, next);
     Dialogue dialogue = again(node.initAsked);
     if (!dialogue.endedBy(program.init(node.init, dialogue)).hasEffectOf(node.initReply)) {
       throw contradiction(node.initReply, node.fresh.route);
     }
     at = node.fresh;
-    follow(calls);
+    calls.forEach(this::compare);
   }
 
   /**
    * Goes on by inputs whose replies are all known. Those are only compared, so it does not wait for
    * each.
    */
-  void follow(List<Call> calls) {
-    ProgramState now = Objects.requireNonNull(at);
+  void follow(List<Call> calls, List<Call> next) {
+    expect(calls, next);
+    calls.forEach(this::compare);
+  }
+
+  private void expect(List<Call> calls, List<Call> next) {
+    Init node = Objects.requireNonNull(heard).init;
+    calls.forEach(call -> program.expect(node, call.input(), call.asked()));
+    next.forEach(call -> program.expect(node, call.input(), call.asked()));
+  }
+
+  /** Gives the state that it is in an input whose reply is known. */
+  void compare(Call call) {
+    Transition known = Objects.requireNonNull(state().answers.get(call));
     at = null;
-    for (int first = 0; first < calls.size(); first += CALLS_AHEAD) {
-      List<Call> batch = calls.subList(first, Math.min(calls.size(), first + CALLS_AHEAD));
-      for (Call call : batch) {
-        program.expect(call.lines(now.node.init));
-      }
-      for (Call call : batch) {
-        Transition known = Objects.requireNonNull(now.answers.get(call));
-        heard = Objects.requireNonNull(heard).then(call);
-        Dialogue dialogue = again(call.asked());
-        if (!dialogue.endedBy(program.ask(call.input(), dialogue)).hasEffectOf(known.reply())) {
-          throw contradiction(known.reply(), known.heard());
-        }
-        now = known.to();
-      }
+    heard = Objects.requireNonNull(heard).then(call);
+    Dialogue dialogue = again(call.asked());
+    if (!dialogue.endedBy(program.ask(call.input(), dialogue)).hasEffectOf(known.reply())) {
+      throw contradiction(known.reply(), known.heard());
     }
-    at = now;
+    at = known.to();
+  }
+
+  ProgramState state() {
+    return Objects.requireNonNull(at);
   }
 
   boolean isPlaying() {

@@ -1,13 +1,12 @@
 package hustings.verify.program;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectWriter;
 import hustings.model.InvalidInputException;
 import hustings.model.network.Input;
 import hustings.verify.json.Json;
 import hustings.verify.json.SyntaxErrors;
+import hustings.verify.program.Call.Answered;
 import hustings.verify.program.Pipes.Ending;
 import hustings.verify.program.Pipes.Heard;
 import hustings.verify.protocol.Implementation;
@@ -40,15 +39,12 @@ public final class Program implements Implementation {
   private static final String STDOUT_RULE =
       "Stdout is for replies, each one JSON object on one line. Print all else to stderr.";
 
-  /** Pure ASCII, so that the program's encoding and its idea of a line break do not matter. */
-  private static final ObjectWriter LINES =
-      Json.mapper().writer().with(JsonWriteFeature.ESCAPE_NON_ASCII);
-
   private final String name;
   private final List<String> command;
   private final Duration timeout;
   private final @Nullable Supplier<InProcess> inProcess;
   private final List<Program> copies = new CopyOnWriteArrayList<>();
+  private final Lines lines = new Lines();
   private final Deque<String> expected = new ArrayDeque<>();
   private NodeStatus status = NodeStatus.fresh(List.of());
 
@@ -127,26 +123,31 @@ public final class Program implements Implementation {
     local = inProcess == null ? null : inProcess.get();
     transcript.beginNode();
     status = NodeStatus.fresh(fresh.down());
-    return converse(fresh, fresh.toJson(), answers);
+    return converse(fresh, null, answers);
   }
 
   @Override
   public Reply ask(Input input, Question.Answers answers) {
     Init current = Objects.requireNonNull(node, "init comes first");
     status = status.after(input);
-    return converse(current, current.toJson(input), answers);
+    return converse(current, input, answers);
   }
 
-  /** Says which lines it will be sent next, so that they can be written without waiting. */
-  void expect(List<? extends JsonNode> lines) {
+  /**
+   * Says what it will be sent next, so that it can be written without waiting.
+   *
+   * @param input null for {@code init}
+   */
+  void expect(Init node, @Nullable Input input, List<Answered> asked) {
     if (inProcess == null) {
-      lines.forEach(json -> expected.add(line(json)));
+      expected.add(lines.of(node, input));
+      asked.forEach(each -> expected.add(Lines.of(each.question().answer(each.value()))));
     }
   }
 
   /** Asks whether one of its own properties holds. */
   boolean holds(JsonNode question) {
-    JsonNode holds = exchange("(all)", question).path("holds");
+    JsonNode holds = exchange("(all)", () -> Lines.of(question)).path("holds");
     if (!holds.isBoolean()) {
       throw broken("the program must answer a property with {\"holds\":true} or {\"holds\":false}");
     }
@@ -191,6 +192,10 @@ public final class Program implements Implementation {
     return fail(problem, details);
   }
 
+  boolean isInProcess() {
+    return inProcess != null;
+  }
+
   /** Whether the last input had no reply in time. */
   boolean hasHung() {
     return hung;
@@ -233,11 +238,15 @@ public final class Program implements Implementation {
     }
   }
 
-  private Reply converse(Init current, JsonNode input, Question.Answers answers) {
+  private Reply converse(Init current, @Nullable Input input, Question.Answers answers) {
     JsonNode said =
         local == null
-            ? exchange(current.name(), input)
-            : call(local, current.name(), input, answers);
+            ? exchange(current.name(), () -> lines.of(current, input))
+            : call(
+                local,
+                current.name(),
+                input == null ? current.toJson() : current.toJson(input),
+                answers);
     while (true) {
       Question question;
       try {
@@ -249,7 +258,8 @@ public final class Program implements Implementation {
         // It may be a second reply to an earlier input, which was for another node.
         throw broken("the program's reply breaks the protocol: " + e.getMessage());
       }
-      said = exchange(current.name(), question.answer(answer(question, answers)));
+      JsonNode answer = question.answer(answer(question, answers));
+      said = exchange(current.name(), () -> Lines.of(answer));
     }
   }
 
@@ -266,14 +276,6 @@ public final class Program implements Implementation {
     }
   }
 
-  private static String line(JsonNode json) {
-    try {
-      return LINES.writeValueAsString(json);
-    } catch (JsonProcessingException e) {
-      throw new IllegalStateException(e);
-    }
-  }
-
   private void requireAskable() {
     requireUnbroken();
     if (Instant.now().isAfter(deadline)) {
@@ -284,19 +286,19 @@ public final class Program implements Implementation {
   private JsonNode call(InProcess code, String who, JsonNode input, Question.Answers answers) {
     requireAskable();
     asked.incrementAndGet();
-    lastCall = () -> new Exchange(who, line(input), "");
+    lastCall = () -> new Exchange(who, Lines.of(input), "");
     try {
       JsonNode reply = code.reply(input, answers);
-      lastCall = () -> new Exchange(who, line(input), line(reply));
+      lastCall = () -> new Exchange(who, Lines.of(input), Lines.of(reply));
       return reply;
     } catch (InProcess.Misbehaviour e) {
       throw fail(String.valueOf(e.getMessage()), e.details.toArray(String[]::new));
     }
   }
 
-  private JsonNode exchange(String who, JsonNode json) {
+  private JsonNode exchange(String who, Supplier<String> line) {
     requireAskable();
-    String input = expected.isEmpty() ? line(json) : expected.remove();
+    String input = expected.isEmpty() ? line.get() : expected.remove();
     Exchange previous = last;
     last = new Exchange(who, input, "");
     Pipes running = running();
@@ -310,7 +312,7 @@ public final class Program implements Implementation {
     last = new Exchange(who, input, heard.text());
     hung = heard.ending() == Ending.SILENCE;
     return switch (heard.ending()) {
-      case LINE, UNASKED -> parse(heard.text());
+      case LINE, UNASKED -> lines.parsed(heard.text(), this::parse);
       case FLOOD ->
           throw fail(
               "the program floods its output: over "
@@ -397,17 +399,17 @@ public final class Program implements Implementation {
     if (failure != null) {
       return failure;
     }
-    List<String> lines = new ArrayList<>();
-    lines.add(ProcessTree.isShuttingDown() ? "Hustings was interrupted" : problem);
-    lines.add("program: " + name);
-    lines.addAll(lastCall.get().lines());
-    lines.addAll(List.of(details));
+    List<String> message = new ArrayList<>();
+    message.add(ProcessTree.isShuttingDown() ? "Hustings was interrupted" : problem);
+    message.add("program: " + name);
+    message.addAll(lastCall.get().lines());
+    message.addAll(List.of(details));
     Pipes running = pipes;
     if (running != null) {
       running.kill();
-      lines.addAll(Exchange.endOfStderr(running.stderr()));
+      message.addAll(Exchange.endOfStderr(running.stderr()));
     }
-    failure = new BrokenProgramException(String.join("\n", lines));
+    failure = new BrokenProgramException(String.join("\n", message));
     return failure;
   }
 }

@@ -7,6 +7,7 @@ import hustings.model.InvalidInputException;
 import hustings.model.Knowledge;
 import hustings.model.Networks;
 import hustings.model.Node;
+import hustings.model.NodeState;
 import hustings.model.Outbox;
 import hustings.model.Requirement;
 import hustings.model.Spec;
@@ -31,6 +32,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -144,6 +146,13 @@ public record ProgramAlgorithm(
     Audit.sample(replies, replies.takeNewAnswers());
     if (trace != null) {
       Audit.confirm(replies, trace);
+    }
+  }
+
+  @Override
+  public void prefetch(NodeState from, List<Input> inputs, LongPredicate goOn) {
+    if (from instanceof ProgramState state) {
+      replies.prefetch(state, inputs, spec.lateStarts(), goOn);
     }
   }
 

@@ -59,6 +59,10 @@ public final class ProgramState implements ExternalState, Wire.Custom, Opaque {
 
     final ProgramState fresh;
     final Map<Audit.NodeInputs, Integer> lapsConfirmed = new ConcurrentHashMap<>();
+
+    /** Held while a reply is learnt, so that threads ask different nodes at once. */
+    final Object lock;
+
     private final Map<MergeKey, ProgramState> merged;
     private int states;
 
@@ -74,6 +78,7 @@ public final class ProgramState implements ExternalState, Wire.Custom, Opaque {
     ProgramNode(
         Init init, List<Answered> initAsked, Reply initReply, @Nullable ProgramNode diskless) {
       merged = diskless == null ? new HashMap<>() : diskless.merged;
+      lock = merged;
       this.initAsked = initAsked;
       this.init = init;
       this.initReply = initReply;
@@ -114,7 +119,7 @@ public final class ProgramState implements ExternalState, Wire.Custom, Opaque {
     serial = node.states++;
   }
 
-  /** Keeps a new reply. The caller holds the lock that guards the program. */
+  /** Keeps a new reply. The caller holds the node's lock. */
   Transition learn(Call call, Reply reply, History heard, boolean lateStarts) {
     Input input = call.input();
     boolean started = key.started() || (lateStarts && input instanceof Input.Start);
@@ -150,6 +155,15 @@ public final class ProgramState implements ExternalState, Wire.Custom, Opaque {
 
   boolean runs(String timer) {
     return key.status().timers().containsKey(timer);
+  }
+
+  /** Whether the protocol still allows a {@code start}. */
+  boolean mayStart(boolean lateStarts) {
+    return lateStarts ? !key.started() : isFresh();
+  }
+
+  boolean runsTimers() {
+    return !key.status().timers().isEmpty();
   }
 
   /** What properties see. */

@@ -2,6 +2,7 @@ package hustings.verify.program;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
+import hustings.model.network.BoundException;
 import hustings.model.network.Input;
 import hustings.model.network.NoReply;
 import hustings.verify.program.Call.Answered;
@@ -19,11 +20,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import java.util.function.IntPredicate;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Asks a program each question once. To ask, it takes a process to the right state by replaying
- * inputs, and every reply on the way must be the one that is known. Safe for any number of threads.
+ * inputs, and every reply on the way must be the one that is known. Safe for any number of threads,
+ * which take a node's lock before a process.
  */
 final class ReplyCache {
 
@@ -47,6 +50,10 @@ final class ReplyCache {
   private @Nullable Reply firstInitReply;
   private boolean trustedState;
   private boolean trustedIdleRounds;
+
+  /** Every reply so far has had a state, and no question, timer or failure. */
+  private volatile boolean plain = true;
+
   private volatile boolean sampled;
   private volatile boolean clockRefused;
 
@@ -56,44 +63,52 @@ final class ReplyCache {
   }
 
   /** A node, with whatever it asks in {@code init} answered by zeros. */
-  synchronized ProgramNode node(Init init) {
-    SoftReference<ProgramNode> kept = nodes.get(init);
-    ProgramNode node = kept == null ? null : kept.get();
-    if (node == null) {
-      node = create(init, List.of(), Question.Answers.ZERO);
-      node.questions.learn(Questions.INIT, node.initAsked);
-      node.variants.put(node.initAsked, node);
-      nodes.put(init, new SoftReference<>(node));
+  ProgramNode node(Init init) {
+    // The program is not told a node's name, so its place in another configuration is no matter.
+    Init told = new Init("", init.id(), init.peers(), init.members(), init.down(), init.extras());
+    synchronized (nodes) {
+      SoftReference<ProgramNode> kept = nodes.get(told);
+      ProgramNode node = kept == null ? null : kept.get();
+      if (node == null) {
+        node = create(init, List.of(), Question.Answers.ZERO);
+        node.questions.learn(Questions.INIT, node.initAsked);
+        node.variants.put(node.initAsked, node);
+        nodes.put(told, new SoftReference<>(node));
+      }
+      return node;
     }
-    return node;
   }
 
   /**
    * A fresh node as it turns out. Like its effects, the coins of {@code init} come with the first
    * input.
    */
-  private synchronized ProgramNode variant(ProgramNode first, Question.Answers answers) {
-    List<Answered> asked = first.questions.answer(Questions.INIT, List.of(), answers);
-    ProgramNode node = first.variants.get(asked);
-    if (node == null) {
-      node = create(first.init, asked, answers);
-      first.questions.learn(Questions.INIT, node.initAsked);
-      first.variants.put(node.initAsked, node);
+  private ProgramNode variant(ProgramNode first, Question.Answers answers) {
+    synchronized (nodes) {
+      List<Answered> asked = first.questions.answer(Questions.INIT, List.of(), answers);
+      ProgramNode node = first.variants.get(asked);
+      if (node == null) {
+        node = create(first.init, asked, answers);
+        first.questions.learn(Questions.INIT, node.initAsked);
+        first.variants.put(node.initAsked, node);
+      }
+      return node;
     }
-    return node;
   }
 
   private ProgramNode create(Init init, List<Answered> asked, Question.Answers further) {
     ProgramNode diskless = init.stored().isNull() ? null : node(init.withStored(NullNode.instance));
-    Player player = players.idlest();
-    ProgramNode node = player.create(init, player.new Dialogue(asked, further), diskless);
-    firstInitReply = Objects.requireNonNullElse(firstInitReply, node.initReply);
-    if (!Objects.equals(firstInitReply.declares(), node.initReply.declares())) {
-      throw player.program.broken(
-          "the program must declare the same for every node",
-          "before:  " + firstInitReply.declares());
+    try (Players.Lease lease = players.idlest()) {
+      Player player = lease.player;
+      ProgramNode node = player.create(init, player.new Dialogue(asked, further), diskless);
+      firstInitReply = Objects.requireNonNullElse(firstInitReply, node.initReply);
+      if (!Objects.equals(firstInitReply.declares(), node.initReply.declares())) {
+        throw player.program.broken(
+            "the program must declare the same for every node",
+            "before:  " + firstInitReply.declares());
+      }
+      return node;
     }
-    return node;
   }
 
   /**
@@ -138,26 +153,46 @@ final class ReplyCache {
     clockRefused = true;
   }
 
-  private synchronized Transition ask(
+  private Transition ask(
       Query begun, Question.Answers answers, boolean lateStarts, boolean lenient) {
-    // Another thread may have learnt more in the meantime.
-    Query query = begun.continued(answers);
-    Transition answer = query.known();
-    if (answer != null) {
-      return answer;
+    synchronized (begun.from().node.lock) {
+      // Another thread may have learnt more in the meantime.
+      Query query = begun.continued(answers);
+      Transition answer = query.known();
+      if (answer != null) {
+        return answer;
+      }
+      failures.requireAskable(query, lenient);
+      try (Players.Lease lease = players.nearest(query.from())) {
+        Player player = lease.player;
+        int replayed = player.distance(query.from());
+        limit.spend(query, 1 + replayed, lenient);
+        // A failure on the way there, or an earlier one, is not this input's.
+        player.goTo(query.from(), List.of(query.call()));
+        player.program.requireUnbroken();
+        answer = learn(player, query, answers, lateStarts, lenient);
+        if (replayed > Players.SHORT_REPLAY
+            && query.call().input() instanceof Input.Timeout timeout) {
+          fireAgain(player, answer, timeout, replayed, lateStarts);
+        }
+        return answer;
+      }
     }
-    failures.requireAskable(query, lenient);
-    Player player = players.nearest(query.from());
-    int replayed = player.distance(query.from());
-    limit.spend(query, 1 + replayed, lenient);
-    // A failure on the way there, or an earlier one, is not this input's.
-    player.goTo(query.from());
-    player.program.requireUnbroken();
-    answer = learn(player, query, answers, lateStarts, lenient);
-    if (replayed > Players.SHORT_REPLAY && query.call().input() instanceof Input.Timeout timeout) {
-      fireAgain(player, answer, timeout, replayed, lateStarts);
+  }
+
+  /** Learns every input in every state that they lead to, for as long as the program is plain. */
+  void prefetch(ProgramState from, List<Input> inputs, boolean lateStarts, LongPredicate goOn) {
+    synchronized (from.node.lock) {
+      try {
+        if (from.node.initAsked.isEmpty()) {
+          new Prefetch(this, players, inputs, lateStarts, states -> plain && goOn.test(states))
+              .run(from);
+        }
+      } catch (NoReply | BoundException | TimeUpException | Prefetch.Unforeseen e) {
+        // Whoever needs that reply will ask for it, and hear why there is none.
+        plain = false;
+      }
     }
-    return answer;
   }
 
   /**
@@ -184,13 +219,14 @@ final class ReplyCache {
     }
   }
 
-  private Transition learn(
+  Transition learn(
       Player player, Query query, Question.Answers answers, boolean lateStarts, boolean lenient) {
     Player.Dialogue dialogue = player.new Dialogue(query.call().asked(), answers);
     Transition answer;
     try {
       answer = player.learn(query.call().input(), dialogue, lateStarts);
     } catch (BrokenProgramException e) {
+      plain = false;
       if (player.program.hasFailed() && player.program.revive()) {
         Query failed = query.with(dialogue.asked());
         failures.add(failed, e, player.program.hasHung());
@@ -200,13 +236,16 @@ final class ReplyCache {
     } finally {
       query.from().node.questions.learn(query.with(List.of()), dialogue.asked());
     }
+    if (!answer.call().asked().isEmpty() || !answer.to().hasState() || answer.to().runsTimers()) {
+      plain = false;
+    }
     offerForAudit(answer);
-    trustedState |= answer.reply().state() != null;
-    trustedIdleRounds |= answer.reply().state() == null && answer.merges();
     return answer;
   }
 
-  private void offerForAudit(Transition answer) {
+  private synchronized void offerForAudit(Transition answer) {
+    trustedState |= answer.reply().state() != null;
+    trustedIdleRounds |= answer.reply().state() == null && answer.merges();
     if (firstAnswers.size() < FIRST_ANSWERS_KEPT) {
       firstAnswers.add(answer);
     }
@@ -219,40 +258,44 @@ final class ReplyCache {
   }
 
   /** Gives a fresh node inputs whose answers are all known, and checks every reply. */
-  synchronized void repeat(ProgramNode node, List<Call> calls) {
-    players.idlest().repeat(node, calls);
+  void repeat(ProgramNode node, List<Call> calls) {
+    try (Players.Lease lease = players.idlest()) {
+      lease.player.repeat(node, calls, List.of());
+    }
   }
 
   /**
    * Takes a fresh node into a loop and round it, for as long as it is told to go on after so many
    * laps.
    */
-  synchronized int circle(Audit.NodeInputs own, int lapsAtOnce, IntPredicate goOn) {
-    Player player = players.idlest();
-    player.repeat(own.node(), own.before());
+  int circle(Audit.NodeInputs own, int lapsAtOnce, IntPredicate goOn) {
     List<Call> calls =
         Collections.nCopies(lapsAtOnce, own.lap()).stream().flatMap(List::stream).toList();
-    int laps = 0;
-    do {
-      player.follow(calls);
-      laps += lapsAtOnce;
-    } while (goOn.test(laps));
-    return laps;
+    try (Players.Lease lease = players.idlest()) {
+      lease.player.repeat(own.node(), own.before(), List.of());
+      int laps = 0;
+      do {
+        lease.player.follow(calls, List.of());
+        laps += lapsAtOnce;
+      } while (goOn.test(laps));
+      return laps;
+    }
   }
 
   /**
    * Asks whether a property holds. A process that has only just started is first made some node.
    */
-  synchronized boolean holds(JsonNode question, ProgramNode some) {
-    Player player = players.latest();
-    if (!player.isPlaying()) {
-      player.repeat(some, List.of());
+  boolean holds(JsonNode question, ProgramNode some) {
+    try (Players.Lease lease = players.latest()) {
+      if (!lease.player.isPlaying()) {
+        lease.player.repeat(some, List.of(), List.of());
+      }
+      return lease.player.program.holds(question);
     }
-    return player.program.holds(question);
   }
 
   /** Ends the processes, making sure that they have no reply left over. Asking starts another. */
-  synchronized void hangUp() {
+  void hangUp() {
     players.hangUp();
   }
 

@@ -4,6 +4,7 @@ import hustings.model.network.Actor;
 import hustings.model.network.Input;
 import hustings.model.network.Send;
 import hustings.verify.prove.UnclosedProofException.Step;
+import hustings.verify.trace.ExternalAlgorithm;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -77,6 +78,7 @@ final class LocalSearch {
    */
   void grow(long statesElsewhere) {
     proofLimits.checkMemory();
+    prefetch(statesElsewhere);
     unfinished.clear();
     unfinished.addAll(rows);
     while (!unfinished.isEmpty()) {
@@ -89,6 +91,26 @@ final class LocalSearch {
                 + proofLimits.edges()
                 + " local edges. If its states are finite, a larger --max-states allows more");
       }
+    }
+  }
+
+  /** Tells a program what it is about to be asked, from the first state that takes messages. */
+  private void prefetch(long statesElsewhere) {
+    Actor first =
+        states.get(states.size() > 1 && states.get(0).starting() == Actor.Starting.MUST ? 1 : 0);
+    if (first.self().configuration().algorithm() instanceof ExternalAlgorithm<?, ?> external
+        && inputs.size() > 1) {
+      external.prefetch(
+          first.state(),
+          inputs.values().stream()
+              .skip(first.canStart() ? 0 : 1)
+              .map(LocalGraph.Column::input)
+              .toList(),
+          count -> {
+            proofLimits.checkTime();
+            proofLimits.checkStates(statesElsewhere + count);
+            return count * inputs.size() <= proofLimits.edges();
+          });
     }
   }
 

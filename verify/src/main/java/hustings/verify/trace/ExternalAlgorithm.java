@@ -6,6 +6,8 @@ import hustings.model.NodeState;
 import hustings.model.Outbox;
 import hustings.model.network.Input;
 import hustings.model.network.Opaque;
+import java.util.List;
+import java.util.function.LongPredicate;
 
 /** An algorithm that treats all inputs alike, because its answers come from elsewhere. */
 public interface ExternalAlgorithm<S extends NodeState, M> extends Algorithm<S, M>, Opaque {
@@ -24,6 +26,14 @@ public interface ExternalAlgorithm<S extends NodeState, M> extends Algorithm<S, 
   default ExternalAlgorithm<S, M> lenient() {
     return this;
   }
+
+  /**
+   * Hears that a state, and all that follow from it, will be given these messages, and the start if
+   * it is listed and allowed. It may work out the answers in bulk.
+   *
+   * @param goOn whether there is still time, and room for so many states
+   */
+  default void prefetch(NodeState from, List<Input> inputs, LongPredicate goOn) {}
 
   /** Hears of each replayed trace in which a program fails, even one that an engine then drops. */
   default void failedIn(Trace trace) {}
