@@ -8,6 +8,8 @@ public enum Reduction {
   SLEEPING_FAULTS,
   /** A message that its receiver would ignore from now on is delivered at once. */
   IGNORED_MESSAGES,
+  /** Where early timeouts pile up copies of a message, one stands for any number. */
+  MERGED_COPIES,
   /** Of a lossy storm's states, only those with the most messages are kept. */
   MAXIMAL_SETS,
   /** Of what differs only in how the nodes are numbered, one stands for all. */

@@ -83,12 +83,22 @@ final class BreadthFirstSearch {
       Function<World, List<Event>> wayToRoot,
       Limits limits,
       WorkerPool pool) {
+    this(tables, roots, wayToRoot, limits, pool, new Reductions(tables, limits, false));
+  }
+
+  BreadthFirstSearch(
+      Tables tables,
+      List<World> roots,
+      Function<World, List<Event>> wayToRoot,
+      Limits limits,
+      WorkerPool pool,
+      Reductions reductions) {
     this.wayToRoot = wayToRoot;
     this.limits = limits;
     this.pool = pool;
     this.tables = tables;
     firsts = roots.stream().<Cell<?>[]>map(tables::intern).toList();
-    reductions = new Reductions(tables, limits);
+    this.reductions = reductions;
     workers = new Expander[pool.size()];
     begin();
   }

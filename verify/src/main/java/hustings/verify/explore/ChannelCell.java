@@ -1,6 +1,9 @@
 package hustings.verify.explore;
 
 import hustings.model.network.Channel;
+import hustings.model.network.Input;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The contents of a channel, with what they become on a delivery or a send. */
@@ -20,6 +23,8 @@ final class ChannelCell extends Cell<Channel> {
   /** By input number, filled likewise. */
   @Nullable ChannelCell[] posted = NOTHING_YET;
 
+  private int repeats = -1;
+
   private static final ChannelCell[] NOTHING_YET = new ChannelCell[0];
 
   ChannelCell(Channel channel, int slot, int id) {
@@ -29,5 +34,18 @@ final class ChannelCell extends Cell<Channel> {
     stale = channel.stale();
     open = channel.carries();
     oldest = channel.oldest();
+  }
+
+  /** How many items equal the one before them. On an unordered link, copies lie side by side. */
+  int repeats() {
+    if (repeats < 0) {
+      List<Input> items = value.items();
+      repeats =
+          (int)
+              IntStream.range(1, size)
+                  .filter(at -> items.get(at).equals(items.get(at - 1)))
+                  .count();
+    }
+    return repeats;
   }
 }

@@ -69,6 +69,7 @@ final class Expander {
   private final @Nullable ChannelCell[] changed;
 
   private final int[] firstEnd;
+  private final boolean mergesCopies;
   private final boolean rounds;
   private final boolean startsExcuse;
   private final boolean judgesLeaders;
@@ -97,6 +98,7 @@ final class Expander {
     this.visited = visited;
     persistent = reductions.persistentSets();
     sleeping = reductions.sleeping;
+    mergesCopies = reductions.mergesCopies;
     ignored = reductions.ignored();
     changed = new ChannelCell[tables.ends];
     firstEnd = new int[tables.nodes + 1];
@@ -243,6 +245,14 @@ final class Expander {
             delivery != null;
             delivery = delivery.other()) {
           take(node, delivery.input(), end, delivery);
+          if (mergesCopies
+              && channel.value.items().get(delivery.position()) instanceof Input.Receive) {
+            take(
+                node,
+                delivery.input(),
+                end,
+                new ChannelCell.Delivery(delivery.position(), delivery.input(), channel, null));
+          }
         }
       }
     }
@@ -391,6 +401,7 @@ final class Expander {
           storm && lossy
               ? tables.pooled(end, last, answer.inputs[index])
               : tables.posted(end, last, answer.inputs[index]);
+      longer = mergesCopies && longer.repeats() > last.repeats() ? last : longer;
       changeChannel(end, last, longer);
       last = longer;
     }

@@ -51,6 +51,13 @@ final class Exploration {
   }
 
   Result result() {
+    if (limits.uses(Reduction.MERGED_COPIES) && MergedCopies.appliesTo(configuration)) {
+      MergedCopies merged = new MergedCopies(configuration, limits, pool);
+      Result holds = merged.isNeeded() ? merged.result() : null;
+      if (holds != null) {
+        return holds;
+      }
+    }
     // Rounding adds states, which must not be listed, nor be taken as witnesses.
     boolean exact =
         listener != null || !configuration.properties().declared(Property.Kind.SOMETIMES).isEmpty();

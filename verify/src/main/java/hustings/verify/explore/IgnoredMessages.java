@@ -5,7 +5,6 @@ import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.network.Input;
 import hustings.model.network.Reaction;
-import hustings.verify.trace.ExternalAlgorithm;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 final class IgnoredMessages {
   private final Tables tables;
 
-  /** In this one, a program is not blamed for what no execution may ask of it. */
   private final Configuration lenient;
 
   /** The kinds of message that some node ignores at one time and heeds at a later one. */
@@ -45,11 +43,7 @@ final class IgnoredMessages {
 
   IgnoredMessages(Tables tables) {
     this.tables = tables;
-    Configuration given = tables.configuration;
-    lenient =
-        given.algorithm() instanceof ExternalAlgorithm<?, ?> program
-            ? given.with(program.lenient())
-            : given;
+    lenient = Reductions.lenient(tables.configuration);
   }
 
   private static boolean hasNoEffect(Reaction reaction) {

@@ -333,4 +333,15 @@ final class Liveness {
   private World world(int state) {
     return states.world(graph.name(state));
   }
+
+  /** Whether all is well in every loop that lets time pass. */
+  boolean settlesWhileTimePasses() {
+    EndComponents all = new EndComponents(graph, edge -> true);
+    return all.all().stream()
+        .noneMatch(
+            component ->
+                edges(all, component).anyMatch(graph::isTimed)
+                    && isFair(all, component)
+                    && !wrongStates(component).isEmpty());
+  }
 }

@@ -3,6 +3,7 @@ package hustings.verify.explore;
 import hustings.model.network.Configuration;
 import hustings.verify.Limits;
 import hustings.verify.Reduction;
+import hustings.verify.trace.ExternalAlgorithm;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -16,13 +17,17 @@ final class Reductions {
 
   final @Nullable SleepingFaults sleeping;
 
+  /** Whether the search is that of {@link MergedCopies}. */
+  final boolean mergesCopies;
+
   private final Tables tables;
   private final @Nullable IgnoredMessages ignored;
   private PersistentSets.@Nullable Demands demands;
   private boolean ignoring;
   private long nextLook = GROWTH;
 
-  Reductions(Tables tables, Limits limits) {
+  Reductions(Tables tables, Limits limits, boolean mergesCopies) {
+    this.mergesCopies = mergesCopies;
     this.tables = tables;
     Configuration configuration = tables.configuration;
     // Rounds fix the order of events, and a quorum's game is played on every one of them.
@@ -75,5 +80,12 @@ final class Reductions {
       ignoring = ignored.any();
     }
     return again;
+  }
+
+  /** One in which a program is not blamed for what no execution may ask of it. */
+  static Configuration lenient(Configuration given) {
+    return given.algorithm() instanceof ExternalAlgorithm<?, ?> program
+        ? given.with(program.lenient())
+        : given;
   }
 }

@@ -84,6 +84,39 @@ class ReductionAgreementTest {
                     .isGreaterThan((endSeed - firstSeed) / 50));
   }
 
+  @Test
+  void mergedCopiesHoldOnlyIfTheRealLinksDo() {
+    compareMerged(0, 100);
+  }
+
+  @Test
+  @Tag("long")
+  void mergedCopiesHoldOnlyIfTheRealLinksDoOnThousands() {
+    limits = limits.withMaxStates(4000);
+    compareMerged(100, 5000);
+  }
+
+  /** The real search often has no end, but what it finds before it is cut off counts. */
+  private void compareMerged(int firstSeed, int endSeed) {
+    int held = 0;
+    for (int seed = firstSeed; seed < endSeed; seed++) {
+      Configuration given = seed % 2 == 0 ? generate(seed) : TimedGenerator.generate(seed);
+      Conditions conditions = given.conditions();
+      Configuration early =
+          given.with(conditions.with(conditions.timing().withEarly(true).withDelay(0)));
+      try (WorkerPool pool = new WorkerPool(1)) {
+        if (MergedCopies.appliesTo(early)
+            && new MergedCopies(early, limits, pool).result() != null) {
+          held++;
+          assertThat(new Explorer().check(early, limits.unreduced()).violation())
+              .as("%s", early.algorithm())
+              .isNull();
+        }
+      }
+    }
+    assertThat(held).isGreaterThan((endSeed - firstSeed) / 20);
+  }
+
   private static List<Set<Reduction>> choices() {
     return Stream.concat(SINGLE.stream().map(Set::of), Stream.of(Set.of(Reduction.values())))
         .toList();

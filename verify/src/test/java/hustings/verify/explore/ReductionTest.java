@@ -9,6 +9,7 @@ import hustings.model.NodeState;
 import hustings.model.Outbox;
 import hustings.model.Spec;
 import hustings.model.Winner;
+import hustings.model.algorithms.Algorithms;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Property;
@@ -133,5 +134,18 @@ class ReductionTest {
         .asString()
         .contains("reduction");
     assertThat(check(Topologies.path(64), ALL_START, silent).notes()).isEmpty();
+  }
+
+  @Test
+  void linksThatEarlyTimeoutsFillWithoutEndAreSearchedAsSets() {
+    Conditions early = Conditions.DEFAULT.withEarlyTimeouts().with(Starters.of(0));
+    Result result =
+        new Explorer()
+            .check(
+                new Configuration(
+                    Algorithms.named("bully"), Topologies.complete(3), new long[] {1, 2, 3}, early),
+                Limits.none().withThreads(1).withMaxStates(60_000));
+    assertThat(result.verdict()).isEqualTo(Verdict.HOLDS);
+    assertThat(result.notes()).contains(MergedCopies.NOTE);
   }
 }
