@@ -236,6 +236,13 @@ HX hx_comm *hx_add_comm(int context, int size) {
   return comm;
 }
 
+/* A program may send bytes that it never set, so each rank must find the same ones there. */
+__attribute__((noinline)) static void hx_clear_stack(void) {
+  char stack[16384];
+  __builtin_memset(stack, 0, sizeof stack);
+  __asm__ volatile("" : : "r"(stack) : "memory");
+}
+
 /* It comes before the program's own constructors, so each rank runs those too. */
 __attribute__((constructor(101))) static void hx_serve(void) {
   if (hx_.serving++) return;
@@ -245,7 +252,7 @@ __attribute__((constructor(101))) static void hx_serve(void) {
   }
   FILE *printed = tmpfile();
   if (!printed) perror("tmpfile"), hx_exit(2);
-  hx_.in = hx_dup(0), hx_.out = hx_dup(1), hx_.printed = hx_fileno(printed);
+  hx_.in = hx_dup(0), hx_.out = getenv("HUSTINGS_REPLIES") ? 3 : hx_dup(1), hx_.printed = hx_fileno(printed);
   for (int status, child;; hx_flag("end", status), hx_end_line()) {
     hx_listen();
     if (sscanf(hx_.input, "[%d,%d,%d", &hx_.rank, &hx_.size, &hx_.seed) != 3) hx_exit(0);
@@ -259,6 +266,7 @@ __attribute__((constructor(101))) static void hx_serve(void) {
   hx_comm *world = hx_add_comm(0, hx_.size);
   for (int rank = 0; rank < hx_.size; rank++) world->world[rank] = rank;
   world->rank = hx_add_comm(3, 1)->world[0] = hx_.rank;
+  hx_flag("cost", 4), hx_clear_stack();
 }
 
 /* Time and chance. The seed decides when the job starts, and the ranks start in one second. */
@@ -878,6 +886,8 @@ HX int MPI_Finalize(void) {
 HX int MPI_Abort(MPI_Comm comm, int code) { hx_require_no_input(), hx_fail("abort", "%d", code); }
 HX int MPI_Get_processor_name(char *name, int *length) { return *length = sprintf(name, "hustings"), 0; }
 HX int MPI_Error_string(int code, char *text, int *length) { return *length = sprintf(text, "error %d", code), 0; }
+HX int MPI_Error_class(int code, int *kind) { return *kind = code, 0; }
+HX int MPI_Get_version(int *major, int *minor) { return *major = MPI_VERSION, *minor = MPI_SUBVERSION, 0; }
 HX int MPI_Comm_set_errhandler(MPI_Comm comm, MPI_Errhandler handler) { return 0; }
 
 /* Each call notes its name and place, for what Hustings reports. */
@@ -949,6 +959,7 @@ HX_NO(Reduce_scatter) HX_NO(Send_init) HX_NO(Start) HX_NO(Startall) HX_NO(Testso
 HX_NO(Type_create_resized) HX_NO(Type_indexed) HX_NO(Type_vector) HX_NO(Unpack) HX_NO(Waitsome)
 HX_NO(Win_allocate) HX_NO(Win_create) HX_NO(Win_fence) HX_NO(Win_free) HX_NO(Win_lock)
 HX_NO(Win_unlock)
+#undef HX
 
 #ifdef __cplusplus
 }

@@ -128,6 +128,7 @@ def _count_failure():
     failing.failed += 1
     most = 2000 if failing.skip == -1 else 200_000
     if failing.skip < 0 and (failing.failed > most or me.now - failing.began > 3600 * _TICKS):
+        tell(cost=25)
         tell(spins=1)
         _ask()
 
@@ -322,7 +323,8 @@ def serve(join):
     if os.isatty(0):
         sys.exit("This mpi4py is for: hustings check --program CMD --leader-pattern REGEX")
     printed = tempfile.TemporaryFile()
-    me.lines, me.out, me.printed = os.dup(0), os.dup(1), printed.fileno()
+    me.out = int(os.environ.get("HUSTINGS_REPLIES") or os.dup(1))
+    me.lines, me.printed = os.dup(0), printed.fileno()
     os.dup2(2, 1)
     code = _load()
     sys.stdout.flush()
@@ -334,10 +336,13 @@ def serve(join):
             break
         tell(end=os.waitpid(child, 0)[1])
         _end_line()
+    # Under `python -u`, each part of a print would be a call to the system.
+    sys.stdout.reconfigure(write_through=False)
     os.dup2(me.printed, 1)
     os.dup2(me.printed, 2)
     given = os.environ.get("HUSTINGS_STDIN")
     sys.stdin = open(os.devnull if rank else given) if rank or given else _NoInput()
+    tell(cost=25)
     _simulate(rank, seed)
     join(rank, size)
     _run(code)

@@ -53,6 +53,13 @@ static void types(void) {
   assert(mine[1].mark == 'b' && mine[1].weight == previous + 0.5);
 }
 
+/* Bytes that were never set must not look like a program that is not deterministic. */
+static void unset_bytes(void) {
+  char text[2000];
+  text[0] = 0;
+  MPI_Sendrecv_replace(text, sizeof text, MPI_CHAR, next, 0, previous, 0, WORLD, MPI_STATUS_IGNORE);
+}
+
 static int collectives(void) {
   int all[16], value = rank, sum, pair[] = {-rank / 2, rank}, best[2];
   double half = rank / 2.0;
@@ -93,6 +100,7 @@ int main(int argc, char **argv) {
   MPI_Comm_rank(WORLD, &rank);
   MPI_Comm_size(WORLD, &size);
   next = (rank + 1) % size, previous = (rank + size - 1) % size;
+  unset_bytes();
   order();
   types();
   communicators();

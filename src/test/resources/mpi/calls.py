@@ -3,7 +3,9 @@
 import sys
 from array import array
 
-from mpi4py import MPI
+print("This comes before the import.", flush=True)
+
+from mpi4py import MPI  # noqa: E402
 
 comm, status = MPI.COMM_WORLD, MPI.Status()
 rank, size = comm.Get_rank(), comm.Get_size()

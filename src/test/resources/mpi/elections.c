@@ -32,10 +32,11 @@ static int take(int source, int tag, MPI_Status *status) {
 }
 
 static int ring(int id) {
-  int next = is("no-modulo") ? rank + 1 : (rank + 1) % size;
+  int table[] = {3, 4, 0, 1, 2};
+  int next = is("table") ? table[rank] : is("no-modulo") ? rank + 1 : (rank + 1) % size;
   MPI_Status status;
   if (is("synchronous")) MPI_Ssend(&id, 1, MPI_INT, next, TOKEN, WORLD);
-  else post(id, next, TOKEN);
+  else if (!is("rank-3-starts") || rank == 3) post(id, next, TOKEN);
   for (;;) {
     int got = take(MPI_ANY_SOURCE, is("wrong-tag") ? TOKEN : MPI_ANY_TAG, &status);
     if (status.MPI_TAG == ELECTED) {
@@ -44,6 +45,8 @@ static int ring(int id) {
     } else if (got >= id) {
       post(got, next, got == id ? ELECTED : TOKEN);
       if (is("early-exit") && got > id) return -2;
+    } else if (is("rank-3-starts")) {
+      post(id, next, TOKEN);
     }
   }
 }
@@ -90,13 +93,15 @@ int main(int argc, char **argv) {
   if (is("unsupported")) MPI_Win_fence(0, 0);
   if (is("no-finalize") && rank == 2) exit(0);
   if (is("stray-broadcast") && rank == 0) MPI_Bcast(&size, 1, MPI_INT, 0, WORLD);
+  if (is("failed-leader") && rank == size - 1) return MPI_Finalize();
   double start = MPI_Wtime();
   int id = is("own-ids") ? 100 - 7 * rank : rank;
   if (is("random") || is("one-seed")) {
     srand(time(NULL) + (is("random") ? rank : 0));
     id = rand();
   }
-  int leader = is("flood") || is("race") ? flood() : is("bully") || is("impatient") ? bully() : ring(id);
+  int times_out = is("bully") || is("impatient") || is("failed-leader");
+  int leader = is("flood") || is("race") ? flood() : times_out ? bully() : ring(id);
   if (is("off-by-one")) leader++;
   if (leader == -2 || (is("winner-prints") && leader != id) || (is("root-prints") && rank > 0) ||
       (is("followers-print") && leader == id))

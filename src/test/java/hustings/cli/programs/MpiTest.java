@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import hustings.cli.Cli;
+import hustings.verify.api.Election;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -60,6 +61,8 @@ class MpiTest {
           """
           c  | right           | holds  | complete:2..6 |
           c  | five-ranks      | holds  | complete:5    |
+          c  | table           | holds  | complete:5    |
+          c  | rank-3-starts   | holds  | complete:4..6 |
           py | table           | holds  | complete:2..4 |
           c  | own-ids         | holds  | complete:4    | --topology ring:4
           c  | winner-prints   | holds  | complete:4    | --topology complete:4
@@ -72,6 +75,7 @@ class MpiTest {
           c  | random          | passed | complete:3    | --topology complete:3
           py | random          | passed | complete:2    | --topology complete:2
           c  | bully           | passed | complete:3    | --topology complete:3
+          c  | failed-leader   | passed | complete:3    | --topology complete:3
           py | bully           | passed | complete:2    | --topology complete:2
           """)
   void rightProgramsPass(
@@ -130,7 +134,9 @@ class MpiTest {
   }
 
   @Test
-  void suitesAndCampaignsTakeThePattern() {
+  void suitesCampaignsAndTheApiTakeThePattern() {
+    Election wrong = Election.program(election("c", "wrong-tag")).leaderPattern("is (\\d+)");
+    assertThat(wrong.check().property()).isEqualTo("completion");
     String suite =
         """
         {"version": 1, "checks": [

@@ -20,6 +20,7 @@ import hustings.verify.StuckException;
 import hustings.verify.Verdict;
 import hustings.verify.Watchdog;
 import hustings.verify.auto.Engines;
+import hustings.verify.mpi.LeaderPattern;
 import hustings.verify.networks.files.NetworkFile;
 import hustings.verify.objects.MutableNode;
 import hustings.verify.objects.NodeClass;
@@ -137,6 +138,12 @@ public final class Election {
   public Election like(String nameOrFile) {
     requireProgram("like");
     return with(Options.LIKE, SourceFiles.resolve(nameOrFile));
+  }
+
+  /** Makes it an MPI program, whose ranks print their leader as the pattern's first group. */
+  public Election leaderPattern(String regex) {
+    requireProgram("leaderPattern");
+    return with(Options.LEADER_PATTERN, LeaderPattern.parse(regex));
   }
 
   /** The id that a program must elect. */

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 final class JobEnding {
   static final String NOBODY_NAMED = "the job has ended, and no rank has named a leader";
 
+  static final String DEADLOCK = "deadlock: ";
+
   private static final int RANKS_TOLD = 8;
 
   private final Winner winner;
@@ -83,7 +85,7 @@ final class JobEnding {
           ended.isEmpty()
               ? ""
               : "; " + list(ended) + (ended.size() > 1 ? " have" : " has") + " ended";
-      return new Violation(Property.COMPLETION, waiting(ranks, "deadlock: ") + others, stuck);
+      return new Violation(Property.COMPLETION, waiting(ranks, DEADLOCK) + others, stuck);
     }
     for (Rank rank : ranks) {
       for (MpiMessage message : rank.unread) {
@@ -125,7 +127,7 @@ final class JobEnding {
     }
     boolean excusedOne = false;
     for (Rank rank : silent) {
-      if (rank.index > 0 || !rank.unread.isEmpty()) {
+      if ((rank.index > 0 || !rank.unread.isEmpty()) && !playsDead(rank, leader)) {
         boolean spoke =
             rank.history.path().stream().skip(1).anyMatch(step -> !step.lines.isEmpty());
         if (excusedOne || !spoke || (isRank && !rank.unread.isEmpty())) {
@@ -135,6 +137,15 @@ final class JobEnding {
       }
     }
     return null;
+  }
+
+  /** A rank that stands for a failed one takes no part, and says so or would otherwise have won. */
+  private static boolean playsDead(Rank rank, long leader) {
+    List<RankHistory> path = rank.history.path();
+    return !rank.history.hasSent()
+        && (rank.index > leader || path.stream().anyMatch(step -> !step.lines.isEmpty()))
+        && path.stream()
+            .allMatch(step -> step.hasEnded() || step.has("sleep") || step.isInCollective());
   }
 
   private @Nullable Violation invalid(List<Rank> ranks, List<Rank> naming) {

@@ -31,8 +31,10 @@ public final class MpiChecks implements ExternalChecks {
   private static final int MOST_SEEDS = 16;
   private static final int FEWEST_SEEDS = 2;
 
-  /** What the seeds of one job may cost together, in states. */
+  /** What the seeds of one job may cost together. */
   private static final long STATES_FOR_SEEDS = 40_000;
+
+  private static final int WORK_FOR_SEEDS = 6000;
 
   private final MpiAlgorithm algorithm;
   private final RankProcesses processes;
@@ -68,12 +70,16 @@ public final class MpiChecks implements ExternalChecks {
   }
 
   private Result check(Engine engine, Configuration first, Limits limits) {
+    long before = processes.work();
     Result all = checkOne(engine, first, limits);
     Selection asked = first.conditions().selection();
     if (!processes.draws || !asked.settings().isEmpty() || !isGood(all)) {
       return all;
     }
-    long affordable = STATES_FOR_SEEDS / Math.max(1, all.count(Figure.STATES));
+    long affordable =
+        Math.min(
+            STATES_FOR_SEEDS / Math.max(1, all.count(Figure.STATES)),
+            WORK_FOR_SEEDS / Math.max(1, processes.work() - before));
     long seeds =
         all.verdict() == Verdict.HOLDS
             ? Math.max(FEWEST_SEEDS, Math.min(MOST_SEEDS, affordable))
@@ -110,7 +116,7 @@ public final class MpiChecks implements ExternalChecks {
     return configuration.parameters().getOrDefault(MpiAlgorithm.SEED, 0L);
   }
 
-  private static boolean isGood(Result result) {
+  static boolean isGood(Result result) {
     return result.verdict() == Verdict.HOLDS || result.verdict() == Verdict.PASSED;
   }
 
@@ -142,7 +148,7 @@ public final class MpiChecks implements ExternalChecks {
       return result.withNote(
           "the program draws random numbers, and these are those of --set seed="
               + seed(trace.configuration()));
-    } else if (result.verdict() != Verdict.HOLDS) {
+    } else if (!isGood(result)) {
       return result;
     }
     List<String> doubts = new ArrayList<>();

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * one object for each, so equality is identity.
  */
 final class RankHistory {
+  static final int SEGMENTATION_FAULT = 11;
+
   private static final Pattern NUMBER = Pattern.compile("\\d{1,18}");
   private static final int LONGEST_LINE = 2000;
   private static final int LINES_SHOWN = 3;
@@ -134,7 +136,7 @@ final class RankHistory {
       }
       default -> flags.put(kind, item.get(kind).asLong());
     }
-    if (!kind.equals("clock") && !kind.equals("chance") && !kind.equals("waited")) {
+    if (!List.of("clock", "chance", "waited", "cost").contains(kind)) {
       behaviour.add(item);
     }
   }
@@ -173,6 +175,22 @@ final class RankHistory {
 
   boolean hasEnded() {
     return has("end");
+  }
+
+  /** What killed it, or 0. */
+  long signal() {
+    return flag("end") & 0x7f;
+  }
+
+  /** Whether it has ever sent outside a collective. */
+  boolean hasSent() {
+    return path().stream()
+        .flatMap(step -> step.sends.stream())
+        .anyMatch(sent -> !sent.isCollective());
+  }
+
+  boolean isInCollective() {
+    return wait.path("needs").path(0).asInt() % 3 == 1;
   }
 
   boolean polls() {
@@ -223,11 +241,13 @@ final class RankHistory {
 
   /** How it has gone wrong by itself, continuing a sentence that begins with its name. */
   @Nullable String failure() {
-    long signal = flag("end") & 0x7f;
+    long signal = signal();
     if (stop != null) {
       return (stop == Stop.ABORT ? "aborts the job with code " + why : why) + " (" + at + ")";
     } else if (signal != 0) {
-      return "is killed by signal " + signal + (signal == 11 ? ", a segmentation fault" : "");
+      return "is killed by signal "
+          + signal
+          + (signal == SEGMENTATION_FAULT ? ", a segmentation fault" : "");
     }
     return hasEnded() && !finalized
         ? "exits with status " + (flag("end") >> 8) + " without calling MPI_Finalize"

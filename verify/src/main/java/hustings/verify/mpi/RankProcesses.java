@@ -62,6 +62,8 @@ final class RankProcesses {
   private final Set<String> someLines = new LinkedHashSet<>();
   private volatile @Nullable BrokenProgramException failure;
   private int histories;
+  private long work;
+  private long allowed = Long.MAX_VALUE;
 
   volatile boolean readsClock;
   volatile boolean draws;
@@ -115,7 +117,9 @@ final class RankProcesses {
 
   private RankHistory learn(Launch launch, @Nullable RankHistory from, JsonNode answer) {
     Server server = server(launch);
-    if (from != null && from.depth > 1000 + 8 * launch.size() * launch.size()) {
+    if (isSpent()) {
+      throw new CutOffException("the ranks have too many histories for a brief search");
+    } else if (from != null && from.depth > 1000 + 8 * launch.size() * launch.size()) {
       throw new CutOffException(
           "rank %d of %d has waited %d times and goes on, with messages that do not repeat; it is in %s"
               .formatted(launch.rank(), launch.size(), from.depth, from.call()));
@@ -186,6 +190,7 @@ final class RankProcesses {
       throw e;
     }
     RankHistory next = new RankHistory(launch, from, answer, reply, pattern, histories);
+    work += 1 + next.flag("cost");
     server.busy = !next.hasEnded();
     return next;
   }
@@ -241,9 +246,23 @@ final class RankProcesses {
     }
   }
 
-  /** How many questions have been asked. */
-  synchronized int histories() {
-    return histories;
+  /** Whether a rank in a job of that size has been seen to send outside a collective. */
+  synchronized boolean hasSent(int size) {
+    return deepest.values().stream().anyMatch(last -> last.launch.size() == size && last.hasSent());
+  }
+
+  /** Cuts off whoever asks for more than so much further work. */
+  synchronized void allow(int more) {
+    allowed = work + more;
+  }
+
+  synchronized boolean isSpent() {
+    return work >= allowed;
+  }
+
+  /** What the processes have done, counted in answers. A launch or a spin says what it costs. */
+  synchronized long work() {
+    return work;
   }
 
   synchronized List<String> someLines() {

@@ -25,7 +25,9 @@ public final class RankServer implements AutoCloseable {
     this.timeout = timeout;
     this.deadline = deadline;
     try {
-      pipes = new Pipes(List.of("/bin/sh", "-c", command));
+      // A script may print before it imports mpi4py, so replies have a descriptor of their own.
+      String redirected = "export HUSTINGS_REPLIES=3; exec 3>&1 >&2\n" + command;
+      pipes = new Pipes(List.of("/bin/sh", "-c", redirected));
     } catch (IOException e) {
       throw new BrokenProgramException("the program cannot start: " + e.getMessage());
     }
@@ -61,7 +63,6 @@ public final class RankServer implements AutoCloseable {
     }
     throw broken(
         "the program did not start as an MPI program under the checker",
-        "output:  " + Exchange.abridged(heard.text()),
         "Build it with the mpi.h from 'hustings adapter mpi', or put that folder on PYTHONPATH.");
   }
 

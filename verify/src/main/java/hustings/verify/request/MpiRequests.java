@@ -57,11 +57,12 @@ final class MpiRequests {
   static CheckJob job(Request request, MpiChecks checks, Limits limits) {
     ScopeOptions options = new RequestedScope(request).options(checks.algorithm());
     Engine engine = request.get(Options.ENGINE).create(request.find(Options.JPF_HOME));
+    // An engine that cannot run the program is refused before any work.
+    Engine unused = checks.around(engine);
     Plan plan =
         options.networks() != null
             ? Plan.of(options.sweep(checks.algorithm()))
-            : Watchdog.run(
-                limits.deadline(), () -> new MpiPlanner(checks).plan(options, engine, limits));
+            : Watchdog.run(limits.deadline(), () -> new MpiPlanner(checks).plan(options, limits));
     String method = request.get(Options.ENGINE) + (limits.reduce() ? "" : " unreduced");
     return new CheckJob(plan, engine, checks::around, method);
   }
