@@ -34,6 +34,14 @@ class VoteCountedTwice(Raft):
             self.lead()
 
 
+class Loyal(Raft):
+    """A node that has a leader ignores candidates, whose terms then rise for ever."""
+
+    def on_message(self, message, sender):
+        if message["type"] != "request-vote" or self.leader is None:
+            super().on_message(message, sender)
+
+
 class PreVote(Raft):
     """Polls before it stands. A node that has a leader says no."""
 

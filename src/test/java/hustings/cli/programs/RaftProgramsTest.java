@@ -95,6 +95,13 @@ class RaftProgramsTest {
   }
 
   @Test
+  void aTermThatRisesUnheededIsNoLivelock() {
+    Cli check =
+        run("check --engine explore --ids 1,2,3 --terms 1 --crashes 0 --down 0", raft("Loyal"));
+    assertThat(check.out()).as("%s", check).startsWith("inconclusive").contains("that it ignores");
+  }
+
+  @Test
   void whoVotesAndStandsIsRecorded() {
     String program = Programs.python("disks.py", "roles");
     Cli check = run("check --ids 1,2,3 --crashes 0 --trace " + trace(), program);

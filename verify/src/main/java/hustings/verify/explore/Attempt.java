@@ -135,13 +135,20 @@ final class Attempt {
 
   /** Each calm is searched with its real ids, so that fairness is judged on real executions. */
   private void calms(StormSearch storm, boolean upToSymmetry) {
+    Reason undecided = null;
     if (isOpen()) {
       for (Map<Snapshot, CalmRoots.Root> roots : CalmRoots.of(storm, upToSymmetry)) {
-        if (isOpen()) {
-          calm(roots);
+        try {
+          if (isOpen()) {
+            calm(roots);
+          }
+        } catch (CutOffException e) {
+          // Other damage may still show a violation.
+          undecided = undecided == null ? Reason.of(String.valueOf(e.getMessage())) : undecided;
         }
       }
     }
+    cutOff = isOpen() ? undecided : cutOff;
   }
 
   private void calm(Map<Snapshot, CalmRoots.Root> byState) {

@@ -220,17 +220,15 @@ final class Liveness {
       throw new CutOffException("settling in terms is judged on at most " + Long.SIZE + " nodes");
     }
     Map<List<Long>, SettlingGame.Backing> known = new HashMap<>();
-    SettlingGame game =
-        new SettlingGame(graph, state -> backing(state, known), new Quorum(world(0)));
-    List<Integer> lost =
-        graph
-            .entries()
-            .filter(state -> !game.isWon(state) && !world(state).isStorm())
-            .boxed()
-            .sorted(Comparator.comparingInt(graph::level))
-            .toList();
-    if (lost.isEmpty()) {
+    Quorum quorum = new Quorum(world(0));
+    if (lost(new SettlingGame(graph, state -> backing(state, known).atWorst(), quorum)).isEmpty()) {
       return null;
+    }
+    SettlingGame game = new SettlingGame(graph, state -> backing(state, known).atBest(), quorum);
+    List<Integer> lost = lost(game);
+    if (lost.isEmpty()) {
+      throw new CutOffException(
+          "a majority keeps its leader, while a node that it ignores raises its own term past the bound; no search can follow that to the end, so try a campaign");
     }
     List<Integer> edges = game.wayToBound(lost.get(0));
     if (edges == null) {
@@ -241,6 +239,16 @@ final class Liveness {
     follow(lost.get(0), edges, events);
     events.add(new Event.PassBound());
     return new Lasso(events, Trace.NO_LOOP);
+  }
+
+  /** The states in which the calm begins and the coins lose, the nearest first. */
+  private List<Integer> lost(SettlingGame game) {
+    return graph
+        .entries()
+        .filter(state -> !game.isWon(state) && !world(state).isStorm())
+        .boxed()
+        .sorted(Comparator.comparingInt(graph::level))
+        .toList();
   }
 
   /**
@@ -261,7 +269,7 @@ final class Liveness {
     key.add((long) parts.globals.id);
     for (ActorCell actor : parts.actors) {
       key.add(actor.hasLeader ? actor.leader : actor.live ? -1 : -2);
-      key.add(actor.term > tables.configuration.conditions().terms().last() ? 1L : 0L);
+      key.add((long) Long.compare(actor.term, tables.configuration.conditions().terms().last()));
     }
     return known.computeIfAbsent(key, unused -> SettlingGame.Backing.of(parts.world()));
   }

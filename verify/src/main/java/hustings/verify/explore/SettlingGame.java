@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,20 +40,42 @@ final class SettlingGame {
 
   private final BitSet answered = new BitSet();
 
-  /** Who leads a majority in a state, and which voters are in it, a bit each. */
+  /**
+   * Who leads a majority in a state, and which voters are in it, a bit each. Past the bound nobody
+   * does, unless that majority has been ignoring each node that went past it.
+   */
   record Backing(int leader, long followers, boolean pastBound) {
     static Backing of(World world) {
       Quorum quorum = new Quorum(world);
-      if (Storm.isPastBound(world) || new Referee(world).eventually() != null) {
-        return new Backing(NOBODY, 0, Storm.isPastBound(world));
+      boolean pastBound = Storm.isPastBound(world);
+      if (new Referee(world).eventually() != null) {
+        return new Backing(NOBODY, 0, pastBound);
       }
       for (int node = 0; node < world.configuration().nodes(); node++) {
         List<Integer> followers = quorum.followers(node);
-        if (quorum.isMajority(followers.size())) {
-          return new Backing(node, followers.stream().mapToLong(voter -> 1L << voter).sum(), false);
+        if (quorum.isMajority(followers.size()) && (!pastBound || lag(world, node, followers))) {
+          return new Backing(
+              node, followers.stream().mapToLong(voter -> 1L << voter).sum(), pastBound);
         }
       }
-      return new Backing(quorum.isOwed() ? NOBODY : NONE_OWED, -1, false);
+      return new Backing(pastBound || quorum.isOwed() ? NOBODY : NONE_OWED, -1, pastBound);
+    }
+
+    /** Whether they are all below the last term, and so took no notice of a node that was in it. */
+    private static boolean lag(World world, int leader, List<Integer> followers) {
+      long last = world.configuration().conditions().terms().last();
+      return Stream.concat(Stream.of(leader), followers.stream())
+          .allMatch(node -> world.actor(node).state().term() < last);
+    }
+
+    /** As if the majority would be unseated past the bound, where the search cannot see. */
+    Backing atWorst() {
+      return pastBound ? new Backing(NOBODY, 0, true) : this;
+    }
+
+    /** As if it would go on ignoring the others. */
+    Backing atBest() {
+      return leader == NOBODY ? this : new Backing(leader, followers, false);
     }
   }
 
