@@ -45,26 +45,6 @@ func (s storage) InitialState() (pb.HardState, pb.ConfState, error) {
 	return state, pb.ConfState{Voters: s.voters}, err
 }
 
-// open starts the library on what a disk holds.
-func open(id uint64, voters []uint64, from disk, preVote, checkQuorum bool) (*raft.RawNode, storage) {
-	store := storage{raft.NewMemoryStorage(), voters}
-	must(store.SetHardState(from.HardState))
-	must(store.Append(from.Entries))
-	node, err := raft.NewRawNode(&raft.Config{
-		ID:              id,
-		ElectionTick:    electionTicks,
-		HeartbeatTick:   1,
-		Storage:         store,
-		MaxSizePerMsg:   1 << 20,
-		MaxInflightMsgs: 256,
-		PreVote:         preVote,
-		CheckQuorum:     checkQuorum,
-		Logger:          &raft.DefaultLogger{Logger: log.New(io.Discard, "", 0)},
-	})
-	must(err)
-	return node, store
-}
-
 // Etcd is one member. The library takes 0 for "nobody", so its ids are one more than ours.
 type Etcd struct {
 	HustingsNode
@@ -79,8 +59,22 @@ func (n *Etcd) Setup() {
 	}
 	var from disk
 	n.Load(&from)
-	n.node, n.store = open(uint64(n.ID+1), voters, from, n.is("pre-vote"), n.is("check-quorum"))
-	n.Term = int(from.Term)
+	n.store = storage{raft.NewMemoryStorage(), voters}
+	must(n.store.SetHardState(from.HardState))
+	must(n.store.Append(from.Entries))
+	node, err := raft.NewRawNode(&raft.Config{
+		ID:              uint64(n.ID + 1),
+		ElectionTick:    electionTicks,
+		HeartbeatTick:   1,
+		Storage:         n.store,
+		MaxSizePerMsg:   1 << 20,
+		MaxInflightMsgs: 256,
+		PreVote:         n.is("pre-vote"),
+		CheckQuorum:     n.is("check-quorum"),
+		Logger:          &raft.DefaultLogger{Logger: log.New(io.Discard, "", 0)},
+	})
+	must(err)
+	n.node, n.Term = node, int(from.Term)
 }
 
 func (n *Etcd) is(parameter string) bool { return n.Parameters[parameter] != 0 }

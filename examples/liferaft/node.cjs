@@ -54,7 +54,7 @@ class Timers {
 class Liferaft extends hustings.Node {
   static declares = { leadership: "per-term", network: "complete", parameters: { log: 1 } };
 
-  onStart() {
+  setup() {
     const node = this;
     class Member extends Raft {
       initialize() {
@@ -79,6 +79,9 @@ class Liferaft extends hustings.Node {
     for (const peer of this.peers) this.raft.join(String(peer));
   }
 
+  /** The library has been waiting for a leader since it was created. */
+  onStart() {}
+
   onMessage(message, sender) {
     // As over the library's own transports, a reply is not replied to.
     if ("reply" in message) this.raft.emit("data", message.reply);
@@ -93,19 +96,18 @@ class Liferaft extends hustings.Node {
 
   /** All that an election changes. Each timer's name always has the same callback. */
   snapshot() {
-    if (!this.raft) return null;
     const { state, leader, votes, timers } = this.raft;
     return { role: Raft.states[state], leader, votes, timers: [...timers.running.keys()].sort() };
   }
 
   // The library's handlers are async, so what it believes is read once they have finished.
   get term() {
-    return this.raft?.term;
+    return this.raft.term;
   }
 
   /** Its `leader` is also whom it voted for, and may be itself when it no longer leads. */
   get leader() {
-    const { state, leader, address } = this.raft ?? {};
+    const { state, leader, address } = this.raft;
     if (state === Raft.LEADER) return this.id;
     return leader && leader !== address ? Number(leader) : null;
   }
