@@ -10,7 +10,7 @@ final class ActorCell extends Cell<Actor> {
 
   final boolean canStart;
   final boolean mustStart;
-  final boolean willStart;
+
   final boolean hasTimers;
   final boolean live;
   final long term;
@@ -38,7 +38,7 @@ final class ActorCell extends Cell<Actor> {
     super(actor, actor.node(), id);
     canStart = actor.canStart();
     mustStart = actor.starting() == Actor.Starting.MUST;
-    willStart = actor.starting() == Actor.Starting.WILL;
+
     hasTimers = !actor.timers().isEmpty();
     live = actor.isLive();
     term = actor.self().configuration().spec().hasTerms() ? actor.state().term() : 0;

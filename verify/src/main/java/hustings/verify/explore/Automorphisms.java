@@ -181,8 +181,8 @@ final class Automorphisms {
       Actor actor = initial.actor(node);
       return List.of(
           configuration.topology().ports(node),
-          configuration.votes(node),
-          configuration.stands(node),
+          configuration.spec().quorum() && configuration.votes(node),
+          configuration.spec().quorum() && configuration.stands(node),
           configuration.isFailed(node),
           actor.life(),
           actor.starting());

@@ -1,6 +1,5 @@
 package hustings.verify.explore;
 
-import hustings.model.Winner;
 import hustings.model.network.Actor;
 import hustings.model.network.Chance;
 import hustings.model.network.Channel;
@@ -71,7 +70,7 @@ final class Expander {
   private final int[] firstEnd;
   private final boolean mergesCopies;
   private final boolean rounds;
-  private final boolean startsExcuse;
+
   private final boolean judgesLeaders;
   private final boolean judgesEveryState;
   private final boolean lossy;
@@ -106,7 +105,7 @@ final class Expander {
       firstEnd[node + 1] = firstEnd[node] + tables.configuration.topology().ports(node);
     }
     successors = new Successors(sleeping != null);
-    startsExcuse = tables.configuration.spec().winner() == Winner.MAX_STARTER;
+
     rounds = tables.configuration.spec().rounds();
     JudgedProperties properties = tables.configuration.properties();
     judgesLeaders = properties.anyAlways(Property.Reads.LEADERS);
@@ -149,7 +148,7 @@ final class Expander {
     state.load(visited, stateName);
     boolean silent = isSilent();
     boolean mustStart = false;
-    boolean awaited = false;
+
     boolean timers = false;
     boolean doubtful = false;
     long term = 0;
@@ -157,7 +156,7 @@ final class Expander {
     for (ActorCell actor : state.actors) {
       term = Math.max(term, actor.term);
       mustStart |= actor.mustStart;
-      awaited |= actor.willStart;
+
       timers |= actor.hasTimers;
       if (actor.hasLeader) {
         doubtful |= actor.doubtful || (holder != null && holder.leader != actor.leader);
@@ -188,9 +187,9 @@ final class Expander {
     }
     boolean faultsLeft = globals.allowsFaults();
     boolean early = state.actors[0].value.early();
-    // A start that has to come may put right a leader who had not stood.
+
     long nodes =
-        persistent == null || faultsLeft || storm || early || (awaited && startsExcuse)
+        persistent == null || faultsLeft || storm || early
             ? PersistentSets.EVERYONE
             : persistent.choose(state);
     takeStartsAndDeliveries(nodes);

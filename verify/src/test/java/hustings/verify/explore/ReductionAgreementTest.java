@@ -23,6 +23,7 @@ import hustings.verify.Verdict;
 import hustings.verify.WorkerPool;
 import hustings.verify.generated.Feature;
 import hustings.verify.generated.Generator;
+import hustings.verify.generated.RandomMachine;
 import hustings.verify.generated.TimedGenerator;
 import hustings.verify.wrong.Altered;
 import java.util.ArrayList;
@@ -133,9 +134,12 @@ class ReductionAgreementTest {
                         == 0)
             .toArray(Feature[]::new);
     Configuration base =
-        random.nextInt(3) == 0
-            ? TimedGenerator.generate(seed)
-            : Generator.of(features).withWinners(Winner.values()).withMaxNodes(3).generate(seed);
+        switch (random.nextInt(6)) {
+          case 0 -> TimedGenerator.generate(seed);
+          case 1, 2 ->
+              Generator.of(features).withWinners(Winner.values()).withMaxNodes(3).generate(seed);
+          default -> RandomMachine.generate(seed);
+        };
     Budget budget = Budget.NONE;
     for (int faults = random.nextInt(3); faults > 0; faults--) {
       Fault kind =
@@ -153,8 +157,8 @@ class ReductionAgreementTest {
     Conditions conditions = base.conditions().with(budget);
     Timing timing = conditions.timing();
     return base.with(
-        switch (base.spec().rounds() ? -1 : random.nextInt(12)) {
-          case 0 -> conditions.with(timing.withEarly(true));
+        switch (base.spec().rounds() ? -1 : random.nextInt(10)) {
+          case 0, 6 -> conditions.with(timing.withEarly(true));
           case 1, 2 -> conditions.with(timing.withDelay(1));
           case 3 -> conditions.with(timing.withDrift(50));
           case 4 -> conditions.with(Links.LOSSY).with(timing.withEarly(random.nextBoolean()));

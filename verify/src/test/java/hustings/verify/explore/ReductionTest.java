@@ -14,12 +14,15 @@ import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Property;
 import hustings.model.network.Starters;
+import hustings.model.network.Timing;
 import hustings.model.topology.Topologies;
 import hustings.model.topology.Topology;
 import hustings.model.topology.TopologyBuilder;
 import hustings.verify.Limits;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
+import hustings.verify.WorkerPool;
+import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -31,6 +34,7 @@ class ReductionTest {
   private static final int EXPECTED = -2;
   private static final int FOLLOWER = -3;
   private static final int PROMPT = -4;
+  private static final int STANDING = 9;
 
   private record State(boolean hasExpected, OptionalLong leader) implements NodeState {}
 
@@ -147,5 +151,138 @@ class ReductionTest {
                 Limits.none().withThreads(1).withMaxStates(60_000));
     assertThat(result.verdict()).isEqualTo(Verdict.HOLDS);
     assertThat(result.notes()).contains(MergedCopies.NOTE);
+  }
+
+  private record Step(int number, OptionalLong leader) implements NodeState {
+    @Override
+    public boolean candidate() {
+      return number == STANDING;
+    }
+  }
+
+  private interface Steps {
+    /** The next number, for a start, a message or a timer's name. */
+    int on(long node, int number, String input, Outbox<String> out);
+  }
+
+  /** Node 0 leads, and each node's state is a number. */
+  private record Stepper(Steps steps) implements Algorithm<Step, String> {
+    @Override
+    public Spec spec() {
+      return Spec.of("stepper", Networks.ANY).winner(Winner.MIN).eventual().build();
+    }
+
+    @Override
+    public Step initial(Node self) {
+      return new Step(0, OptionalLong.of(0));
+    }
+
+    @Override
+    public Step start(Node self, Step state, Outbox<String> out) {
+      return timeout(self, state, "start", out);
+    }
+
+    @Override
+    public Step receive(Node self, Step state, int port, String message, Outbox<String> out) {
+      return timeout(self, state, message, out);
+    }
+
+    @Override
+    public Step timeout(Node self, Step state, String name, Outbox<String> out) {
+      return new Step(steps.on(self.id(), state.number(), name, out), state.leader());
+    }
+  }
+
+  private static Configuration pair(Conditions conditions, Steps steps) {
+    return new Configuration(new Stepper(steps), Topologies.path(2), new long[] {0, 1}, conditions);
+  }
+
+  /** Node 0 stands at each beat that it guesses node 1's coin, by the order of two inputs. */
+  @Test
+  void aScheduleMayWaitToSeeACoin() {
+    Steps guess =
+        (node, number, input, out) -> {
+          if (input.equals("start")) {
+            out.setPeriodic("beat", 1);
+            return 0;
+          } else if (node == 1) {
+            out.send(
+                0, input.equals("beat") ? "call" : List.of("heads", "tails").get(out.choose(2)));
+            if (input.equals("beat")) {
+              out.set("toss", 0);
+            }
+            return 0;
+          } else if (number < 0) {
+            return number;
+          }
+          // 1 and 2 say which came first, and 4 that the coin came before the beat.
+          return switch (input) {
+            case "beat" ->
+                number == 4 ? STANDING : number == 0 || number == STANDING ? 1 : number + 1;
+            case "call" -> number == 1 ? 1 : 2;
+            default -> input.equals("heads") != (number == 1) ? -1 : number == 2 ? 4 : STANDING;
+          };
+        };
+    assertThat(new Explorer().check(pair(ALL_START, guess), Limits.none()).violation().property())
+        .isEqualTo(Property.SETTLING);
+  }
+
+  @Test
+  void mergedCopiesHideNeitherASecondCopyNorATimerThatStopsTime() {
+    Steps twice =
+        (node, number, input, out) -> {
+          if (node == 0 && input.equals("start")) {
+            out.set("send", 1);
+          } else if (node == 0) {
+            out.send(0, "copy");
+            out.send(0, "copy");
+          }
+          return input.equals("copy") ? List.of(1, STANDING).get(number) : 0;
+        };
+    Steps hurried =
+        (node, number, input, out) -> {
+          out.set("again", 0);
+          return 0;
+        };
+    try (WorkerPool pool = new WorkerPool(1)) {
+      for (Steps steps : List.of(twice, hurried)) {
+        Configuration early = pair(ALL_START.withEarlyTimeouts(), steps);
+        assertThat(new Explorer().check(early, Limits.none()).verdict())
+            .isEqualTo(Verdict.VIOLATED);
+        assertThat(new MergedCopies(early, Limits.none(), pool).result()).isNull();
+      }
+    }
+  }
+
+  /** A nudge sets the timer to what it already is, until time passes or the calm begins. */
+  @Test
+  void aMessageThatChangesNothingNowMayChangeATimerLater() {
+    Steps nudged =
+        (node, number, input, out) -> {
+          if (input.equals("start")) {
+            out.set(node == 0 ? "wait" : "send", node == 0 ? 2 : 0);
+          } else if (input.equals("send")) {
+            out.send(0, "nudge");
+
+          } else if (input.equals("nudge") && number == 0) {
+            out.set("wait", 2);
+          }
+          return input.equals("wait") ? 1 : number;
+        };
+    Configuration delayed =
+        BruteForce.everyMoment(pair(ALL_START.with(Timing.PUNCTUAL.withDelay(1)), nudged));
+    Configuration early = BruteForce.everyMoment(pair(ALL_START.withEarlyTimeouts(), nudged));
+    try (WorkerPool pool = new WorkerPool(1)) {
+      for (Configuration configuration : List.of(delayed, early)) {
+        BreadthFirstSearch search =
+            new BreadthFirstSearch(
+                configuration,
+                Limits.none(),
+                pool,
+                new Durations(configuration.conditions().timing()));
+        search.run(() -> false);
+        assertThat(search.reductions.ignored()).isNull();
+      }
+    }
   }
 }
