@@ -1,11 +1,15 @@
 package hustings.cli.viewer;
 
 import hustings.model.network.Contents;
+import hustings.model.network.Cut;
+import hustings.model.network.Damage;
 import hustings.model.network.Event;
 import hustings.model.network.FaultEvent;
+import hustings.model.network.Heal;
 import hustings.model.network.Input;
 import hustings.model.network.Property;
 import hustings.model.network.Reaction;
+import hustings.model.network.TimerSetting;
 import hustings.model.network.Violation;
 import hustings.verify.trace.Step;
 import hustings.verify.trace.Trace;
@@ -28,12 +32,16 @@ final class Causes {
   /** For a key step that ignores a message, the step that last changed the node, or -1. */
   final Map<Integer, Integer> ignoredSince = new HashMap<>();
 
+  /** For each step, the one that sent its message, set its timer or made what it undoes; or -1. */
+  final int[] parent;
+
   private final Playback playback;
   private final List<Step> steps;
 
   Causes(Playback playback) {
     this.playback = playback;
     steps = playback.steps();
+    parent = parents();
     Violation violation = playback.trace().violation();
     if (violation != null && !steps.isEmpty()) {
       markKeySteps(playback.trace(), violation);
@@ -41,7 +49,70 @@ final class Causes {
     }
   }
 
+  private int[] parents() {
+    int[] parents = new int[steps.size()];
+    Map<List<Object>, Integer> latest = new HashMap<>();
+    for (int index = 0; index < steps.size(); index++) {
+      MessagePaths.Flight flight = playback.flights().subject(index);
+      Event event = steps.get(index).event();
+      parents[index] = flight != null ? flight.sent : latest.getOrDefault(origin(event), -1);
+      Reaction reaction = steps.get(index).outcome().reaction();
+      if (reaction != null) {
+        int node = reaction.after().node();
+        for (TimerSetting setting : reaction.settings()) {
+          latest.put(List.of(node, setting.name()), index);
+        }
+        if (reaction.changesState()) {
+          latest.put(List.of(node), index);
+        }
+      } else if (event.victim() >= 0) {
+        latest.put(List.of(event.victim()), index);
+      } else if (event instanceof Cut cut) {
+        latest.put(List.of(cut), index);
+      } else if (event.newcomer() >= 0) {
+        latest.put(List.of("arrival", event.newcomer()), index);
+      }
+    }
+    return parents;
+  }
+
+  /** What an event follows from, as a key to the latest step that touched it. */
+  private static List<Object> origin(Event event) {
+    if (event instanceof Event.Timeout timeout) {
+      return List.of(timeout.node(), timeout.name());
+    } else if (event instanceof Event.Round round) {
+      return List.of(round.node());
+    } else if (event instanceof Event.Start start) {
+      return List.of("arrival", start.node());
+    } else if (event instanceof Heal heal) {
+      return List.of(new Cut(heal.from(), heal.to(), heal.bothWays()));
+    }
+    return List.of(event.newcomer());
+  }
+
+  /** The steps that could have affected a key step: those before it at its node, and so on back. */
+  BitSet past() {
+    BitSet past = (BitSet) key.clone();
+    BitSet nodes = new BitSet();
+    for (int index = steps.size() - 1; index >= 0; index--) {
+      if (steps.get(index).event() instanceof Event.Local local) {
+        past.set(index, past.get(index) || nodes.get(local.node()));
+        nodes.set(local.node(), past.get(index));
+      }
+      if (past.get(index)) {
+        mark(past, parent[index]);
+      }
+    }
+    return past;
+  }
+
   private void markKeySteps(Trace trace, Violation violation) {
+    Damage damage = trace.configuration().conditions().damage();
+    boolean stalledByDamage =
+        violation.property() == Property.COMPLETION
+            && !(damage.crashed().isEmpty()
+                && damage.absent().isEmpty()
+                && damage.downLinks().isEmpty());
     for (int index = 0; index < steps.size(); index++) {
       Event event = steps.get(index).event();
       key.set(index, event instanceof FaultEvent);
@@ -73,11 +144,11 @@ final class Causes {
       for (int node : violation.nodes()) {
         mark(key, last(node, steps.size(), Reaction::changesOpinion));
       }
-      if (key.isEmpty() && violation.property() == Property.COMPLETION) {
+      if (key.isEmpty() && violation.property() == Property.COMPLETION && !stalledByDamage) {
         markIgnoredNews();
       }
     }
-    if (key.isEmpty()) {
+    if (key.isEmpty() && !stalledByDamage) {
       key.set(steps.size() - 1);
     }
   }
@@ -121,27 +192,8 @@ final class Causes {
   }
 
   private void followBack(int from) {
-    int index = from;
-    while (index >= 0 && !chain.get(index)) {
+    for (int index = from; index >= 0 && !chain.get(index); index = parent[index]) {
       chain.set(index);
-      MessagePaths.Flight flight = playback.flights().subject(index);
-      Event event = steps.get(index).event();
-      if (flight != null) {
-        index = flight.sent;
-      } else if (event instanceof Event.Timeout timeout) {
-        index =
-            last(
-                timeout.node(),
-                index,
-                reaction ->
-                    reaction.settings().stream()
-                        .anyMatch(set -> set.name().equals(timeout.name())));
-      } else {
-        index =
-            event instanceof Event.Round round
-                ? last(round.node(), index, Reaction::changesState)
-                : -1;
-      }
     }
   }
 

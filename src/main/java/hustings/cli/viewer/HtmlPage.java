@@ -4,6 +4,8 @@ import hustings.model.InvalidInputException;
 import hustings.verify.Resources;
 import hustings.verify.json.Json;
 import hustings.verify.trace.Trace;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A trace as one page that needs nothing else, not even a network. */
 final class HtmlPage {
@@ -27,7 +29,9 @@ final class HtmlPage {
               + " links");
     }
     String script =
-        resource("svg.js") + resource("network.js") + resource("diagram.js") + resource("page.js");
+        Stream.of("svg", "labels", "network", "diagram", "inspector", "legend", "summary", "page")
+            .map(name -> resource(name + ".js"))
+            .collect(Collectors.joining());
     // With no "<" in it, users' text cannot end the script element; the script only ever shows it
     // as text.
     String data = Json.encodable(PageData.of(trace).toString()).replace("<", "\\u003c");

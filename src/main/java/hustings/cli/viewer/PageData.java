@@ -6,11 +6,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import hustings.model.network.Actor;
 import hustings.model.network.Configuration;
 import hustings.model.network.Cut;
+import hustings.model.network.Damage;
 import hustings.model.network.Event;
 import hustings.model.network.Heal;
 import hustings.model.network.Input;
 import hustings.model.network.Reaction;
-import hustings.model.network.Stored;
+import hustings.model.network.Send;
 import hustings.model.network.Violation;
 import hustings.model.network.World;
 import hustings.model.topology.HiveRings;
@@ -26,7 +27,9 @@ import hustings.verify.trace.Trace;
 import hustings.verify.trace.Waits;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -37,6 +40,8 @@ import org.jgrapht.alg.drawing.model.Point2D;
  * 1, 0 being the initial state. Ids are text, since JavaScript rounds large numbers.
  */
 final class PageData {
+  private static final int SHORT_MESSAGE = 30;
+
   private final Configuration configuration;
   private final Topology topology;
   private final Story story;
@@ -45,7 +50,8 @@ final class PageData {
   private final ArrayNode links = json.putArray("links");
   private final ArrayNode steps = json.putArray("steps");
 
-  private final BitSet leftOut = new BitSet();
+  private final ArrayNode flights = json.putArray("flights");
+  private final NodeDetails details;
 
   private long ticks;
 
@@ -53,6 +59,7 @@ final class PageData {
     this.configuration = configuration;
     topology = configuration.topology();
     story = new Story(configuration);
+    details = new NodeDetails(configuration);
   }
 
   static ObjectNode of(Trace trace) {
@@ -62,17 +69,19 @@ final class PageData {
     Playback playback = Playback.of(trace, data::addStep);
     data.addFlights(playback.flights());
     data.story.repeats(playback.steps()).stream().forEach(data::markRepeat);
-    data.addVerdict(trace, new Causes(playback));
+    data.addVerdict(trace, playback);
+    data.details.states().forEach(data.json.putArray("states")::add);
     return data.json;
   }
 
   private void markRepeat(int step) {
-    ObjectNode entry = (ObjectNode) steps.get(step);
+    ObjectNode entry = step(step);
     entry.put("headline", entry.get("headline").asText() + ", again");
   }
 
   private void addNetwork() {
     List<Point2D> places = Placement.of(topology);
+    json.put("circle", Placement.isCircle(topology));
     for (int node = 0; node < topology.nodes(); node++) {
       point(nodes.addObject(), places.get(node))
           .put("name", topology.nodeName(node))
@@ -88,6 +97,7 @@ final class PageData {
           .put("a", link.a())
           .put("b", link.b())
           .put("faint", vertical)
+          .put("spare", link.spare())
           .putArray("history");
     }
     json.putArray("rings");
@@ -123,7 +133,7 @@ final class PageData {
             .put("headline", story.headline(step));
     entry.put("brief", brief(step) + coins(step));
     if (step.event() instanceof Event.LeaveOut out) {
-      leftOut.set(out.node());
+      details.leaveOut(out.node());
     }
     ticks += Waits.ticks(step.event());
     if (ticks > 0) {
@@ -131,9 +141,16 @@ final class PageData {
     }
     entry.set("effects", Wire.value(story.consequences(step)));
     entry.set("nodes", Wire.value(nodesOf(step.event())));
+    ObjectNode fields = (ObjectNode) Wire.message(step.event());
+    if (step.event() instanceof Event.OnMessage on) {
+      entry.put("link", topology.linkIndex(on.node(), on.port()));
+    } else if (fields.path("link").asInt(-1) >= 0) {
+      entry.set("link", fields.get("link"));
+    }
     Reaction reaction = step.outcome().reaction();
     if (reaction != null) {
       record(reaction.after());
+      addSentInVain(step, reaction);
       if (reaction.changesOpinion()) {
         OptionalLong leader = reaction.after().state().leader();
         entry.put(
@@ -144,8 +161,11 @@ final class PageData {
                 + (leader.isPresent() ? "leader " + leader.getAsLong() : "no leader")
                 + inTerm(reaction.after()));
       }
-    } else if (step.event().isStructural() || step.event() instanceof Event.LeaveOut) {
+    } else if (step.event().isStructural()) {
       recordAll(world);
+    } else if (step.event() instanceof Event.LeaveOut || step.event() instanceof Event.Calm) {
+      // The calm keeps a cut as a closed link, but to the reader it is still a cut.
+      recordNodes(world);
     }
   }
 
@@ -156,23 +176,53 @@ final class PageData {
   /** A step in a few words, for when rows are narrow. */
   private String brief(Step step) {
     Reaction reaction = step.outcome().reaction();
-    if (reaction == null || !(reaction.input() instanceof Input.Receive receive)) {
+    if (reaction == null) {
       return story.headline(step);
     }
+    Object received = reaction.input() instanceof Input.Receive receive ? receive.message() : null;
     String brief =
-        "id "
-            + reaction.after().self().id()
-            + (Causes.ignores(reaction) ? " ignores " : " gets ")
-            + Wire.kind(receive.message());
-    if (!role(reaction.after()).equals(role(reaction.before())) && reaction.changesOpinion()) {
-      brief += ", becomes " + role(reaction.after()) + inTerm(reaction.after());
+        received == null
+            ? story
+                .headline(step)
+                .replace(
+                    configuration.describe(reaction.after().node()),
+                    "id " + reaction.after().self().id())
+            : "id "
+                + reaction.after().self().id()
+                + (Causes.ignores(reaction) ? " ignores " : " gets ")
+                + briefly(received);
+    String role = details.role(reaction.after());
+    if (!role.equals(details.role(reaction.before())) && reaction.changesOpinion()) {
+      brief += ", becomes " + role + inTerm(reaction.after());
     }
-    String sent =
-        reaction.sends().stream()
-            .map(send -> Wire.kind(send.message()))
-            .distinct()
-            .collect(Collectors.joining(", "));
-    return sent.isEmpty() ? brief : brief + ", sends " + sent;
+    List<String> sent =
+        reaction.sends().stream().map(send -> Wire.text(send.message())).distinct().toList();
+    if (sent.isEmpty()) {
+      return brief;
+    } else if (received != null && sent.equals(List.of(Wire.text(received)))) {
+      return brief + ", sends it on";
+    }
+    return brief
+        + ", sends "
+        + (sent.size() == 1 && sent.get(0).length() <= SHORT_MESSAGE
+            ? sent.get(0)
+            : reaction.sends().stream()
+                .map(send -> Wire.kind(send.message()))
+                .distinct()
+                .collect(Collectors.joining(", ")));
+  }
+
+  /** A long message by its values alone, so that a row is one line. */
+  private static String briefly(Object message) {
+    String text = Wire.text(message);
+    JsonNode json = Wire.message(message);
+    return text.length() <= SHORT_MESSAGE || !json.path("type").isTextual()
+        ? text
+        : json.propertyStream()
+            .filter(field -> !field.getKey().equals("type"))
+            .map(Map.Entry::getValue)
+            .map(value -> value.isTextual() ? value.textValue() : value.toString())
+            .collect(Collectors.joining(", ", Wire.kind(message) + "(", ")"));
   }
 
   private static String coins(Step step) {
@@ -201,8 +251,12 @@ final class PageData {
         : List.of();
   }
 
-  private void recordAll(World world) {
+  private void recordNodes(World world) {
     IntStream.range(0, topology.nodes()).forEach(node -> record(world.actor(node)));
+  }
+
+  private void recordAll(World world) {
+    recordNodes(world);
     for (int link = 0; link < links.size(); link++) {
       Link ends = topology.links().get(link);
       ObjectNode look = Json.object().put("up", world.isUp(link));
@@ -217,27 +271,7 @@ final class PageData {
   }
 
   private void record(Actor actor) {
-    ObjectNode look = Json.object().put("role", role(actor));
-    actor.state().leader().ifPresent(leader -> look.put("leader", Long.toString(leader)));
-    if (actor.state() instanceof Stored disk) {
-      look.put("disk", story.onDisk(disk));
-    } else if (actor.isLive() && configuration.spec().hasTerms()) {
-      look.put("term", Long.toString(actor.state().term()));
-    }
-    append((ArrayNode) nodes.get(actor.node()).get("history"), look);
-  }
-
-  private String role(Actor actor) {
-    if (leftOut.get(actor.node())) {
-      return "left-out";
-    } else if (!actor.isLive()) {
-      return Wire.kind(actor.life());
-    } else if (actor.state().candidate()) {
-      return "candidate";
-    } else if (actor.state().leader().isPresent()) {
-      return actor.state().leader().getAsLong() == actor.self().id() ? "leader" : "follower";
-    }
-    return actor.engaged() ? "awake" : "asleep";
+    append((ArrayNode) nodes.get(actor.node()).get("history"), details.of(actor, ticks));
   }
 
   /** A history holds only the steps that changed something. */
@@ -247,38 +281,90 @@ final class PageData {
     }
   }
 
-  private void addFlights(MessagePaths flights) {
-    ArrayNode all = json.putArray("flights");
-    for (MessagePaths.Flight flight : flights.all()) {
-      ObjectNode entry =
-          all.addObject()
-              .put("from", topology.neighbour(flight.node, flight.port))
-              .put("to", flight.node);
-      entry.put("link", topology.linkIndex(flight.node, flight.port)).put("sent", flight.sent + 1);
-      entry.put("ended", flight.ended == MessagePaths.NEVER ? steps.size() + 1 : flight.ended + 1);
-      entry.put(
-          "fate",
-          flight.delivered
-              ? "delivered"
-              : flight.ended == MessagePaths.NEVER ? "in-flight" : "lost");
-      if (flight.item instanceof Input.Receive receive) {
-        entry.put("kind", Wire.kind(receive.message())).put("text", Wire.text(receive.message()));
-      } else {
-        entry
-            .put("kind", "link notice")
-            .put("text", ((Input.Notice) flight.item).up() ? "link up" : "link down")
-            .put("notice", true);
+  private void addFlights(MessagePaths paths) {
+    for (MessagePaths.Flight flight : paths.all()) {
+      boolean ends = flight.ended != MessagePaths.NEVER;
+      addFlight(flight.node, flight.port, flight.item, flight.sent + 1)
+          .put("ended", (ends ? flight.ended : steps.size()) + 1)
+          .put("fate", flight.delivered ? "delivered" : ends ? "lost" : "in-flight");
+    }
+  }
+
+  /** A link that is cut or down loses a message in the step that sends it. */
+  private void addSentInVain(Step step, Reaction reaction) {
+    for (Send send : reaction.sends()) {
+      int node = topology.neighbour(reaction.after().node(), send.port());
+      int port = topology.farPort(reaction.after().node(), send.port());
+      if (step.outcome().posted().stream()
+          .noneMatch(posted -> posted.node() == node && posted.port() == port)) {
+        addFlight(node, port, new Input.Receive(port, send.message()), steps.size())
+            .put("ended", steps.size())
+            .put("fate", "lost");
       }
     }
   }
 
-  private void addVerdict(Trace trace, Causes causes) {
+  private ObjectNode addFlight(int node, int port, Input item, int sent) {
+    ObjectNode entry =
+        flights.addObject().put("from", topology.neighbour(node, port)).put("to", node);
+    entry.put("link", topology.linkIndex(node, port)).put("sent", sent);
+    if (item instanceof Input.Receive receive) {
+      return entry
+          .put("kind", Wire.kind(receive.message()))
+          .put("text", Wire.text(receive.message()));
+    }
+    return entry
+        .put("kind", "link notice")
+        .put("text", ((Input.Notice) item).up() ? "link up" : "link down")
+        .put("notice", true);
+  }
+
+  private ObjectNode step(int index) {
+    return (ObjectNode) steps.get(index);
+  }
+
+  private void addDamage(Damage damage) {
+    ArrayNode all = json.putArray("damage");
+    BiConsumer<List<Integer>, String> add =
+        (damaged, words) ->
+            damaged.forEach(
+                node ->
+                    all.addObject()
+                        .put("node", node)
+                        .put("words", configuration.describe(node) + words));
+    add.accept(damage.crashed(), " has crashed");
+    add.accept(damage.absent(), " is absent");
+    add.accept(damage.failed(), " is a failed leader, and only relays");
+    damage
+        .downLinks()
+        .forEach(
+            link ->
+                all.addObject()
+                    .put("link", link)
+                    .put("words", configuration.describeLink(link) + " is down"));
+  }
+
+  private void addVerdict(Trace trace, Playback playback) {
+    Causes causes = new Causes(playback);
+    addDamage(configuration.conditions().damage());
     json.put("algorithm", configuration.spec().name()).put("scope", Scopes.describe(configuration));
     json.put("loopStart", trace.loops() ? trace.loopStart() + 1 : 0);
-    causes.chain.stream().forEach(step -> ((ObjectNode) steps.get(step)).put("cause", true));
-    causes.key.stream().forEach(step -> ((ObjectNode) steps.get(step)).put("key", true));
-    causes.ignoredSince.forEach(
-        (step, since) -> ((ObjectNode) steps.get(step)).put("ignoredSince", since + 1));
+    causes.chain.stream().forEach(index -> step(index).put("cause", true));
+    causes.key.stream().forEach(index -> step(index).put("key", true));
+    causes.ignoredSince.forEach((index, since) -> step(index).put("ignoredSince", since + 1));
+    IntStream.range(0, steps.size())
+        .forEach(index -> step(index).put("parent", causes.parent[index] + 1));
+    BitSet past = causes.past();
+    // A stall or a loop depends on what did not happen, so nothing before it can be ruled out.
+    boolean all = trace.violation() == null || trace.loops() || trace.violation().nodes().isEmpty();
+    Anomalies.of(playback)
+        .forEach(
+            (index, anomaly) ->
+                step(index)
+                    .putObject("anomaly")
+                    .put("kind", Wire.kind(anomaly.kind()))
+                    .put("words", anomaly.words())
+                    .put("matters", all || past.get(index)));
     Violation violation = trace.violation();
     if (violation != null) {
       json.putObject("violation")

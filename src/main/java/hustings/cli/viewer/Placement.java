@@ -4,6 +4,7 @@ import hustings.model.topology.Coordinates;
 import hustings.model.topology.Lattice;
 import hustings.model.topology.Link;
 import hustings.model.topology.Topology;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -23,6 +24,11 @@ final class Placement {
 
   private static final int ITERATIONS = 150;
 
+  /** The least distance between two nodes. */
+  private static final double ROOM = 0.9;
+
+  private static final double GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
+
   private Placement() {}
 
   static List<Point2D> of(Topology topology) {
@@ -31,10 +37,43 @@ final class Placement {
       return nodes
           .mapToObj(node -> inLattice(topology.lattice().get(), topology.coordinates(node)))
           .toList();
-    } else if (topology.nodes() <= MOST_ON_A_CIRCLE || isCycle(topology) || topology.isComplete()) {
+    } else if (isCircle(topology)) {
       return nodes.mapToObj(node -> onCircle(node, topology.nodes())).toList();
     }
-    return forceDirected(topology);
+    return apart(forceDirected(topology));
+  }
+
+  static boolean isCircle(Topology topology) {
+    return topology.lattice().isEmpty()
+        && (topology.nodes() <= MOST_ON_A_CIRCLE || isCycle(topology) || topology.isComplete());
+  }
+
+  /** The forces crush dense clusters, so each node in turn takes the nearest place with room. */
+  private static List<Point2D> apart(List<Point2D> wanted) {
+    List<Point2D> placed = new ArrayList<>();
+    for (Point2D wish : wanted) {
+      Point2D at = wish;
+      for (int tries = 1; isCrowded(at, placed); tries++) {
+        double reach = ROOM / 4 * Math.sqrt(tries);
+        at =
+            Point2D.of(
+                wish.getX() + reach * Math.cos(tries * GOLDEN_ANGLE),
+                wish.getY() + reach * Math.sin(tries * GOLDEN_ANGLE));
+      }
+      placed.add(at);
+    }
+    return placed;
+  }
+
+  private static boolean isCrowded(Point2D at, List<Point2D> placed) {
+    for (Point2D other : placed) {
+      double x = at.getX() - other.getX();
+      double y = at.getY() - other.getY();
+      if (x * x + y * y < ROOM * ROOM) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** A ring is still one to the eye when it has spare links. */
@@ -52,7 +91,7 @@ final class Placement {
 
   /** The three axes are 120 degrees apart; layers are set out in a grid, the top one first. */
   static Point2D inLattice(Lattice lattice, Coordinates at) {
-    int columns = (int) Math.sqrt(2 * lattice.topLayer() + 1);
+    int columns = (int) Math.ceil(Math.sqrt(2 * lattice.topLayer() + 1));
     int layer = lattice.topLayer() - at.v();
     int column = layer % columns;
     int row = layer / columns;

@@ -1,118 +1,147 @@
-// The heading, the legend and the controls.
-const byId = (id) => document.getElementById(id);
-const showNetwork = networkPicture(byId("network"));
-const showDiagram = diagramPicture(byId("diagram"), goTo);
-let current = lastStep;
+// The controls, and the address, which names the step and the selection.
+const network = networkPicture(byId("network"), select);
+const showDiagram = diagramPicture(byId("diagram"), goTo, select);
+const showDetails = inspector(byId("details"), select);
+let view = { step: lastStep };
 
-function goTo(step) {
-  current = Math.max(0, Math.min(lastStep, step));
-  const entry = trace.steps[current - 1];
-  const looping = trace.loopStart > 0 && current >= trace.loopStart;
-  byId("slider").value = current;
+/** The steps that "p" has come from, for "n" to go back along. */
+let trail = [];
+
+function show() {
+  const entry = trace.steps[view.step - 1];
+  const looping = trace.loopStart > 0 && view.step >= trace.loopStart;
+  byId("slider").value = byId("go").value = view.step;
   const time = entry?.time ? `, time ${entry.time}` : "";
   byId("position").textContent =
-    `step ${current} of ${lastStep}${time}${looping ? " (in the loop)" : ""}`;
+    `step ${view.step} of ${lastStep}${time}${looping ? " (in the loop)" : ""}`;
   byId("headline").textContent = entry?.headline ?? "before the first step";
   byId("effects").textContent = entry?.effects.join("\n") ?? "";
-  showNetwork(current);
-  showDiagram(current);
+  byId("parent").replaceChildren();
+  if (entry?.parent) stepLink(byId("parent"), entry.parent, "caused by step " + entry.parent);
+  showDetails(view);
+  network.show(view);
+  showDiagram(view);
 }
 
-function nextCause(direction) {
-  let step = current + direction;
-  while (trace.steps[step - 1] && !trace.steps[step - 1].cause) step += direction;
-  return trace.steps[step - 1] ? step : current;
+function change(changes) {
+  view = { ...view, ...changes };
+  show();
+  const named = Object.entries(view).filter(([, value]) => value !== undefined);
+  history.replaceState(null, "", "#" + new URLSearchParams(named));
 }
 
-/** What keeps changing in the loop, or the first few key steps, as sentences. */
-function explanation() {
-  const keys = trace.steps
-    .map((entry, index) => ({ ...entry, number: index + 1 }))
-    .filter((entry) => entry.key);
-  if (trace.loopStart > 0) {
-    return keys
-      .filter((entry) => entry.number >= trace.loopStart && entry.opinion)
-      .slice(0, 6)
-      .map((entry) => `Step ${entry.number}: ${entry.opinion}.`)
-      .join(" ");
+function goTo(step) {
+  change({ step: clamp(step, 0, lastStep) });
+}
+
+function select({ node, link }) {
+  change({ node, link });
+}
+
+/** What the address leaves out stays as it is. */
+function followAddress() {
+  const given = new URLSearchParams(location.hash.slice(1));
+  const number = (name, limit) =>
+    /^\d+$/.test(given.get(name)) && given.get(name) < limit ? Number(given.get(name)) : undefined;
+  const node = number("node", trace.nodes.length);
+  const link = node === undefined ? number("link", trace.links.length) : undefined;
+  const step = Math.min(lastStep, number("step", Infinity) ?? view.step);
+  change(node === undefined && link === undefined ? { step } : { step, node, link });
+}
+
+function toCause() {
+  const parent = trace.steps[view.step - 1]?.parent;
+  if (parent) {
+    trail.push(view.step);
+    goTo(parent);
   }
-  const told = keys.slice(0, keys[0]?.ignoredSince ? 1 : 3).map((entry) => {
-    const since = trace.steps[entry.ignoredSince - 1];
-    return `Step ${entry.number}: ${entry.brief}${since ? `, after step ${entry.ignoredSince}: ${since.brief}` : ""}.`;
-  });
-  const rest = keys.slice(told.length, told.length + 8).map((entry) => entry.number);
-  return told.join(" ") + (rest.length > 0 ? ` See also step ${rest.join(", ")}.` : "");
 }
 
-function writeHeading() {
-  const { violation } = trace;
-  const verdict = violation
-    ? `${violation.property} is violated`
-    : "this execution breaks no property";
-  document.title = byId("verdict").textContent = `${trace.algorithm}: ${verdict}`;
-  document.querySelector("header").className = violation ? "violated" : "";
-  byId("detail").textContent = violation
-    ? violation.detail[0].toUpperCase() + violation.detail.slice(1) + "."
-    : "";
-  byId("why").textContent = explanation();
-  byId("scope").textContent =
-    trace.scope +
-    (violation ? ". The key steps are red, and the messages that led to them are bold." : "");
+/** A step that this one caused, by preference on the way to a key step; or else the next such. */
+function toEffect() {
+  const back = trail.pop();
+  if (trace.steps[back - 1]?.parent === view.step) return goTo(back);
+  trail = [];
+  const tests = [
+    (entry) => entry.parent === view.step && entry.cause,
+    (entry) => entry.parent === view.step,
+    (entry) => entry.cause,
+  ];
+  const later = trace.steps.slice(view.step);
+  const found = tests.map((test) => later.findIndex(test)).find((index) => index >= 0);
+  if (found !== undefined) goTo(view.step + found + 1);
 }
 
-function writeLegend() {
-  const add = (words, look, tag, attributes) => {
-    const item = document.createElement("span");
-    draw(draw(item, "svg", { viewBox: "-10 -10 20 20", class: look }), tag, attributes);
-    item.append(clip(words, 24));
-    byId("legend").append(item);
-  };
-  const roles = new Set(trace.nodes.flatMap((node) => node.history.map((entry) => entry.is.role)));
-  roles.forEach((role) => add(role, role, "circle", { class: "body", r: 8 }));
-  if (trace.steps.some((entry) => entry.kind === "cut"))
-    add("cut, this way", "", "path", { class: "cut", d: "M-9 0H4m-4 -4l4 4l-4 4M7 -7V7" });
-  kinds
-    .slice(0, 12)
-    .forEach((kind) => add(kind, "", "path", { d: "M8 0L-7 7L-7 -7Z", fill: kindColour(kind) }));
-  new Set(trace.rings.map(({ ring }) => ring)).forEach((ring) =>
-    add("ring " + ring, "", "rect", {
-      x: -8,
-      y: -8,
-      width: 16,
-      height: 16,
-      fill: ringColour(ring),
-      opacity: 0.4,
-    }),
-  );
+/** The first press takes the node that acts. */
+function selectNextNode(by) {
+  const count = trace.nodes.length;
+  const acting = trace.steps[view.step - 1]?.nodes[0] ?? 0;
+  select({ node: view.node === undefined ? acting : (view.node + by + count) % count });
+}
+
+/** The first press takes a link of the selected node, or the one that this step uses. */
+function selectNextLink(by) {
+  const count = trace.links.length;
+  const own = trace.links.findIndex(({ a, b }) => a === view.node || b === view.node);
+  const first = own >= 0 ? own : (trace.steps[view.step - 1]?.link ?? 0);
+  if (count > 0)
+    select({ link: view.link === undefined ? first : (view.link + by + count) % count });
+}
+
+function switchTheme() {
+  const { style } = document.documentElement;
+  const dark = style.colorScheme
+    ? style.colorScheme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
+  style.colorScheme = dark ? "light" : "dark";
 }
 
 const KEYS = {
-  ArrowLeft: () => current - 1,
-  ArrowUp: () => current - 1,
-  ArrowRight: () => current + 1,
-  ArrowDown: () => current + 1,
-  PageUp: () => current - 25,
-  PageDown: () => current + 25,
-  Home: () => 0,
-  End: () => lastStep,
-  n: () => nextCause(1),
-  p: () => nextCause(-1),
+  ArrowLeft: () => goTo(view.step - 1),
+  ArrowUp: () => goTo(view.step - 1),
+  ArrowRight: () => goTo(view.step + 1),
+  ArrowDown: () => goTo(view.step + 1),
+  PageUp: () => goTo(view.step - 25),
+  PageDown: () => goTo(view.step + 25),
+  Home: () => goTo(0),
+  End: () => goTo(lastStep),
+  g: () => (byId("go").focus(), byId("go").select()),
+  p: toCause,
+  n: toEffect,
+  s: () => selectNextNode(1),
+  S: () => selectNextNode(-1),
+  l: () => selectNextLink(1),
+  L: () => selectNextLink(-1),
+  Escape: () => select({}),
+  "+": () => network.zoomBy(1.5),
+  "=": () => network.zoomBy(1.5),
+  "-": () => network.zoomBy(1 / 1.5),
+  0: () => network.zoomBy(0),
+  t: switchTheme,
 };
+const PANS = { ArrowLeft: [60, 0], ArrowRight: [-60, 0], ArrowUp: [0, 60], ArrowDown: [0, -60] };
 
 document.addEventListener("keydown", (event) => {
-  if (Object.hasOwn(KEYS, event.key) && !(event.ctrlKey || event.metaKey || event.altKey)) {
+  if (event.target.matches("#go, #selection")) {
+    if (event.key === "Escape" || (event.key === "Enter" && event.target.id === "go"))
+      event.target.blur();
+  } else if (Object.hasOwn(KEYS, event.key) && !(event.ctrlKey || event.metaKey || event.altKey)) {
     event.preventDefault();
-    goTo(KEYS[event.key]());
+    if (event.shiftKey && PANS[event.key]) network.pan(...PANS[event.key]);
+    else KEYS[event.key]();
   }
 });
-byId("slider").max = lastStep;
+for (const button of document.querySelectorAll("button")) {
+  button.addEventListener("click", KEYS[button.dataset.key]);
+}
+byId("slider").max = byId("go").max = lastStep;
 byId("slider").addEventListener("input", (event) => goTo(Number(event.target.value)));
-byId("back").addEventListener("click", () => goTo(current - 1));
-byId("forward").addEventListener("click", () => goTo(current + 1));
-byId("diagram").addEventListener("wheel", (event) => goTo(current + Math.sign(event.deltaY)), {
-  passive: true,
-});
-new ResizeObserver(() => goTo(current)).observe(byId("right"));
-writeHeading();
-writeLegend();
-goTo(lastStep);
+byId("go").addEventListener("change", ({ target }) =>
+  goTo(target.value === "" ? view.step : Math.round(target.value)),
+);
+window.addEventListener("hashchange", followAddress);
+writeSummary();
+writeLegend(byId("marks"));
+followAddress();
+const resized = new ResizeObserver(() => (network.show(view), showDiagram(view)));
+["picture", "diagram"].forEach((id) => resized.observe(byId(id)));

@@ -1,6 +1,7 @@
 package hustings.cli.viewer;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import hustings.cli.Cli;
@@ -9,12 +10,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.logging.Level;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.By;
@@ -79,6 +82,17 @@ class ViewerTest {
         .noneMatch(entry -> entry.getLevel().equals(Level.SEVERE));
   }
 
+  @BeforeEach
+  void useADesktop() {
+    resize(1400);
+  }
+
+  private static void resize(int width) {
+    browser.executeCdpCommand(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", width, "height", 900, "deviceScaleFactor", 1, "mobile", false));
+  }
+
   private void show(String command, Object... more) {
     Path trace = folder.resolve("trace.json");
     Path page = folder.resolve("page.html");
@@ -96,6 +110,23 @@ class ViewerTest {
 
   private static List<WebElement> all(String selector) {
     return browser.findElements(By.cssSelector(selector));
+  }
+
+  private static List<String> texts(String selector) {
+    return all(selector).stream().map(WebElement::getText).toList();
+  }
+
+  /** How many of some elements touch another of a second kind. */
+  private static Object overlaps(String some, String others) {
+    return browser.executeScript(
+        """
+        const [some, others] = [...arguments].map((selector) =>
+          [...document.querySelectorAll(selector)].map((e) => [e, e.getBoundingClientRect()]));
+        return some.filter(([e, a]) => others.some(([other, b]) => e !== other
+          && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom)).length + " of " + some.length;
+        """,
+        some,
+        others);
   }
 
   private static void press(CharSequence key) {
@@ -126,7 +157,9 @@ class ViewerTest {
     show("check hive-published --topology hive:2");
     assertThat(all("#network .node")).hasSize(72);
     assertThat(all("#network .ring")).hasSize(6);
-    assertThat(text("why")).contains("ignores inform").contains("gets election, becomes candidate");
+    assertThat(text("why"))
+        .contains("ignores inform")
+        .contains("gets election(1, forward", "becomes candidate");
   }
 
   @Test
@@ -168,7 +201,112 @@ class ViewerTest {
         .extracting(title -> title.getDomProperty("textContent"))
         .containsExactly("nothing gets from id 1 to id 3");
     assertThat(text("network")).contains("term 2", "on disk: term=1, votedFor=1");
+    assertThat(text("marks")).contains("cut, this way", "crashed", "enters term", "fault");
     assertThat(all("#diagram .term")).extracting(WebElement::getText).contains("t1", "t2");
+  }
+
+  @Test
+  void tellsANodesStateDiskAndTimersAtAnyStep() {
+    show(
+        "run "
+            + Cli.ROOT.resolve("examples/bugs/VoteInMemory.java")
+            + " --ids 1,2,3 --timeouts quiet --crashes 0");
+    all("#network .leader .body").stream()
+        .map(body -> new Actions(browser).click(body))
+        .forEach(Actions::perform);
+    assertThat(text("details"))
+        .contains("State: leader", "votedFor: ", "heartbeat: fires")
+        .containsPattern("On disk\\sterm=[1-9]\\d*, votedFor=-1");
+    press(Keys.HOME);
+    assertThat(text("details")).contains("State: asleep", "term: 0", "Timers\nnone");
+    press(Keys.ESCAPE);
+    assertThat(text("details")).isEmpty();
+    press("sS");
+    assertThat(all("#network .selected .id")).extracting(WebElement::getText).containsExactly("3");
+  }
+
+  @Test
+  void namesAnOvertakingAndFollowsItsCausesAndItsLink() {
+    show("check lelann --ids 1,2 --links unordered");
+    assertThat(text("cause")).contains("token(id=1) from id 2 to id 1 overtakes token(id=2)");
+    press("lp");
+    assertThat(browser.getCurrentUrl()).endsWith("#step=3&link=1");
+    assertThat(texts("#details .flying"))
+        .containsExactly(
+            "token(id=2), sent at 1, in flight at the end", "token(id=1), sent at 3, arrives at 4");
+    assertThat(overlaps("#network .label text", "#network .message, #network .label text"))
+        .isEqualTo("0 of 4");
+    browser.navigate().refresh();
+    assertThat(all("#details .flying")).hasSize(2);
+    press("pp");
+    assertThat(text("position"))
+        .as("step 1 comes before, but is no cause")
+        .isEqualTo("step 2 of 4");
+    new Actions(browser).click(all("#lanes .dot").get(0)).perform();
+    assertThat(text("position")).isEqualTo("step 1 of 4");
+    all("#cause a").get(0).click();
+    assertThat(text("position")).isEqualTo("step 4 of 4");
+  }
+
+  @Test
+  void namesAnEarlyTimerAndKeepsLabelsOffArrowheads() {
+    show("run bully --topology complete:3 --timeouts early");
+    assertThat(text("cause"))
+        .contains("Step 5: timer answer fires early at id 5, before answer from id 8");
+    press("g5\n");
+    assertThat(text("position")).startsWith("step 5 of");
+    assertThat(overlaps("#network .message", "#network .message, #network .label text"))
+        .isEqualTo("0 of 4");
+    press("p");
+    assertThat(text("headline")).isEqualTo("node 0 (id 5) starts");
+  }
+
+  @Test
+  void blamesDamageFromBeforeTheRunAndNoHealthyNode() {
+    show("check chang-roberts --ids 1,2,3 --crashed 0");
+    assertThat(text("cause")).isEqualTo("Cause: Before the run, node 0 (id 1) has crashed.");
+    assertThat(all("#network .blamed, #diagram .key")).isEmpty();
+    show("check chang-roberts --ids 1,2,3 --down 1");
+    assertThat(text("cause")).contains("is down");
+    assertThat(all("#network .link.down")).hasSize(1);
+  }
+
+  @Test
+  void keepsMobileNodesApartAndMarksTheirFaults() {
+    show("run manet --mobility 30 --changes 6");
+    assertThat(overlaps("#network .body", "#network .body")).isEqualTo("0 of 30");
+    assertThat(all("#network .link.down, #network .link.formed")).hasSize(6);
+    all("#cause a").get(0).click();
+    assertThat(texts("#rows .anomaly.current")).singleElement().asString().endsWith("fails");
+  }
+
+  @Test
+  void aLargeRingIsLegibleInANarrowWindowAndZooms() {
+    resize(640);
+    show("run chang-roberts --topology ring:100");
+    press("g300\n");
+    assertThat(texts("#rows .current")).singleElement().asString().contains("token(id=");
+    assertThat(all("#lanes .name")).hasSameSizeAs(all("#lanes .lane")).hasSizeGreaterThan(10);
+    assertThat(
+            browser.executeScript(
+                """
+        const all = (selector) => [...document.querySelectorAll(selector)];
+        return [all(".node text").filter((id) => id.getAttribute("font-size") >= 9).length,
+          all(".row, html").filter((box) => box.scrollWidth > box.clientWidth).length];
+        """))
+        .isEqualTo(List.of(100L, 0L));
+    press("+++");
+    assertThat(all("#network .id")).hasSizeBetween(5, 50);
+    WebElement network = browser.findElement(By.id("network"));
+    int before = all("#network .acting .body").get(0).getRect().getX();
+    new Actions(browser).dragAndDropBy(network, 30, 0).perform();
+    assertThat(all("#network .acting .body").get(0).getRect().getX())
+        .isCloseTo(before + 30, within(1));
+    press("0");
+    assertThat(all("#network .node")).hasSize(100);
+    String paper = all("body").get(0).getCssValue("background-color");
+    press("t");
+    assertThat(all("body").get(0).getCssValue("background-color")).isNotEqualTo(paper);
   }
 
   @Test
