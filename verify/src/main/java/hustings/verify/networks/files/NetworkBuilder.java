@@ -96,7 +96,7 @@ final class NetworkBuilder {
     return node(id, line);
   }
 
-  /** Text with {@code &amp;} and {@code &#233;} as the characters that they stand for. */
+  /** Text with HTML's entities as the characters that they stand for. */
   String withoutEntities(String text, long line) {
     try {
       return StringEscapeUtils.unescapeHtml4(text);
