@@ -8,8 +8,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToLongFunction;
 
-/** How to run each model checker on a problem, and read its answer. */
-record Checkers(Path checkout, Path scratch) {
+/**
+ * How to run each model checker on a problem, and read its answer.
+ *
+ * @param peerLimit the seconds after which SPIN or TLC is stopped, or 0 for never
+ */
+record Checkers(Path checkout, Path scratch, int peerLimit) {
   /** A command, and how to get the number of states from a run that found nothing wrong. */
   record Checker(String name, List<String> command, ToLongFunction<Measurement> states) {}
 
@@ -28,10 +32,8 @@ record Checkers(Path checkout, Path scratch) {
 
   private Checker ours(String name, Problem problem, String... options) {
     List<String> command =
-        new ArrayList<>(
-            List.of(
-                checkout.resolve("hustings").toString(), "check", problem.algorithm(), "--json"));
-    command.addAll(List.of("--topology=ring:" + problem.nodes(), "--ids=" + problem.ids()));
+        new ArrayList<>(List.of(checkout.resolve("hustings").toString(), "check", "--json"));
+    command.addAll(problem.arguments());
     command.addAll(List.of(options));
     if (!problem.reduced()) {
       command.add("--no-reduce");
@@ -42,9 +44,11 @@ record Checkers(Path checkout, Path scratch) {
 
   /** Compiles the verifier, which is not timed. */
   Checker spin(Problem problem) throws IOException, InterruptedException {
-    Path model = model(problem.algorithm().replace('-', '_') + ".pml");
-    Measurement.of(
-        scratch, List.of("spin", "-DN=" + problem.nodes(), "-a", model.getFileName().toString()));
+    model(problem.promela());
+    List<String> generate = new ArrayList<>(List.of("spin"));
+    generate.addAll(problem.macros());
+    generate.addAll(List.of("-a", problem.promela()));
+    Measurement.of(scratch, generate);
     List<String> compile =
         new ArrayList<>(
             List.of(
@@ -57,13 +61,13 @@ record Checkers(Path checkout, Path scratch) {
                 "-o",
                 "pan",
                 "pan.c"));
-    if (!problem.reduced()) {
+    if (!problem.partialOrder()) {
       compile.add("-DNOREDUCE");
     }
     Measurement.of(scratch, compile);
     return new Checker(
         "SPIN",
-        List.of(scratch.resolve("pan").toString()),
+        limited(scratch.resolve("pan").toString()),
         run -> {
           if (run.output().contains("Search not completed") || run.output().contains("too small")) {
             throw new IllegalStateException("SPIN did not finish:\n" + run.output());
@@ -72,28 +76,36 @@ record Checkers(Path checkout, Path scratch) {
         });
   }
 
-  Checker tlc(Problem problem, String tools) throws IOException {
-    model("ChangRoberts.tla");
-    Path settings = model("ChangRoberts.cfg");
+  /** TLC on a module in {@code bench/models}, with its constants and invariants. */
+  Checker tlc(Path tools, String module, String settings) throws IOException {
+    model(module + ".tla");
     Files.writeString(
-        settings, Files.readString(settings).replaceFirst("N = \\d+", "N = " + problem.nodes()));
+        scratch.resolve(module + ".cfg"),
+        settings + "\nINIT Init\nNEXT Next\nCHECK_DEADLOCK FALSE\n");
     return new Checker(
         "TLC, 2 workers",
-        List.of(
+        limited(
             "java",
             "-XX:+UseParallelGC",
             "-cp",
-            tools,
+            tools.toAbsolutePath().toString(),
             "tlc2.TLC",
             "-workers",
             "2",
             "-cleanup",
-            "ChangRoberts"),
+            module),
         run -> run.number("([\\d,]+) distinct states found, 0 states left"));
   }
 
-  private Path model(String name) throws IOException {
-    return Files.copy(
+  private List<String> limited(String... command) {
+    List<String> words =
+        new ArrayList<>(List.of("timeout", "--foreground", Integer.toString(peerLimit)));
+    words.addAll(List.of(command));
+    return words;
+  }
+
+  private void model(String name) throws IOException {
+    Files.copy(
         checkout.resolve("bench/models").resolve(name),
         scratch.resolve(name),
         StandardCopyOption.REPLACE_EXISTING);

@@ -1,24 +1,21 @@
 package hustings.bench;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.List;
 
-/** An algorithm on a FIFO ring with any starters. */
-record Problem(String algorithm, int nodes, boolean reduced) {
-  static final String ONE_WAY = "chang-roberts";
-  static final String TWO_WAY = "van-leeuwen-tan";
+/** One algorithm and scope, as each checker is told of it. Its text is its name in the table. */
+sealed interface Problem permits RingProblem, RaftProblem {
+  /** Whether the checkers may leave out states, so that their counts need not agree. */
+  boolean reduced();
 
-  /** The order that the models in {@code bench/models} build in. */
-  String ids() {
-    return algorithm.equals(ONE_WAY)
-        ? "descending"
-        : IntStream.range(0, nodes)
-            .mapToObj(node -> Integer.toString(node % 2 == 0 ? node / 2 + 1 : nodes - node / 2))
-            .collect(Collectors.joining(","));
-  }
+  /** The arguments of {@code hustings check}. */
+  List<String> arguments();
 
-  @Override
-  public String toString() {
-    return algorithm + ", " + nodes + (reduced ? ", reduced" : "");
-  }
+  /** The name of its model for SPIN. */
+  String promela();
+
+  /** That model's macros, as options. */
+  List<String> macros();
+
+  /** Whether SPIN's partial-order reduction is on. */
+  boolean partialOrder();
 }
