@@ -74,7 +74,7 @@ class VerifyCommandTest {
         "{'algorithm': 'lelann', 'expect': 'holds'} | must be an object",
         "{'algorithm': 'lelann', 'ids': null} | cannot be used",
         "{'algorithm': 'lelann', 'command': 'verify'} | must be one of",
-        "{'algorithm': 'lelann', 'ids': 1, 'ids': 2} | Duplicate field",
+        "{'algorithm': 'lelann', 'ids': 1, 'ids': 2} | is given twice",
         "{'name': 'typo', 'algorithm': 'leland'} | check 'typo': unknown algorithm"
       })
   void aSlipInASuiteIsNamed(String check, String cause) throws IOException {
