@@ -7,6 +7,7 @@ import hustings.model.network.SharedData;
 import hustings.verify.jpf.driver.ClassCache;
 import hustings.verify.jpf.driver.JpfChoices;
 import hustings.verify.jpf.driver.Unwatched;
+import hustings.verify.jpf.driver.Values;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayDeque;
@@ -30,6 +31,7 @@ import org.objectweb.asm.commons.Remapper;
  */
 final class Classes {
   private static final String CHOICES = Type.getInternalName(JpfChoices.class);
+  private static final String VALUES = Type.getInternalName(Values.class);
   private static final String VERIFY = "gov/nasa/jpf/vm/Verify";
 
   private static final Map<String, String> STAND_INS =
@@ -40,22 +42,26 @@ final class Classes {
   private final Set<String> seen = new HashSet<>();
   private final Deque<String> pending = new ArrayDeque<>();
 
+  private final Map<String, byte[]> all = new HashMap<>();
+
   private Classes() {}
 
   /** The entry point for a task and every class that it can reach, rewritten, by internal name. */
   static Map<String, byte[]> of(Runnable task) throws JpfException, IOException {
     EntryPoint entry = new EntryPoint(task);
     Classes classes = new Classes();
-    Map<String, byte[]> all = new HashMap<>();
-    all.put(EntryPoint.NAME, classes.rewrite(entry.bytes()));
+    // The JDK's rewritten classes call it too.
+    classes.pending.add(VALUES);
+    classes.seen.add(VALUES);
+    classes.add(EntryPoint.NAME, entry.bytes());
     while (!classes.pending.isEmpty()) {
       String name = classes.pending.remove();
       byte[] bytes = read(name, entry.loaders());
       if (bytes != null) {
-        all.put(name, classes.rewrite(bytes));
+        classes.add(name, bytes);
       }
     }
-    return all;
+    return classes.all;
   }
 
   /** Null if there is no such class, which matters only if JPF comes to need it. */
@@ -70,7 +76,7 @@ final class Classes {
     return null;
   }
 
-  private byte[] rewrite(byte[] bytes) {
+  private void add(String className, byte[] bytes) {
     ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
     Remapper references =
         new Remapper(ASM9) {
@@ -86,11 +92,10 @@ final class Classes {
             return name;
           }
         };
-    new ClassReader(bytes)
-        .accept(
-            new RecordRewriter(new WithoutNest(new ClassRemapper(writer, references))),
-            ClassReader.SKIP_FRAMES);
-    return writer.toByteArray();
+    CallRewriter calls = new CallRewriter(new WithoutNest(new ClassRemapper(writer, references)));
+    new ClassReader(bytes).accept(new RecordRewriter(calls), ClassReader.SKIP_FRAMES);
+    all.put(className, writer.toByteArray());
+    calls.lambdas.forEach(this::add);
   }
 
   /** An algorithm that is nested in a test would otherwise bring the test's libraries along. */

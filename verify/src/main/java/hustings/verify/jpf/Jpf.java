@@ -10,7 +10,6 @@ import hustings.verify.jpf.driver.Launcher;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -27,7 +26,7 @@ import org.objectweb.asm.Type;
  *
  * @param assertions whether {@code assert} statements run, as they do or do not outside JPF
  */
-record Jpf(Install install, Limits limits, boolean assertions) {
+record Jpf(Install install, Jdk jdk, Limits limits, boolean assertions) {
   private static final String UNIT = "JPF transitions";
 
   /** A run of fewer transitions is over before the JVM's optimizing compiler pays for itself. */
@@ -47,7 +46,11 @@ record Jpf(Install install, Limits limits, boolean assertions) {
   private static final List<String> SETTINGS =
       List.of(
           "+site=site.properties",
-          "+classpath=model",
+          "+classpath=model,jdk.jar",
+          // Through a link, since JPF would split its folder's own path at a comma.
+          "+jpf-core=core",
+          "+jpf-core.classpath=core/build/jpf-classes.jar,core/build/classes",
+          "+jpf-core.native_classpath=core/build/jpf.jar,core/build/jpf-annotations.jar",
           "+search.class=gov.nasa.jpf.search.DFSearch",
           "+vm.serializer.class=" + Extensions.SERIALIZER,
           "+vm.heap.class=" + Extensions.HEAP,
@@ -90,7 +93,9 @@ record Jpf(Install install, Limits limits, boolean assertions) {
     }
   }
 
-  private static void prepare(Workspace workspace, Runnable task) throws IOException, JpfException {
+  private void prepare(Workspace workspace, Runnable task) throws IOException, JpfException {
+    workspace.link("core", install.home());
+    workspace.write("jdk.jar", jdk.rewritten());
     for (Map.Entry<String, byte[]> type : Classes.of(task).entrySet()) {
       workspace.write("model/" + type.getKey() + ".class", type.getValue());
     }
@@ -106,12 +111,12 @@ record Jpf(Install install, Limits limits, boolean assertions) {
 
   private List<String> command(long expected, List<String> settings) {
     List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.add(jdk.java().toString());
     command.addAll(JVM_OPTIONS);
     if (expected < SHORT_RUN) {
       command.add("-XX:TieredStopAtLevel=1");
     }
-    command.addAll(List.of("-cp", "host" + File.pathSeparator + install.jar()));
+    command.addAll(List.of("-cp", "host" + File.pathSeparator + "core/build/jpf.jar"));
     command.add(Launcher.class.getName());
     command.addAll(SETTINGS);
     command.add(assertions ? "+vm.enable_assertions=*" : "+vm.disable_assertions=*");

@@ -57,7 +57,7 @@ public final class JpfEngine implements Engine {
   /** Why there is no JPF to run, and how to point at one; empty if there is. */
   public Optional<String> unavailable() {
     try {
-      install();
+      Jpf unused = jpf(Limits.none(), false);
       return Optional.empty();
     } catch (JpfException e) {
       return Optional.of(e.reason().words());
@@ -74,7 +74,7 @@ public final class JpfEngine implements Engine {
     }
     try {
       boolean assertions = configuration.algorithm().getClass().desiredAssertionStatus();
-      Jpf jpf = new Jpf(install(), limits, assertions);
+      Jpf jpf = jpf(limits, assertions);
       EntryPoint.requireCopyable(new GlobalSearch(configuration));
       return check(jpf, configuration, limits);
     } catch (JpfException e) {
@@ -91,7 +91,7 @@ public final class JpfEngine implements Engine {
     }
     try {
       boolean assertions = configuration.algorithm().getClass().desiredAssertionStatus();
-      return ComposedCheck.confirm(new Jpf(install(), limits, assertions), machines, proved);
+      return ComposedCheck.confirm(jpf(limits, assertions), machines, proved);
     } catch (JpfException e) {
       return Result.inconclusive(NAME, configuration, e.reason()).withScope(proved.scope());
     }
@@ -162,7 +162,18 @@ public final class JpfEngine implements Engine {
     return proof.verdict() == Verdict.HOLDS ? ComposedCheck.confirm(jpf, graphs, proof) : null;
   }
 
-  private Install install() throws JpfException {
-    return Install.find(home, System.getenv("JPF_HOME"), Path.of(System.getProperty("user.home")));
+  Jpf jpf(Limits limits, boolean assertions) throws JpfException {
+    return new Jpf(
+        Install.find(
+            home,
+            System.getenv("JPF_HOME"),
+            Path.of("").toAbsolutePath(),
+            Path.of(System.getProperty("user.home"))),
+        Jdk.find(
+            System.getenv(Jdk.VARIABLE),
+            Path.of(System.getProperty("java.home")),
+            Runtime.version().feature()),
+        limits,
+        assertions);
   }
 }

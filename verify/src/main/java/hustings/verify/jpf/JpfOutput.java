@@ -32,6 +32,7 @@ final class JpfOutput {
   private final List<String> trouble = new ArrayList<>();
   private int loopStart = Trace.NO_LOOP;
   private @Nullable String violation;
+  private String place = "";
   private boolean noErrors;
 
   void read(String line) {
@@ -63,6 +64,7 @@ final class JpfOutput {
         case Report.TRANSITION -> graph.addTransition(Long.parseLong(value));
         case Report.CHOICE -> choices.add(Integer.parseInt(value));
         case Report.LOOP -> loopStart = Integer.parseInt(value);
+        case Report.PLACE -> place = ", at " + value;
         case Report.VIOLATION -> violation = value;
         default -> complain(mark + value);
       }
@@ -108,7 +110,7 @@ final class JpfOutput {
   void requireCovers(Graph expected, String source) throws JpfException {
     if (violation != null) {
       throw new JpfException(
-          "JPF reported a violation that does not replay outside it: " + violation);
+          "JPF reported a violation that does not replay outside it: " + violation + place);
     }
     String hint = ". A handler may use something that JPF runs differently or stops at in silence";
     if (graph.transitions() > expected.transitions()) {

@@ -31,6 +31,11 @@ final class Workspace implements AutoCloseable {
     Files.write(file, content);
   }
 
+  synchronized void link(String name, Path target) throws IOException {
+    requireOpen();
+    Files.createSymbolicLink(folder.resolve(name), target);
+  }
+
   synchronized Process start(List<String> command) throws IOException {
     requireOpen();
     ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());

@@ -14,7 +14,6 @@ import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.trace.Replay;
 import hustings.verify.trace.Trace;
-import java.nio.file.Path;
 import java.util.stream.LongStream;
 
 /** Configurations to run under JPF, and what to demand of the results. */
@@ -67,8 +66,6 @@ final class Cases {
   }
 
   static Jpf jpf(boolean assertions) throws JpfException {
-    InstalledJpf.engine();
-    Path home = Path.of(System.getProperty("user.home"));
-    return new Jpf(Install.find(null, System.getenv("JPF_HOME"), home), LIMITS, assertions);
+    return InstalledJpf.engine().jpf(LIMITS, assertions);
   }
 }

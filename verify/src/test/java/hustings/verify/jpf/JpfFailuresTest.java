@@ -176,6 +176,7 @@ class JpfFailuresTest {
     Result result = underJpf(twoFaced(Quirk.USES_WHAT_JPF_LACKS, 1));
 
     assertInconclusive(result, "JPF reported", "NoSuchMethodError", "getRecordComponents");
+    assertThat(result.reason()).containsPattern("at JpfFailuresTest.java:\\d+");
   }
 
   @Test

@@ -1,5 +1,7 @@
 package hustings.verify.jpf.driver;
 
+import hustings.model.network.Handlers;
+import hustings.model.network.Shape;
 import hustings.model.network.Violation;
 
 /** The lines by which a task tells the engine what JPF did. Each is a mark and then its values. */
@@ -21,7 +23,23 @@ public final class Report {
   /** The property that is broken, and how. */
   public static final String VIOLATION = MARK + "v";
 
+  /** The file and line at which a handler threw. */
+  public static final String PLACE = MARK + "p";
+
   private Report() {}
+
+  /** Stands for {@link Handlers#describe}, so that what JPF cannot run is traced to its line. */
+  public static String describe(Throwable thrown) {
+    for (StackTraceElement frame : thrown.getStackTrace()) {
+      if (!Shape.isJdk(frame.getClassName()) && frame.getLineNumber() > 0) {
+        String file = String.valueOf(frame.getFileName());
+        System.out.println(
+            PLACE + file.substring(file.lastIndexOf('/') + 1) + ":" + frame.getLineNumber());
+        break;
+      }
+    }
+    return Handlers.describe(thrown);
+  }
 
   static void line(String mark, long value) {
     System.out.print(mark);

@@ -62,4 +62,14 @@ public final class Values {
     // JPF runs concat natively, and interprets StringBuilder.
     return text.concat(label).concat(String.valueOf(component));
   }
+
+  /** What {@code StringJoiner} asks of the JDK's insides, and JPF's lack. */
+  public static String join(
+      Object insides, String prefix, String suffix, String delimiter, String[] parts, int size) {
+    String text = prefix;
+    for (int index = 0; index < size; index++) {
+      text = (index == 0 ? text : text.concat(delimiter)).concat(parts[index]);
+    }
+    return text.concat(suffix);
+  }
 }
