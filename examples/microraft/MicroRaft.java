@@ -30,6 +30,9 @@ import java.util.function.Consumer;
 public class MicroRaft extends MutableNode<RaftMessage> {
   private static final long BEAT = 1000;
 
+  /** How long a leader, or its quorum, may go unheard. */
+  private static final long SILENCE = 3 * BEAT;
+
   record Peer(long id) implements RaftEndpoint {
     public Object getId() {
       return id;
@@ -39,7 +42,7 @@ public class MicroRaft extends MutableNode<RaftMessage> {
   record Disk(int term, RaftEndpoint vote) {}
 
   /** The node's clock, which ticks with its heartbeat task. MicroRaft takes 0 for long ago. */
-  private long now = silence();
+  private long now = SILENCE;
 
   private RaftNode raft;
 
@@ -47,14 +50,8 @@ public class MicroRaft extends MutableNode<RaftMessage> {
   public Spec spec() {
     return Spec.of("microraft", Networks.COMPLETE)
         .leadership(Leadership.PER_TERM)
-        .parameter("silence", 3)
         .parameter("forget", 0)
         .build();
-  }
-
-  /** How long a leader, or its quorum, may go unheard. */
-  private long silence() {
-    return parameter("silence") * BEAT;
   }
 
   @Override
@@ -85,7 +82,7 @@ public class MicroRaft extends MutableNode<RaftMessage> {
         RaftConfig.newBuilder()
             .setLeaderElectionTimeoutMillis(500)
             .setLeaderHeartbeatPeriodSecs(BEAT / 1000)
-            .setLeaderHeartbeatTimeoutSecs(parameter("silence"))
+            .setLeaderHeartbeatTimeoutSecs(SILENCE / 1000)
             .setCommitCountToTakeSnapshot(1)
             .setMaxPendingLogEntryCount(1)
             .build();
@@ -127,14 +124,14 @@ public class MicroRaft extends MutableNode<RaftMessage> {
   }
 
   /**
-   * Every field of MicroRaft's is in the state. It only asks whether a timestamp is silence() old,
-   * so an age up to that says as much as the timestamp and the clock do.
+   * Every field of MicroRaft's is in the state. It only asks whether a timestamp is SILENCE old, so
+   * an age up to that says as much as the timestamp and the clock do.
    */
   @Override
   protected Object stateOf(Field field, Object value) {
     return switch (field.getName()) {
       case "lastLeaderHeartbeatTimestamp", "responseTimestamp", "now" ->
-          Math.min(now - (long) value, silence());
+          Math.min(now - (long) value, SILENCE);
       default -> value;
     };
   }
