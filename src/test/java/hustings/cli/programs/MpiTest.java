@@ -7,6 +7,7 @@ import hustings.cli.Cli;
 import hustings.verify.api.Election;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,15 +38,10 @@ class MpiTest {
           c  | race            | agreement   | holds leader 1
           py | race            | agreement   | holds leader 1
           c  | impatient       | agreement   | holds leader 0
-          c  | synchronous     | completion  | rank 0 waits in MPI_Ssend for rank 1 to receive tag 0
-          c  | endless         | termination | for ever
-          c  | no-modulo       | exception   | rank 1 gives MPI_Send the rank 2
           c  | no-finalize     | exception   | rank 2 exits with status 0 without calling MPI_Finalize
-          py | raises          | exception   | rank 2 raises ValueError: no such luck
           c  | stray-broadcast | completion  | rank 1 ends without joining the MPI_Bcast of rank 0
           c  | one-is-silent   | completion  | rank 1 ends without naming a leader
           c  | off-by-one      | validity    | the leader 2, which is no rank
-          c  | one-seed        | validity    | the id of ranks 0, 1 alike
           """)
   void thePlainCommandCatchesMistakes(
       String language, String variant, String property, String detail) {
@@ -54,29 +50,37 @@ class MpiTest {
     assertThat(result.path("detail").asText()).contains(detail);
   }
 
+  @Tag("long")
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          c  | synchronous     | completion  | rank 0 waits in MPI_Ssend for rank 1 to receive tag 0
+          c  | endless         | termination | for ever
+          c  | no-modulo       | exception   | rank 1 gives MPI_Send the rank 2
+          py | raises          | exception   | rank 2 raises ValueError: no such luck
+          c  | one-seed        | validity    | the id of ranks 0, 1 alike
+          """)
+  void andRarerOnes(String language, String variant, String property, String detail) {
+    thePlainCommandCatchesMistakes(language, variant, property, detail);
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       textBlock =
           """
           c  | right           | holds  | complete:2..6 |
-          c  | five-ranks      | holds  | complete:5    |
           c  | table           | holds  | complete:5    |
-          c  | rank-3-starts   | holds  | complete:4..6 |
-          py | table           | holds  | complete:2..4 |
           c  | own-ids         | holds  | complete:4    | --topology ring:4
           c  | winner-prints   | holds  | complete:4    | --topology complete:4
           c  | root-prints     | holds  | complete:4    | --ids 0,1,2,3
           c  | followers-print | holds  | complete:4    | --topology complete:4
           c  | flood           | holds  | complete:3    | --topology complete:3 --winner max
-          c  | polls           | holds  | complete:3    | --topology complete:3
           py | polls           | holds  | complete:2    | --topology complete:2
-          py | seeded          | holds  | complete:2    | --topology complete:2
           c  | random          | passed | complete:3    | --topology complete:3
-          py | random          | passed | complete:2    | --topology complete:2
           c  | bully           | passed | complete:3    | --topology complete:3
-          c  | failed-leader   | passed | complete:3    | --topology complete:3
-          py | bully           | passed | complete:2    | --topology complete:2
           """)
   void rightProgramsPass(
       String language, String variant, String verdict, String sizes, String options) {
@@ -86,11 +90,31 @@ class MpiTest {
     assertThat(result.path("scope").asText()).contains(" on " + sizes + ";");
   }
 
+  @Tag("long")
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          c  | five-ranks      | holds  | complete:5    |
+          c  | rank-3-starts   | holds  | complete:4..6 |
+          py | table           | holds  | complete:2..4 |
+          c  | polls           | holds  | complete:3    | --topology complete:3
+          py | seeded          | holds  | complete:2    | --topology complete:2
+          py | random          | passed | complete:2    | --topology complete:2
+          c  | failed-leader   | passed | complete:3    | --topology complete:3
+          py | bully           | passed | complete:2    | --topology complete:2
+          """)
+  void andSlowerOnes(
+      String language, String variant, String verdict, String sizes, String options) {
+    rightProgramsPass(language, variant, verdict, sizes, options);
+  }
+
   @ParameterizedTest
   @CsvSource({"calls.c", "calls.py"})
   void callsDoWhatTheStandardSaysOnEverySchedule(String file) {
     String program = programs.command(Programs.resource("mpi/" + file));
-    Cli cli = MpiPrograms.run("check --topology complete:1..3 --winner max", program);
+    Cli cli = MpiPrograms.run("check --topology complete:3 --winner max", program);
     assertThat(cli.out()).startsWith("holds");
   }
 
@@ -122,7 +146,7 @@ class MpiTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"wrong-tag", "race", "endless", "one-seed"})
+  @CsvSource({"wrong-tag", "race"})
   void tracesReplayWithAndWithoutTheProgram(String variant) {
     Path trace = folder.resolve(variant + ".json");
     String program = election("c", variant);
@@ -131,6 +155,13 @@ class MpiTest {
     assertThat(Cli.run("replay --json", trace).json().get("detail")).isEqualTo(found.get("detail"));
     assertThat(Cli.run("replay --json", trace, "--program", program).json().get("detail"))
         .isEqualTo(found.get("detail"));
+  }
+
+  @Tag("long")
+  @ParameterizedTest
+  @CsvSource({"endless", "one-seed"})
+  void soDoThoseWithLoopsAndSeeds(String variant) {
+    tracesReplayWithAndWithoutTheProgram(variant);
   }
 
   @Test

@@ -1,9 +1,11 @@
 package hustings.cli.programs;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import hustings.cli.Cli;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -30,31 +32,34 @@ class RealMpiTest {
 
   /** Tables I, II and VI to VIII. Table V has 5 for the worst case on 2, which is an erratum. */
   @ParameterizedTest
-  @CsvSource({
-    "le_lann.c, '', 4, 16, 64, 256",
-    "chang_roberts.c, '', 3, 7, 15, 31",
-    "chang_roberts.c, worst, 3, 10, 36, 136"
-  })
-  void tokensMatchThePapersTables(
-      String file, String argument, int on2, int on4, int on8, int on16) {
-    int size = 2;
-    for (int tokens : List.of(on2, on4, on8, on16)) {
-      String line = "run --json --winner max --topology complete:" + size;
-      JsonNode run = MpiPrograms.run(line, programs.command(example(file)) + " " + argument).json();
-      assertThat(run.path("verdict").asText()).isEqualTo("passed");
-      assertThat(run.findPath("tag-0").asInt()).as("%s", run).isEqualTo(tokens);
-      size *= 2;
-    }
+  @CsvSource({"2, 4, 3, 3", "4, 16, 7, 10"})
+  void tokensMatchThePapersTables(int size, int leLann, int best, int worst) {
+    assertThat(tokens("le_lann.c", "", size)).isEqualTo(leLann);
+    assertThat(tokens("chang_roberts.c", "", size)).isEqualTo(best);
+    assertThat(tokens("chang_roberts.c", "worst", size)).isEqualTo(worst);
+  }
+
+  @Tag("libraries")
+  @Tag("long")
+  @ParameterizedTest
+  @CsvSource({"8, 64, 15, 36", "16, 256, 31, 136"})
+  void onLargerJobsToo(int size, int leLann, int best, int worst) {
+    tokensMatchThePapersTables(size, leLann, best, worst);
+    realMpiElectsTheSameLeaderWithAsManyTokens("le_lann.c", "", size, leLann);
+    realMpiElectsTheSameLeaderWithAsManyTokens("chang_roberts.c", "", size, best);
+    realMpiElectsTheSameLeaderWithAsManyTokens("chang_roberts.c", "worst", size, worst);
+  }
+
+  private static int tokens(String file, String argument, int size) {
+    String line = "run --json --winner max --topology complete:" + size;
+    JsonNode run = MpiPrograms.run(line, programs.command(example(file)) + " " + argument).json();
+    assertThat(run.path("verdict").asText()).as("%s", run).isEqualTo("passed");
+    return run.findPath("tag-0").asInt();
   }
 
   @Tag("libraries")
   @ParameterizedTest
-  @CsvSource({
-    "le_lann.c, '', 4, 16",
-    "chang_roberts.c, '', 4, 7",
-    "chang_roberts.c, worst, 4, 10",
-    "chang_roberts.py, worst, 4, 10"
-  })
+  @CsvSource({"le_lann.c, '', 4, 16", "chang_roberts.c, '', 4, 7", "chang_roberts.c, worst, 4, 10"})
   void realMpiElectsTheSameLeaderWithAsManyTokens(
       String file, String argument, int size, int tokens) {
     String output = underRealMpi(example(file), argument, size);
@@ -65,10 +70,19 @@ class RealMpiTest {
   @Tag("libraries")
   @Test
   void whatTheTestsAssertOfEachCallIsTrueOfRealMpi() {
-    for (String file : List.of("calls.c", "calls.py")) {
-      String output = underRealMpi(Programs.resource("mpi/" + file), "", 3);
-      assertThat(numbers(MpiPrograms.PATTERN, output)).containsExactly(2, 2, 2);
-    }
+    String output = underRealMpi(Programs.resource("mpi/calls.c"), "", 3);
+    assertThat(numbers(MpiPrograms.PATTERN, output)).containsExactly(2, 2, 2);
+  }
+
+  @Tag("libraries")
+  @Tag("long")
+  @Test
+  void soItIsOfTheRealMpi4py() {
+    assumeTrue(
+        Files.exists(Path.of("/usr/lib/python3/dist-packages/mpi4py")), "needs python3-mpi4py");
+    realMpiElectsTheSameLeaderWithAsManyTokens("chang_roberts.py", "worst", 4, 10);
+    String output = underRealMpi(Programs.resource("mpi/calls.py"), "", 3);
+    assertThat(numbers(MpiPrograms.PATTERN, output)).containsExactly(2, 2, 2);
   }
 
   /** Debian builds its mpi4py with Open MPI. */

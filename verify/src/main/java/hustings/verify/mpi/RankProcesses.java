@@ -33,7 +33,7 @@ final class RankProcesses {
   private static final JsonNode FAIL_BRIEFLY = Json.array().add(-1);
 
   private static final JsonNode FAIL_AT_LENGTH = Json.array().add(-2);
-  private static final int MOST_SERVERS = 8;
+  private static final int MOST_SERVERS = 16;
   private static final int LONGEST_LAP = 32;
   private static final int ANSWERS_ROUND_A_LOOP = 3000;
 
