@@ -9,7 +9,6 @@ import hustings.verify.protocol.Init;
 import hustings.verify.protocol.NodeStatus;
 import hustings.verify.protocol.Reply;
 import hustings.verify.trace.ExternalState;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -111,6 +110,7 @@ public final class ProgramState implements ExternalState, Wire.Custom, Opaque {
 
   private final MergeKey key;
   private final int serial;
+  private volatile List<Transition> sorted = List.of();
 
   private ProgramState(ProgramNode node, MergeKey key, History route) {
     this.node = node;
@@ -178,9 +178,17 @@ public final class ProgramState implements ExternalState, Wire.Custom, Opaque {
 
   /** The known answers here, in an order that does not depend on which thread asked first. */
   List<Transition> known() {
-    return answers.values().stream()
-        .sorted(Comparator.comparing(answer -> answer.call().toString()))
-        .toList();
+    List<Transition> known = sorted;
+    if (known.size() != answers.size()) {
+      known =
+          answers.values().stream()
+              .map(answer -> Map.entry(answer.call().toString(), answer))
+              .sorted(Map.Entry.comparingByKey())
+              .map(Map.Entry::getValue)
+              .toList();
+      sorted = known;
+    }
+    return known;
   }
 
   @Override
