@@ -1,6 +1,5 @@
 package hustings.verify.mpi;
 
-
 import hustings.model.network.Configuration;
 import hustings.model.network.CutOffException;
 import hustings.model.network.Violation;
