@@ -9,6 +9,10 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -41,6 +45,39 @@ class PackageIT {
     Files.copy(
         Cli.ROOT.resolve("src/test/resources/formats/suite-1.json"), folder.resolve("suite.json"));
     assertThat(hustings("verify suite.json").output()).contains("3 as expected, 0 not");
+  }
+
+  @Test
+  void carriesEachLibrarysLicenceAndNoneIsLgpl() throws Exception {
+    try (FileSystem jar = FileSystems.newFileSystem(folder.resolve("hustings.jar"))) {
+      Path licences = jar.getPath("META-INF/licenses");
+      List<String> bundled =
+          Pattern.compile("([\\w.-]+):jar:")
+              .matcher(Files.readString(licences.resolve("BUNDLED.txt")))
+              .results()
+              .map(each -> each.group(1))
+              .toList();
+      assertThat(bundled).contains("picocli", "jackson-core").doesNotContain("microraft");
+      for (String library : bundled) {
+        Stream<Path> own =
+            Stream.of("LICENSE", "LICENSE.txt", "LICENSE.md")
+                .map(name -> licences.resolve(library).resolve(name));
+        Stream<Path> named =
+            Files.readAllLines(licences.resolve("README.txt")).stream()
+                .map(line -> line.split(" \\| ?", -1))
+                .filter(
+                    line -> line.length == 3 && List.of(line[0].split(" ", -1)).contains(library))
+                .map(line -> licences.resolve(line[1]));
+        Optional<Path> licence = Stream.concat(own, named).filter(Files::exists).findFirst();
+        assertThat(licence).as(library).isPresent();
+        assertThat(Files.readString(licence.get()))
+            .as(library)
+            .doesNotContainIgnoringCase("lesser general public");
+      }
+      assertThat(Files.readString(licences.resolve("jackson-core/NOTICE"))).contains("Jackson");
+      // At the top, a library's licence would pass for the project's.
+      assertThat(Files.exists(jar.getPath("META-INF/LICENSE"))).isFalse();
+    }
   }
 
   @Test

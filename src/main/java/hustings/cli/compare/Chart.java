@@ -4,11 +4,9 @@ import hustings.model.InvalidInputException;
 import hustings.verify.trace.Story;
 import java.awt.BasicStroke;
 import java.awt.Color;
+import java.awt.Dimension;
 import java.awt.Font;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
+import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IntSummaryStatistics;
@@ -16,8 +14,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import org.apache.commons.text.StringEscapeUtils;
-import org.knowm.xchart.VectorGraphicsEncoder;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.parsers.ParserConfigurationException;
+import javax.xml.transform.TransformerException;
+import javax.xml.transform.TransformerFactory;
+import javax.xml.transform.dom.DOMSource;
+import javax.xml.transform.stream.StreamResult;
+import org.apache.batik.svggen.SVGGraphics2D;
 import org.knowm.xchart.XYChart;
 import org.knowm.xchart.XYSeries;
 import org.knowm.xchart.style.AxesChartStyler;
@@ -25,6 +28,7 @@ import org.knowm.xchart.style.XYStyler;
 import org.knowm.xchart.style.lines.SeriesLines;
 import org.knowm.xchart.style.markers.Marker;
 import org.knowm.xchart.style.markers.SeriesMarkers;
+import org.w3c.dom.Element;
 
 /** Cost against the number of nodes, as SVG. */
 final class Chart {
@@ -82,19 +86,14 @@ final class Chart {
     if (chart.getSeriesMap().isEmpty()) {
       throw new InvalidInputException("there is nothing to chart");
     }
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    Element svg;
     try {
-      VectorGraphicsEncoder.saveVectorGraphic(
-          chart, bytes, VectorGraphicsEncoder.VectorGraphicsFormat.SVG);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      svg = paint(chart);
     } catch (InternalError | LinkageError e) {
       throw new InvalidInputException(
           "Java cannot draw the chart's text; install a font, such as fonts-dejavu-core, and fontconfig",
           e);
     }
-    String svg = bytes.toString(StandardCharsets.UTF_8);
-    int inside = svg.indexOf('>', svg.indexOf("<svg")) + 1;
     // XChart draws text as outlines, so this is all that a search or a screen reader finds.
     String words =
         "%s: %s against nodes, for %s. %s"
@@ -103,8 +102,34 @@ final class Chart {
                 quantity,
                 String.join("; ", chart.getSeriesMap().keySet()),
                 provenance.text());
-    String record = "\n  <desc>" + StringEscapeUtils.escapeXml10(words) + "</desc>";
-    return svg.substring(0, inside) + record + svg.substring(inside);
+    Element description = svg.getOwnerDocument().createElementNS(svg.getNamespaceURI(), "desc");
+    description.setTextContent(Story.printable(words));
+    svg.insertBefore(description, svg.getFirstChild());
+    StringWriter text = new StringWriter();
+    try {
+      TransformerFactory.newDefaultInstance()
+          .newTransformer()
+          .transform(new DOMSource(svg), new StreamResult(text));
+    } catch (TransformerException e) {
+      throw new IllegalStateException(e);
+    }
+    return text + "\n";
+  }
+
+  private static Element paint(XYChart chart) {
+    SVGGraphics2D canvas;
+    try {
+      canvas =
+          new SVGGraphics2D(
+              DocumentBuilderFactory.newDefaultNSInstance().newDocumentBuilder().newDocument());
+    } catch (ParserConfigurationException e) {
+      throw new IllegalStateException(e);
+    }
+    canvas.setSVGCanvasSize(new Dimension(chart.getWidth(), chart.getHeight()));
+    chart.paint(canvas, chart.getWidth(), chart.getHeight());
+    Element svg = canvas.getRoot();
+    svg.setAttributeNS(null, "viewBox", "0 0 " + chart.getWidth() + " " + chart.getHeight());
+    return svg;
   }
 
   private void style(XYStyler styler, boolean logarithmic) {
