@@ -51,7 +51,7 @@ public final class SparkJob {
               Arguments.parse(args),
               Path.of("").toAbsolutePath(),
               err::println);
-      try (JavaSparkContext spark = new JavaSparkContext(conf)) {
+      try (JavaSparkContext spark = new JavaSparkContext(SparkSettings.withRetries(conf))) {
         return driver.run(spark);
       }
     } catch (BadInputException e) {

@@ -1,6 +1,9 @@
 package hustings.spark;
 
 import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.spark.SparkConf;
 
@@ -32,6 +35,17 @@ record SparkSettings(int shards, List<String> files, Application application, St
                     JAVA_OPTIONS, "-XX:+UseParallelGC -XX:GCTimeLimit=90 -XX:GCHeapFreeLimit=10"),
                 "\\s")),
         conf.get("spark.task.cpus", "1"));
+  }
+
+  /** Spark's local mode ignores {@code spark.task.maxFailures} unless the master's name has it. */
+  static SparkConf withRetries(SparkConf conf) {
+    Matcher local =
+        Pattern.compile("local(?:\\[(\\d+|\\*)])?").matcher(conf.get("spark.master", ""));
+    if (!local.matches()) {
+      return conf;
+    }
+    String threads = Objects.requireNonNullElse(local.group(1), "1");
+    return conf.setMaster("local[" + threads + "," + conf.get("spark.task.maxFailures", "4") + "]");
   }
 
   private static List<String> split(String text, String separator) {

@@ -34,13 +34,15 @@ class SparkJobTest {
   static void startSpark() {
     spark =
         new JavaSparkContext(
-            new SparkConf(false)
-                .setAppName("test")
-                .setMaster("local[2]")
-                .set("spark.ui.enabled", "false")
-                .set("spark.log.level", "OFF")
-                .set("spark.driver.host", "127.0.0.1")
-                .set("spark.driver.bindAddress", "127.0.0.1"));
+            SparkSettings.withRetries(
+                new SparkConf(false)
+                    .set("spark.task.maxFailures", "2")
+                    .setAppName("test")
+                    .setMaster("local[2]")
+                    .set("spark.ui.enabled", "false")
+                    .set("spark.log.level", "OFF")
+                    .set("spark.driver.host", "127.0.0.1")
+                    .set("spark.driver.bindAddress", "127.0.0.1")));
   }
 
   @AfterAll
@@ -97,7 +99,8 @@ class SparkJobTest {
   }
 
   @Test
-  void aLostShardIsInconclusive() throws Exception {
+  void aLostShardIsTriedAgainAndThenInconclusive() throws Exception {
+    Path deaths = Files.createDirectory(folder.resolve("deaths"));
     Files.writeString(
         folder.resolve("Mortal.java"),
         """
@@ -111,6 +114,8 @@ class SparkJobTest {
           public State receive(Node self, State s, int port, String m, Outbox<String> out) { return s; }
           public State start(Node self, State state, Outbox<String> out) {
             if (System.getProperty("sun.java.command").contains("2/2")) {
+              try { java.io.File.createTempFile("death", "", new java.io.File("%s")); }
+              catch (java.io.IOException e) { throw new AssertionError(e); }
               // A plain call is refused when the file is compiled.
               try { Runtime.class.getMethod("halt", int.class).invoke(Runtime.getRuntime(), 9); }
               catch (ReflectiveOperationException e) { throw new AssertionError(e); }
@@ -118,8 +123,10 @@ class SparkJobTest {
             return new State(OptionalLong.of(self.id()));
           }
         }
-        """);
+        """
+            .formatted(deaths));
     CommandOutput answer = onSpark("campaign Mortal.java --topology ring:1 --tries 4");
+    assertThat(deaths.toFile().list()).hasSize(2);
     assertThat(answer.exit()).isEqualTo(CommandOutput.INCONCLUSIVE);
     assertThat(answer.out()).contains("shard 2/2 is missing");
     assertThat(progress).anyMatch(text -> text.matches("shard 2 was lost.*exit code 9.*"));
