@@ -56,6 +56,7 @@ final class BreadthFirstSearch {
   /** The events from the initial state to one that the search began from. */
   final Function<World, List<Event>> wayToRoot;
 
+  private long idle;
   private final Expander[] workers;
   private final List<Cell<?>[]> firsts;
   private final Instant began = Instant.now();
@@ -106,6 +107,7 @@ final class BreadthFirstSearch {
   private void begin() {
     visited = new Visited(new BitLayout(tables.sizes()));
     transitions = 0;
+    idle = 0;
     expandedLevels = 0;
     sawTransitionBack = false;
     Arrays.setAll(workers, worker -> expander());
@@ -145,7 +147,7 @@ final class BreadthFirstSearch {
       }
       if (finding == null
           && cutOff == null
-          && reductions.revise(visited.size(), visited.size() == before)) {
+          && reductions.revise(visited, (double) idle / transitions, visited.size() == before)) {
         begin();
         growing = new GrowingField(tables, limits.maxStates());
       }
@@ -189,6 +191,7 @@ final class BreadthFirstSearch {
         pool.forEach(Visited.PARTS, states, (worker, part) -> store(level, part));
         for (Expander worker : workers) {
           transitions += worker.transitions;
+          idle += worker.idle;
         }
         limits
             .progress()

@@ -56,10 +56,14 @@ final class Expander {
   /** Since the last {@link #reset}. */
   long transitions;
 
+  /** Those of them in which a message changed nothing at its node and caused no other. */
+  long idle;
+
   @Nullable FoundViolation finding;
 
   private final Tables tables;
   private final Visited visited;
+  private final Reductions reductions;
   private final @Nullable PersistentSets persistent;
   private final @Nullable SleepingFaults sleeping;
   private final @Nullable IgnoredMessages ignored;
@@ -85,6 +89,7 @@ final class Expander {
   private int label;
   private boolean sameEvent;
   private boolean storm;
+  private boolean ignoring;
   private @Nullable LuckyCoins lucky;
 
   /** Whether to keep the event of the transition that a sink is hearing of. */
@@ -98,7 +103,8 @@ final class Expander {
     persistent = reductions.persistentSets();
     sleeping = reductions.sleeping;
     mergesCopies = reductions.mergesCopies;
-    ignored = reductions.ignored();
+    ignored = reductions.ignored;
+    this.reductions = reductions;
     changed = new ChannelCell[tables.ends];
     firstEnd = new int[tables.nodes + 1];
     for (int node = 0; node < tables.nodes; node++) {
@@ -124,6 +130,7 @@ final class Expander {
   void reset() {
     successors.clear();
     transitions = 0;
+    idle = 0;
     state.refresh(visited.layout());
     next = new long[visited.layout().words];
   }
@@ -144,6 +151,7 @@ final class Expander {
 
   private void expand(int stateName, @Nullable EdgeSink edges, boolean withFaults, long awake) {
     name = stateName;
+    ignoring = reductions.deliversIgnored(stateName);
     sink = edges;
     state.load(visited, stateName);
     boolean silent = isSilent();
@@ -328,6 +336,7 @@ final class Expander {
       begin();
       if (delivery != null) {
         changeChannel(end, state.channels[end], delivery.rest());
+        idle += answer.next == state.actors[node] && answer.ends.length == 0 ? 1 : 0;
       }
       if (sleeping != null) {
         woken = sleeping.wokenBy(state.actors, node, end, answer);
@@ -404,7 +413,7 @@ final class Expander {
       changeChannel(end, last, longer);
       last = longer;
     }
-    if (ignored != null) {
+    if (ignoring && ignored != null) {
       deliverIgnored(ignored, node, answer);
     }
     emit();
@@ -412,7 +421,7 @@ final class Expander {
 
   private void changeChannel(int end, ChannelCell from, ChannelCell to) {
     change(tables.nodes + end, from, to);
-    if (ignored != null) {
+    if (ignoring) {
       changed[end] = to;
     }
   }

@@ -5,6 +5,7 @@ import hustings.verify.Limits;
 import hustings.verify.Reduction;
 import hustings.verify.trace.ExternalAlgorithm;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,17 +14,24 @@ import org.jspecify.annotations.Nullable;
  */
 final class Reductions {
   /** Looking for ignored messages each time that the states have grown so much costs little. */
-  private static final int GROWTH = 4;
+  private static final int GROWTH = 2;
+
+  /** Where fewer of the steps are idle, looking at each message costs more than it saves. */
+  private static final double LEAST_IDLE = 0.04;
 
   final @Nullable SleepingFaults sleeping;
+  final @Nullable IgnoredMessages ignored;
 
   /** Whether the search is that of {@link MergedCopies}. */
   final boolean mergesCopies;
 
   private final Tables tables;
-  private final @Nullable IgnoredMessages ignored;
+
   private PersistentSets.@Nullable Demands demands;
-  private boolean ignoring;
+
+  /** By part, the first state whose steps deliver ignored messages; null while none does. */
+  private int @Nullable [] firstIgnoring;
+
   private long nextLook = GROWTH;
 
   Reductions(Tables tables, Limits limits, boolean mergesCopies) {
@@ -47,7 +55,7 @@ final class Reductions {
   }
 
   boolean any() {
-    return sleeping != null || ignoring || putsOffEvents();
+    return sleeping != null || firstIgnoring != null || putsOffEvents();
   }
 
   /** If so, a cycle in which no time passes may put one off for ever. */
@@ -60,24 +68,35 @@ final class Reductions {
     return demands == null ? null : new PersistentSets(tables, demands);
   }
 
-  @Nullable IgnoredMessages ignored() {
-    return ignoring ? ignored : null;
+  boolean deliversIgnored(int state) {
+    return firstIgnoring != null && Visited.index(state) >= firstIgnoring[Visited.part(state)];
   }
 
   /**
    * Catches up with the handlers after a level, and says whether the search must begin again.
    *
+   * @param idle the share of the steps so far that delivered a message to no effect
    * @param complete there is no further level
    */
-  boolean revise(long states, boolean complete) {
+  boolean revise(Visited visited, double idle, boolean complete) {
     PersistentSets.Demands before = demands;
     demands = before == null ? null : PersistentSets.Demands.of(tables);
     boolean again = !Objects.equals(before, demands);
-    if (ignored != null && (complete ? ignoring : states >= nextLook)) {
-      nextLook = GROWTH * states;
-      boolean wrong = ignored.findHeeded();
-      again |= ignoring ? wrong : ignored.any();
-      ignoring = ignored.any();
+    boolean due = visited.size() >= nextLook;
+    nextLook = due ? GROWTH * visited.size() : nextLook;
+    if (ignored != null
+        && (firstIgnoring == null ? due && !complete && idle >= LEAST_IDLE : due || complete)) {
+      again |= ignored.findHeeded() && firstIgnoring != null;
+      if (firstIgnoring == null && ignored.any()) {
+        firstIgnoring =
+            IntStream.range(0, Visited.PARTS)
+                .map(part -> visited.start(visited.levels(), part))
+                .toArray();
+      }
+    }
+    if (again) {
+      firstIgnoring = null;
+      nextLook = GROWTH;
     }
     return again;
   }

@@ -33,7 +33,7 @@ final class StateGraph {
     visited = search.visited;
     expander = search.expander();
     tables = search.tables;
-    ignored = search.reductions.ignored();
+    ignored = search.reductions.ignored;
   }
 
   /** The successors of a state that the search expanded. */

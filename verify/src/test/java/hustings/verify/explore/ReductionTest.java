@@ -263,11 +263,6 @@ class ReductionTest {
             out.set(node == 0 ? "wait" : "send", node == 0 ? 2 : 0);
           } else if (input.equals("send")) {
             out.send(0, "nudge");
-          }
-          if (node == 1 && !input.equals("start") && number < 70) {
-            // Enough states for the search to look for ignored messages.
-            out.set("count", 1);
-            return number + 1;
           } else if (input.equals("nudge") && number == 0) {
             out.set("wait", 2);
           }
@@ -285,7 +280,8 @@ class ReductionTest {
                 pool,
                 new Durations(configuration.conditions().timing()));
         search.run(() -> false);
-        assertThat(search.reductions.ignored()).isNull();
+        search.reductions.ignored.findHeeded();
+        assertThat(search.reductions.ignored.any()).isFalse();
       }
     }
   }
