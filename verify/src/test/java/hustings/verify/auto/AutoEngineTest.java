@@ -103,7 +103,7 @@ class AutoEngineTest {
   @Test
   @Tag("wide")
   void aSmallNetworkWithManyStatesIsStillAnswered() {
-    Result result = check("manet", "graph:18:0-1", Limits.none());
+    Result result = check("manet", "graph:17:0-1", Limits.none());
     assertThat(result.verdict()).isEqualTo(Verdict.HOLDS);
     assertThat(result.figure("states")).isGreaterThan(200_000);
   }

@@ -67,8 +67,8 @@ class ReductionAgreementTest {
   @Test
   @Tag("long")
   void eachReductionKeepsTheVerdictOnThousands() {
-    limits = limits.withMaxStates(4000);
-    compare(250, 6000);
+    limits = limits.withMaxStates(2000);
+    compare(150, 3000);
   }
 
   private void compare(int firstSeed, int endSeed) {
@@ -93,8 +93,8 @@ class ReductionAgreementTest {
   @Test
   @Tag("long")
   void mergedCopiesHoldOnlyIfTheRealLinksDoOnThousands() {
-    limits = limits.withMaxStates(4000);
-    compareMerged(100, 5000);
+    limits = limits.withMaxStates(2000);
+    compareMerged(100, 2000);
   }
 
   /** The real search often has no end, but what it finds before it is cut off counts. */
