@@ -241,7 +241,7 @@ class ReductionAgreementTest {
         seen.local.addAll(view);
         Stream.of(state.channels).forEach(channel -> view.add(channel.open));
         World world = state.world();
-        if (Rules.isQuiescent(world) || Clock.limit(world) > 0) {
+        if (Rules.isQuiescent(world) || (world.owedStarts() == 0 && Clock.limit(world) > 0)) {
           seen.resting.add(List.of(view, world.globals().elected()));
         }
         if (watched) {
