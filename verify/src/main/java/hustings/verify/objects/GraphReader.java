@@ -177,6 +177,7 @@ final class GraphReader {
   }
 
   /** What the JDK holds of an object, which only its methods tell. */
+  @SuppressWarnings("JavaUtilDate")
   private ArrayNode contents(Object value) {
     ArrayNode json = value.getClass() == ArrayList.class ? Json.array() : tagged(value);
     if (value.getClass().isArray()) {

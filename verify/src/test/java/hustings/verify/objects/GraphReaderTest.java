@@ -32,6 +32,7 @@ class GraphReaderTest {
   }
 
   static class Hiding extends Box {
+    @SuppressWarnings("HidingField")
     final Object held = 1L;
 
     Hiding(Object inherited) {

@@ -191,6 +191,7 @@ class MutableNodeTest {
   }
 
   static class Unreadable extends Base<Long> {
+    @SuppressWarnings("ThreadLocalUsage")
     final ThreadLocal<Long> held = new ThreadLocal<>();
 
     @Override
