@@ -134,10 +134,10 @@ public final class MpiPlanner {
   }
 
   private Result sampled(Configuration configuration, Limits limits) {
-    Result hunt =
-        new Hunter(Math.max(RUNS_FOR_A_SAMPLE, affordableRuns(configuration)), 200_000, 1)
-            .check(configuration, limits);
-    return hunt.verdict() != Verdict.INCONCLUSIVE || limits.isOutOfTime()
+    int runs = Math.max(RUNS_FOR_A_SAMPLE, affordableRuns(configuration));
+    Result hunt = new Hunter(runs, 200_000, 1).check(configuration, limits);
+    // A hunt ends early if time runs out, or if a run does not end.
+    return hunt.verdict() != Verdict.INCONCLUSIVE || hunt.count(Figure.RUNS) < runs
         ? hunt
         : Result.of(Verdict.PASSED, hunt.engine(), hunt.asked())
             .with(Figure.RUNS, hunt.count(Figure.RUNS))
