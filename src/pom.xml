@@ -182,4 +182,46 @@
       </plugin>
     </plugins>
   </build>
+  <profiles>
+    <profile>
+      <id>libraries</id>
+      <build>
+        <plugins>
+          <plugin>
+            <!-- The jars of examples/microraft/pom.xml, which must not be on our own class path. -->
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>microraft</id>
+                <phase>generate-test-resources</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.basedir}/../examples/microraft/target/dependency</outputDirectory>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>io.microraft</groupId>
+                      <artifactId>microraft</artifactId>
+                      <version>0.9</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.slf4j</groupId>
+                      <artifactId>slf4j-api</artifactId>
+                      <version>1.7.36</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.slf4j</groupId>
+                      <artifactId>slf4j-nop</artifactId>
+                      <version>1.7.36</version>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** MicroRaft, whose jars {@code mvn -f examples/microraft} fetches. */
+/** MicroRaft, whose jars the profile {@code libraries} fetches. */
 @Tag("libraries")
 class MicroRaftTest {
   private static final Path EXAMPLE = Cli.ROOT.resolve("examples/microraft");

@@ -82,7 +82,7 @@ record Layout(List<Slot> slots, Class<?> base, boolean isValue, boolean isOutput
 
   static boolean isJdk(Class<?> type) {
     return type.getClassLoader() == null
-        || type.getModule().isNamed() && Shape.isJdk(type.getName());
+        || (type.getModule().isNamed() && Shape.isJdk(type.getName()));
   }
 
   /** Whether its objects are nothing but its slots. */

@@ -123,6 +123,7 @@ public final class SuppliedCalls {
   }
 
   /** Comes before a call that no schedule can control. */
+  @SuppressWarnings("DoNotCallSuggester")
   public static void escape(String deed) {
     throw NodeHost.current().escape(deed);
   }

@@ -50,12 +50,13 @@ final class SuppliedExecutor extends AbstractExecutorService implements Schedule
 
   @Override
   public void execute(Runnable work) {
-    add(
-        work instanceof SuppliedTask<?> submitted
-            ? submitted
-            : new SuppliedTask<>(this, work, null, 0),
-        0,
-        0);
+    Object unused =
+        add(
+            work instanceof SuppliedTask<?> submitted
+                ? submitted
+                : new SuppliedTask<>(this, work, null, 0),
+            0,
+            0);
   }
 
   @Override

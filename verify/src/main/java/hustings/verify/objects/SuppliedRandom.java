@@ -78,7 +78,7 @@ public final class SuppliedRandom extends Random {
   }
 
   @Override
-  public double nextGaussian() {
+  public synchronized double nextGaussian() {
     throw NodeHost.current().escape("draws from a normal distribution");
   }
 
