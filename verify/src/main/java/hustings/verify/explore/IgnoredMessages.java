@@ -5,6 +5,7 @@ import hustings.model.network.Configuration;
 import hustings.model.network.Event;
 import hustings.model.network.Input;
 import hustings.model.network.Reaction;
+import hustings.verify.trace.ExternalAlgorithm;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -43,7 +44,7 @@ final class IgnoredMessages {
 
   IgnoredMessages(Tables tables) {
     this.tables = tables;
-    lenient = Reductions.lenient(tables.configuration);
+    lenient = ExternalAlgorithm.lenientIn(tables.configuration);
   }
 
   private static boolean hasNoEffect(Reaction reaction) {

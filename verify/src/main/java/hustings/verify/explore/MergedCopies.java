@@ -12,6 +12,7 @@ import hustings.verify.Figure;
 import hustings.verify.Limits;
 import hustings.verify.Result;
 import hustings.verify.WorkerPool;
+import hustings.verify.trace.ExternalAlgorithm;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -99,7 +100,7 @@ final class MergedCopies {
       Conditions given = configuration.conditions();
       World initial =
           World.initial(
-              Reductions.lenient(configuration)
+              ExternalAlgorithm.lenientIn(configuration)
                   .with(given.unordered().with(given.timing().with(grid))));
       Tables tables = new Tables(initial, durations);
       BreadthFirstSearch search =

@@ -3,7 +3,6 @@ package hustings.verify.explore;
 import hustings.model.network.Configuration;
 import hustings.verify.Limits;
 import hustings.verify.Reduction;
-import hustings.verify.trace.ExternalAlgorithm;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -99,12 +98,5 @@ final class Reductions {
       nextLook = GROWTH;
     }
     return again;
-  }
-
-  /** One in which a program is not blamed for what no execution may ask of it. */
-  static Configuration lenient(Configuration given) {
-    return given.algorithm() instanceof ExternalAlgorithm<?, ?> program
-        ? given.with(program.lenient())
-        : given;
   }
 }

@@ -96,10 +96,7 @@ public final class Prover implements Engine {
   public Result check(Configuration configuration, Limits limits) {
     // Step 1 gives inputs in orders that may never happen, so a program is not to blame for failing
     // on one.
-    Configuration asked =
-        configuration.algorithm() instanceof ExternalAlgorithm<?, ?> external
-            ? configuration.with(external.lenient())
-            : configuration;
+    Configuration asked = ExternalAlgorithm.lenientIn(configuration);
     return attempt(configuration, () -> conclude(LocalGraphs.explore(asked, limits), limits));
   }
 

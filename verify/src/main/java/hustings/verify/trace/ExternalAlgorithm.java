@@ -4,6 +4,7 @@ import hustings.model.Algorithm;
 import hustings.model.Node;
 import hustings.model.NodeState;
 import hustings.model.Outbox;
+import hustings.model.network.Configuration;
 import hustings.model.network.Input;
 import hustings.model.network.Opaque;
 import java.util.List;
@@ -66,5 +67,12 @@ public interface ExternalAlgorithm<S extends NodeState, M> extends Algorithm<S, 
   @Override
   default S timeout(Node self, S state, String name, Outbox<M> out) {
     return react(self, state, new Input.Timeout(name), out);
+  }
+
+  /** The configuration with a {@link #lenient()} algorithm, if that is a program. */
+  static Configuration lenientIn(Configuration given) {
+    return given.algorithm() instanceof ExternalAlgorithm<?, ?> program
+        ? given.with(program.lenient())
+        : given;
   }
 }
