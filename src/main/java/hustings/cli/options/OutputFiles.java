@@ -99,7 +99,7 @@ public final class OutputFiles {
 
   private static boolean isSame(Path output, Path other) {
     try {
-      return Files.exists(output) && Files.exists(other)
+      return (Files.exists(output) && Files.exists(other))
           ? Files.isSameFile(output, other)
           : output.toAbsolutePath().normalize().equals(other.toAbsolutePath().normalize());
     } catch (IOException e) {
