@@ -49,8 +49,8 @@ class SymmetryTest {
    * Its moves are drawn from its seed, and from whether ids are equal. A partial one now and then
    * looks at which is larger.
    */
-  private record Drawn(int seed, boolean partial) implements Algorithm<Drawn.State, Long> {
-    record State(long term, long friend, OptionalLong leader) implements NodeState {}
+  private record Drawn(int seed, boolean partial) implements Algorithm<Drawn.Memory, Long> {
+    record Memory(long term, long friend, OptionalLong leader) implements NodeState {}
 
     @Override
     public Spec spec() {
@@ -61,24 +61,24 @@ class SymmetryTest {
     }
 
     @Override
-    public State initial(Node self) {
-      return new State(0, self.id(), OptionalLong.empty());
+    public Memory initial(Node self) {
+      return new Memory(0, self.id(), OptionalLong.empty());
     }
 
     @Override
-    public State restart(Node self, State state) {
-      boolean keeps = partial && seed % 4 == 1 ? self.id() > 0 : seed % 2 == 0;
-      return new State(state.term, keeps ? state.friend : self.id(), OptionalLong.empty());
+    public Memory restart(Node self, Memory state) {
+      boolean keeps = (partial && seed % 4 == 1) ? self.id() > 0 : seed % 2 == 0;
+      return new Memory(state.term, keeps ? state.friend : self.id(), OptionalLong.empty());
     }
 
     @Override
-    public State start(Node self, State state, Outbox<Long> out) {
+    public Memory start(Node self, Memory state, Outbox<Long> out) {
       out.set("wait", 1);
       return state;
     }
 
     @Override
-    public State timeout(Node self, State state, String name, Outbox<Long> out) {
+    public Memory timeout(Node self, Memory state, String name, Outbox<Long> out) {
       if (state.friend == self.id() || seed % 3 == 0) {
         out.sendAll(state.friend);
       }
@@ -86,7 +86,7 @@ class SymmetryTest {
     }
 
     @Override
-    public State receive(Node self, State state, int port, Long named, Outbox<Long> out) {
+    public Memory receive(Node self, Memory state, int port, Long named, Outbox<Long> out) {
       long sender = self.neighbour(port);
       SplittableRandom random =
           new SplittableRandom(
@@ -105,7 +105,7 @@ class SymmetryTest {
       }
       long friend = random.nextInt(8) == 0 && out.choose(2) == 0 ? sender : named;
       int opinion = random.nextInt(10);
-      return new State(
+      return new Memory(
           state.term + random.nextInt(4) / 3,
           friend,
           opinion > 1 ? OptionalLong.empty() : OptionalLong.of(opinion == 0 ? self.id() : friend));
