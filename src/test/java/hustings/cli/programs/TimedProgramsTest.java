@@ -119,4 +119,15 @@ class TimedProgramsTest {
   void aTickingElectionHoldsWithNoOptions() {
     theVerdictIsRight("ticks.py", "", "holds");
   }
+
+  /**
+   * Each run ends, and is new to the node: their costs must not add up to a node that never does.
+   */
+  @Test
+  @Tag("long")
+  void aCampaignOnFixedIdsIsNotTakenForOneEndlessRun() {
+    String campaign = "campaign --topology ring:1 --ids 1 --tries 400";
+    Cli result = Programs.run(campaign, Programs.python("dawdler.py", ""));
+    assertThat(result.out()).as("%s", result).startsWith("passed");
+  }
 }

@@ -5,6 +5,7 @@ import hustings.model.network.CutOffException;
 import hustings.model.network.Input;
 import hustings.verify.json.Growth;
 import hustings.verify.program.ProgramState.ProgramNode;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -29,6 +30,7 @@ final class InputLimit {
 
   private static final long LINES_ONCE_REACHED = 1000;
 
+  private final Map<ProgramNode, Long> spent = new IdentityHashMap<>();
   private volatile long scale = 1;
   private int smallestCutOff = Integer.MAX_VALUE;
 
@@ -37,6 +39,11 @@ final class InputLimit {
         maxStates == Long.MAX_VALUE || maxStates <= USUAL_STATES
             ? 1
             : Math.min(maxStates / 200_000, 1 << 30);
+  }
+
+  /** What led to a verdict did end, so it does not count against the next try or configuration. */
+  synchronized void decided() {
+    spent.clear();
   }
 
   /**
@@ -62,12 +69,12 @@ final class InputLimit {
     boolean mayRecur =
         query.call().input() instanceof Input.Timeout || !query.call().asked().isEmpty();
     if (length >= (reached ? LONG_ONCE_REACHED : usual) || (mayRecur && !state.hasState())) {
-      node.spent += lines;
+      long total = spent.merge(node, (long) lines, Long::sum);
       long allowed =
           reached
               ? LINES_ONCE_REACHED / nodes
               : state.hasState() ? Math.max(FEWEST_LINES, LINES_IN_ALL / nodes) : FEWEST_LINES;
-      if (node.spent > scale * allowed) {
+      if (total > scale * allowed) {
         smallestCutOff = Math.min(smallestCutOff, nodes);
         throw new CutOffException(
             (state.hasState() ? growing(state) : NO_STATE)

@@ -83,7 +83,9 @@ public final class ProgramChecks implements ExternalChecks {
           .withReason("the program has failed elsewhere");
     } else if (result.verdict() == Verdict.INCONCLUSIVE) {
       return result;
-    } else if (stored) {
+    }
+    program.replies().limit.decided();
+    if (stored) {
       program.audit(result.trace());
     } else {
       program.spotCheck(result.trace());

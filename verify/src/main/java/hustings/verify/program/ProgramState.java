@@ -65,9 +65,6 @@ public final class ProgramState implements ExternalState, Wire.Custom, Opaque {
     private final Map<MergeKey, ProgramState> merged;
     private int states;
 
-    /** What {@link InputLimit} has counted. */
-    long spent;
-
     /**
      * A node that has replied to {@code init}.
      *
