@@ -58,11 +58,12 @@ class ExamplesTest {
   }
 
   @Test
-  void earlyHeartbeatsPileUpWithoutEnd() {
-    Cli cli =
-        run("check --json --timeouts early --ids 1,2 --engine explore --max-states 5000", BULLY);
+  void earlyHeartbeatsPileUpWithoutEndUnlessCopiesAreMerged() {
+    String check = "check --json --timeouts early --ids 1,2 --engine explore --max-states 5000";
+    Cli unreduced = run(check + " --no-reduce", BULLY);
 
-    assertThat(cli.exit()).as(cli.toString()).isEqualTo(3);
+    assertThat(unreduced.exit()).as(unreduced.toString()).isEqualTo(3);
+    assertHolds(run(check, BULLY));
   }
 
   private static void assertHolds(Cli cli) {

@@ -29,19 +29,19 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Every schedule of the right algorithms, with any starters. */
 class ElectionsTest {
-  /** The counts are the manual's. They also notice a change that still elects correctly. */
+  /** The counts notice a change that still elects correctly, in an algorithm or a reduction. */
   @ParameterizedTest
   @CsvSource({
-    "lelann, ring:1..5, 34, 24138",
-    "lelann-list, ring:1..5, 34, 20315",
-    "chang-roberts, ring:1..5, 34, 2965",
+    "lelann, ring:1..5, 34, 22291",
+    "lelann-list, ring:1..5, 34, 20313",
+    "chang-roberts, ring:1..5, 34, 2208",
     "peterson, ring:1..5, 34, 2725",
-    "hirschberg-sinclair, ring:1..5, 34, 428416",
+    "hirschberg-sinclair, ring:1..5, 34, 287653",
     "van-leeuwen-tan, ring:1..5, 34, 27008",
     "bully, complete:1..4, 33, 1216593",
-    "tree, all-graphs:5, 772, 594230",
-    "echo, all-graphs:4, 44, 1208821",
-    "manet, all-graphs:4, 75, 556376"
+    "tree, all-graphs:5, 772, 234955",
+    "echo, all-graphs:4, 44, 112110",
+    "manet, all-graphs:4, 75, 10283"
   })
   void holdsForAllIdOrders(String name, String networks, int count, long states) {
     List<Configuration> all = sweep(Algorithms.named(name), networks, DEFAULT);
