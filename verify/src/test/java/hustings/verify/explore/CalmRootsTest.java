@@ -106,7 +106,18 @@ class CalmRootsTest {
     Path example = Path.of(System.getProperty("hustings.root"), "examples", "python", "raft.py");
     List<String> command = List.of("python3", "-B", example.toString());
     try (Program program = new Program("raft.py", command, Program.REPLY_TIMEOUT)) {
-      assertThat(settles(ProgramAlgorithm.of(program, null, null, CalmRootsTest::withACut)))
+      assertThat(
+              settles(
+                  ProgramAlgorithm.of(
+                      program,
+                      null,
+                      null,
+                      algorithm ->
+                          new Configuration(
+                              algorithm,
+                              Topologies.complete(3),
+                              new long[] {0, 1, 2},
+                              Conditions.DEFAULT))))
           .isEqualTo(RAFT_SETTLES);
     }
   }

@@ -106,6 +106,26 @@ class LivenessTest {
     assertThat(new Simulator(flapping).run().violation().property().label()).isEqualTo(property);
   }
 
+  /** A timer that is due only now and then is not owed throughout, so it need never fire. */
+  @ParameterizedTest
+  @CsvSource({"true, VIOLATED", "false, HOLDS"})
+  void aLoopMayKeepCancellingTheTimerThatWouldEndIt(boolean cancels, Verdict verdict) {
+    Script restless =
+        (state, input, out) -> {
+          if (state.leads || input.equals("end")) {
+            return new State("", true);
+          }
+          out.send(Node.SUCCESSOR, ECHO);
+          if (state.memory.isEmpty()) {
+            out.set("end", 0);
+          } else if (cancels) {
+            out.cancel("end");
+          }
+          return new State(state.memory.isEmpty() ? "set" : "", false);
+        };
+    assertThat(check(alone(restless, "termination")).verdict()).isEqualTo(verdict);
+  }
+
   @Test
   void anEventuallyPropertyMustHoldAllTheWayRound() {
     Script blinking =

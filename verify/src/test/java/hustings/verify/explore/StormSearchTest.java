@@ -10,7 +10,9 @@ import hustings.model.Networks;
 import hustings.model.Node;
 import hustings.model.NodeState;
 import hustings.model.Outbox;
+import hustings.model.Requirement;
 import hustings.model.Spec;
+import hustings.model.algorithms.Bully;
 import hustings.model.algorithms.Raft;
 import hustings.model.network.Actor;
 import hustings.model.network.Budget;
@@ -26,7 +28,9 @@ import hustings.model.network.Terms;
 import hustings.model.network.World;
 import hustings.model.topology.Topologies;
 import hustings.verify.Limits;
+import hustings.verify.Verdict;
 import hustings.verify.WorkerPool;
+import hustings.verify.generated.Generator;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -185,6 +189,86 @@ class StormSearchTest {
                             seed % 3 == 1 ? RESTART : Budget.NONE)))
             .count();
     assertThat(violated).isBetween(3L, 50L);
+  }
+
+  /** They have optional starts, no timers and no quorum, so quiet states are judged. */
+  @Test
+  void givesThePlainVerdictOnOtherElections() {
+    Set<Verdict> seen = new HashSet<>();
+    Limits limits = Limits.none().withThreads(1).withMaxStates(2000);
+    for (int seed = 0; seed < 60; seed++) {
+      Configuration given = Generator.of().withMaxNodes(3).generate(seed);
+      Conditions conditions = given.conditions().with(Links.LOSSY).withEarlyTimeouts();
+      Configuration lossy =
+          given.with(
+              seed % 2 == 0
+                  ? conditions.with(Selection.USUAL.judging(List.of("agreement", "validity")))
+                  : conditions);
+      Verdict plain = new Explorer().check(lossy, limits.unreduced()).verdict();
+      if (plain != Verdict.INCONCLUSIVE) {
+        assertThat(new Explorer().check(lossy, limits).verdict()).as("%s", seed).isEqualTo(plain);
+        seen.add(plain);
+      }
+    }
+    assertThat(seen).containsExactlyInAnyOrder(Verdict.HOLDS, Verdict.VIOLATED);
+  }
+
+  @Test
+  void appliesOnlyWhereMessagesAreASet() {
+    Configuration raft = storm(new Raft(), 3, 1, RESTART);
+    Conditions lossy = raft.conditions();
+    Conditions plain = Conditions.DEFAULT.with(Links.LOSSY).withEarlyTimeouts();
+    Configuration bully = storm(new Raft(), 3, 1, Budget.NONE).with(plain).with(new Bully());
+    assertThat(List.of(raft, bully)).allMatch(StormSearch::appliesTo);
+    assertThat(
+            List.of(
+                raft.with(lossy.with(Links.FIFO)),
+                raft.with(lossy.with(Budget.of(Fault.CHANGE, 1))),
+                bully.with(plain.with(RESTART))))
+        .noneMatch(StormSearch::appliesTo);
+  }
+
+  @Test
+  void aHandlerThatThrowsIsFound() {
+    Raft fragile =
+        new Raft() {
+          @Override
+          protected Raft.State enter(Node self, Raft.State state, long term, Outbox<Message> out) {
+            throw new IllegalStateException("a later term");
+          }
+        };
+    assertThat(reduced(storm(fragile, 3, 1, Budget.NONE)).finding).isNotNull();
+  }
+
+  /** One cut leaves two nodes that reach each other. */
+  @Test
+  void aPropertyThatReadsTheLinksSeesEveryPairOfCuts() {
+    Raft watched =
+        new Raft() {
+          @Override
+          public List<Requirement<Raft.State>> properties() {
+            return List.of(
+                Requirement.always(
+                    "linked",
+                    nodes ->
+                        IntStream.range(0, 9)
+                            .anyMatch(
+                                pair ->
+                                    pair / 3 != pair % 3 && nodes.reaches(pair / 3, pair % 3))));
+          }
+        };
+    for (int cuts = 1; cuts <= 2; cuts++) {
+      Configuration storm = storm(watched, 3, 0, Budget.of(Fault.CUT, cuts));
+      Selection linked = Selection.USUAL.judging(List.of("linked"));
+      assertThat(reduced(storm.with(storm.conditions().with(linked))).finding == null)
+          .isEqualTo(cuts == 1);
+    }
+  }
+
+  @Test
+  void agreesWithThePlainSearchWhenTwoNodesAreDownAtOnce() {
+    Budget twice = Budget.of(Fault.CRASH, 2).with(Fault.RECOVERY, 1);
+    assertThat(assertAgree(storm(new Raft(), 2, 1, twice))).isFalse();
   }
 
   @Test
