@@ -18,6 +18,7 @@ import hustings.verify.Limits;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.WorkerPool;
+import hustings.verify.trace.Trace;
 import java.util.OptionalLong;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -104,6 +105,36 @@ class AttemptTest {
     Attempt attempt = lucky(hesitant, Selection.USUAL);
     assertThat(attempt.counterexample).isNull();
     assertThat(attempt.cutOff).isNull();
+  }
+
+  @Test
+  void ifEveryWayForTheCoinsLosesTheWholeCalmDecides() {
+    Raft refusing =
+        new Raft() {
+          @Override
+          protected boolean mayVote(Node self, State state, long candidate, int log) {
+            return state.term() < 2 && super.mayVote(self, state, candidate, log);
+          }
+        };
+    assertThat(lucky(refusing, Selection.USUAL).counterexample.loopStart())
+        .isEqualTo(Trace.NO_LOOP);
+  }
+
+  @Test
+  void aLoopWithNoLeaderAndNoNewTermIsAViolation() {
+    Raft weary =
+        new Raft() {
+          @Override
+          protected State stand(Node self, State state, Outbox<Message> out) {
+            if (state.term() == 0) {
+              return super.stand(self, state, out);
+            }
+            await(self, out);
+            return state;
+          }
+        };
+    assertThat(lucky(weary, Selection.USUAL).counterexample.loopStart())
+        .isNotEqualTo(Trace.NO_LOOP);
   }
 
   @Test

@@ -6,11 +6,13 @@ import hustings.model.Algorithm;
 import hustings.model.Fault;
 import hustings.model.algorithms.Raft;
 import hustings.model.network.Budget;
+import hustings.model.network.Channel;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Cut;
 import hustings.model.network.Links;
 import hustings.model.network.Selection;
+import hustings.model.network.Site;
 import hustings.model.network.Snapshot;
 import hustings.model.network.Starters;
 import hustings.model.network.Terms;
@@ -24,7 +26,9 @@ import hustings.verify.program.ProgramAlgorithm;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -87,12 +91,38 @@ class CalmRootsTest {
     return verdicts;
   }
 
+  private static String describe(Site site) {
+    long heard = site.channels().stream().filter(Channel::carries).count();
+    return site.actor().state().term() + " " + site.actor().leads() + " " + heard;
+  }
+
   /** A node that is cut off both ways is not heard, and so has the same calm. */
   private static String describe(Cut cut) {
     if (cut.from().size() + cut.to().size() == 2) {
       return cut.bothWays() ? "a link is cut" : "a link is cut one way";
     }
     return cut.from().size() == 1 ? "a node is not heard" : "a node cannot hear";
+  }
+
+  @Test
+  void everyKindOfRootIsKeptUpToTheLastTermOfTheStorm() {
+    World initial = World.initial(withACut(new Raft()));
+    Tables tables =
+        new Tables(initial, new Durations(initial.configuration().conditions().timing()));
+    StormSearch storm =
+        StormSearch.run(tables, Automorphisms.candidates(initial), Limits.none(), () -> false);
+    assertThat(storm.firsts.get(0).tuple).isNotEqualTo(storm.firsts.get(1).tuple);
+    assertThat(kinds(storm, true))
+        .isEqualTo(kinds(storm, false))
+        .contains(List.of("1 false 2", "1 false 2", "1 true 2"));
+  }
+
+  /** For each root, each node's term, whether it leads and how many it hears, in no order. */
+  private static Set<List<String>> kinds(StormSearch storm, boolean upToSymmetry) {
+    return CalmRoots.of(storm, upToSymmetry).stream()
+        .flatMap(roots -> roots.keySet().stream())
+        .map(root -> root.sites().stream().map(CalmRootsTest::describe).sorted().toList())
+        .collect(Collectors.toSet());
   }
 
   @Test
