@@ -75,7 +75,7 @@ class ReductionAgreementTest {
     for (int seed = firstSeed; seed < endSeed; seed++) {
       Configuration configuration = generate(seed);
       compareVerdicts(configuration);
-      compareStates(configuration, seed % 3 == 0);
+      compareStates(configuration, seed % 3 == 0, seed % 2 == 0);
     }
     assertThat(choices())
         .allSatisfy(
@@ -185,12 +185,15 @@ class ReductionAgreementTest {
     }
   }
 
-  private void compareStates(Configuration given, boolean watched) {
+  private void compareStates(Configuration given, boolean watched, boolean always) {
     var watching =
         new Altered<>(given.algorithm()) {
           @Override
           public List<Requirement<NodeState>> properties() {
-            return List.of(Requirement.sometimes("watched", nodes -> true));
+            return List.of(
+                always
+                    ? Requirement.always("watched", nodes -> true)
+                    : Requirement.sometimes("watched", nodes -> true));
           }
         };
     Selection judged = Selection.USUAL.judging(List.of(watched ? "watched" : "bound"));

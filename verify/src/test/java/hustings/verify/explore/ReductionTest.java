@@ -13,6 +13,7 @@ import hustings.model.algorithms.Algorithms;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Property;
+import hustings.model.network.Selection;
 import hustings.model.network.Starters;
 import hustings.model.network.Timing;
 import hustings.model.topology.Topologies;
@@ -225,6 +226,30 @@ class ReductionTest {
         };
     assertThat(new Explorer().check(pair(ALL_START, guess), Limits.none()).violation().property())
         .isEqualTo(Property.SETTLING);
+  }
+
+  @Test
+  void withCoinsAChoiceOfMessagesIsNotMadeAheadOfOtherNodes() {
+    Topology pairs = new TopologyBuilder(4).link(0, 1).link(2, 3).build("two pairs");
+    for (int outcomes = 1; outcomes <= 2; outcomes++) {
+      int sides = outcomes;
+      Steps sendsTwo =
+          (node, number, input, out) -> {
+            if (input.equals("start") && node % 2 == 1) {
+              out.send(0, "one");
+              out.send(0, "other");
+            }
+            return input.equals("start") ? (sides == 1 ? 0 : out.choose(sides) / 2) : number + 1;
+          };
+      Conditions conditions =
+          ALL_START.unordered().with(Selection.USUAL.judging(List.of("termination")));
+      Configuration configuration =
+          new Configuration(new Stepper(sendsTwo), pairs, new long[] {0, 1, 2, 3}, conditions);
+      long reduced = new Explorer().check(configuration, Limits.none()).figure("states");
+      long all = new Explorer().check(configuration, Limits.none().unreduced()).figure("states");
+      // With coins, only a pair's last message is a single event.
+      assertThat(all - reduced).isEqualTo(sides == 1 ? 9 : 4);
+    }
   }
 
   @Test

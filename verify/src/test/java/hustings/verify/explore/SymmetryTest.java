@@ -211,6 +211,44 @@ class SymmetryTest {
     assertThat(result.verdict()).isEqualTo(Verdict.VIOLATED);
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 2})
+  void andInTheCalmOfEveryKindOfDamage(int watched) {
+    Raft raft =
+        new Raft() {
+          @Override
+          public List<Requirement<State>> properties() {
+            return List.of(
+                Requirement.always(
+                    "needed",
+                    nodes ->
+                        nodes.isLive(watched)
+                            || nodes.states().stream().allMatch(state -> state.term() < 2)));
+          }
+        };
+    Configuration configuration =
+        on(raft, Topologies.complete(3), Budget.of(Fault.CRASH, 1), "needed", "settling");
+    assertThat(new Explorer().check(configuration, Limits.none()).violation().property().label())
+        .isEqualTo("needed");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2})
+  void aStormWitnessesOnlyWhatItReaches(int term) {
+    Raft raft =
+        new Raft() {
+          @Override
+          public List<Requirement<State>> properties() {
+            return List.of(
+                Requirement.sometimes("reached", nodes -> nodes.state(2).term() == term));
+          }
+        };
+    Result result =
+        new Explorer()
+            .check(on(raft, Topologies.complete(3), Budget.NONE, "reached"), Limits.none());
+    assertThat(result.count(Figure.witness("reached"))).isEqualTo(term == 1 ? 1 : 0);
+  }
+
   /** The storm reaches no second term, so only the calm shows that the nodes differ. */
   @ParameterizedTest
   @ValueSource(longs = {0, 1, 2})

@@ -67,10 +67,31 @@ class RenumberingEngineTest {
             return self.neighbour(0) == 1 ? state : initial(self);
           }
         };
+    var onLoss =
+        new Altered<>(new Bully()) {
+          @Override
+          public Bully.State linkDown(
+              Node self, Bully.State state, int port, Outbox<Bully.Message> out) {
+            return port == 0 ? start(self, state, out) : state;
+          }
+        };
     assertThat(alike(new Bully(), RECOVERY)).isTrue();
-    assertThat(List.of(onNotice, onRestart))
+    assertThat(List.of(onNotice, onLoss, onRestart))
         .allMatch(each -> alike(each, Conditions.DEFAULT))
         .noneMatch(each -> alike(each, RECOVERY));
+  }
+
+  @Test
+  void aPortThatMattersOnlyOnATimeoutIsNoticed() {
+    var onTimeout =
+        new Altered<>(new Bully()) {
+          @Override
+          public Bully.State timeout(
+              Node self, Bully.State state, String name, Outbox<Bully.Message> out) {
+            return self.neighbour(0) == 1 ? state : start(self, state, out);
+          }
+        };
+    assertThat(alike(onTimeout, Conditions.DEFAULT)).isFalse();
   }
 
   @Test
