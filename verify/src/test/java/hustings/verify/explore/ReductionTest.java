@@ -7,9 +7,11 @@ import hustings.model.Networks;
 import hustings.model.Node;
 import hustings.model.NodeState;
 import hustings.model.Outbox;
+import hustings.model.Requirement;
 import hustings.model.Spec;
 import hustings.model.Winner;
 import hustings.model.algorithms.Algorithms;
+import hustings.model.algorithms.Bully;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Property;
@@ -23,10 +25,13 @@ import hustings.verify.Limits;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.WorkerPool;
+import hustings.verify.wrong.Altered;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Races that only one order of deliveries loses, which reduction must not leave out. */
 class ReductionTest {
@@ -277,6 +282,90 @@ class ReductionTest {
         assertThat(new MergedCopies(early, Limits.none(), pool).result()).isNull();
       }
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"nothing", "sends", "throws", "tosses", "changes"})
+  void aMessageIsIgnoredForGoodOnlyIfNoLaterStateDoesAnythingWithIt(String later) {
+    Steps steps =
+        (node, number, input, out) -> {
+          if (input.equals("start") && node == 0) {
+            out.set("wake", 0);
+          } else if (input.equals("start")) {
+            out.send(0, "nudge");
+          } else if (input.equals("nudge") && number == 1) {
+            switch (later) {
+              case "sends" -> out.send(0, "reply");
+              case "throws" -> throw new IllegalStateException("too late");
+              case "tosses" -> out.choose(2);
+              default -> {}
+            }
+            return later.equals("changes") ? 2 : number;
+          }
+          return input.equals("wake") ? 1 : number;
+        };
+    Configuration configuration = BruteForce.everyMoment(pair(ALL_START, steps));
+    try (WorkerPool pool = new WorkerPool(1)) {
+      BreadthFirstSearch search =
+          new BreadthFirstSearch(
+              configuration,
+              Limits.none(),
+              pool,
+              new Durations(configuration.conditions().timing()));
+      search.run(() -> false);
+      search.reductions.ignored.findHeeded();
+      assertThat(search.reductions.ignored.any()).isEqualTo(later.equals("nothing"));
+    }
+  }
+
+  @Test
+  void copiesAreNotMergedWhereAgesOrAMissingWitnessWouldBeLost() {
+    Conditions early = Conditions.DEFAULT.withEarlyTimeouts().with(Starters.of(0));
+    Configuration bully =
+        new Configuration(new Bully(), Topologies.complete(3), new long[] {1, 2, 3}, early);
+    var watched =
+        new Altered<>(new Bully()) {
+          @Override
+          public List<Requirement<Bully.State>> properties() {
+            return List.of(Requirement.sometimes("never", nodes -> false));
+          }
+        };
+    Limits limits = Limits.none().withMaxStates(60_000);
+    try (WorkerPool pool = new WorkerPool(1)) {
+      assertThat(new MergedCopies(bully, limits, pool).isNeeded()).isTrue();
+      assertThat(new MergedCopies(bully.with(watched), limits, pool).isNeeded()).isFalse();
+    }
+    assertThat(MergedCopies.appliesTo(bully.with(early.with(early.timing().withDelay(1)))))
+        .isFalse();
+  }
+
+  /** Thirty nudges are ignored before the last, which can wait until its receiver has woken. */
+  @Test
+  void aMessageThatIsHeededOnlyAtTheVeryEndIsStillLeftWaiting() {
+    Steps late =
+        (node, number, input, out) -> {
+          if (node == 1) {
+            if (number < 30) {
+              out.send(0, "nudge");
+              out.send(0, "ping");
+            } else {
+              out.send(0, "last");
+              out.send(0, "nudge");
+            }
+            return number + 1;
+          } else if (input.equals("nudge") && number < 0) {
+            throw new IllegalStateException("too late");
+          } else if (input.equals("ping")) {
+            out.send(0, "pong");
+            return number + 1;
+          } else if (input.equals("last")) {
+            out.set("wake", 0);
+          }
+          return input.equals("wake") ? -1 : number;
+        };
+
+    Result result = new Explorer().check(pair(ALL_START, late), Limits.none());
+    assertThat(result.verdict()).isEqualTo(Verdict.VIOLATED);
   }
 
   /** A nudge sets the timer to what it already is, until time passes or the calm begins. */

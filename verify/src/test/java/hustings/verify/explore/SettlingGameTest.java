@@ -42,8 +42,13 @@ class SettlingGameTest {
   private record Game(int seed, boolean mayLoop) implements Algorithm<Place, String> {
     static final Place FIRST = new Place(4, 0);
 
+    int sides(int timer) {
+      return (timer == 1 && seed % 3 == 0) ? 1 : 2;
+    }
+
     Place move(Place from, int timer, int coin) {
-      SplittableRandom random = new SplittableRandom(Objects.hash(seed, from.place, timer, coin));
+      SplittableRandom random =
+          new SplittableRandom(Objects.hash(seed, from.place, timer, coin % sides(timer)));
       int rise = (mayLoop && random.nextInt(3) == 0) ? 0 : 1;
       return from.place == 0
           ? from
@@ -69,7 +74,8 @@ class SettlingGameTest {
 
     @Override
     public Place timeout(Node self, Place state, String name, Outbox<String> out) {
-      return start(self, move(state, Integer.parseInt(name), out.choose(2)), out);
+      int timer = Integer.parseInt(name);
+      return start(self, move(state, timer, sides(timer) == 1 ? 0 : out.choose(2)), out);
     }
 
     @Override

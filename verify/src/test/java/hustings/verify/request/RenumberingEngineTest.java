@@ -6,12 +6,15 @@ import hustings.model.Algorithm;
 import hustings.model.Fault;
 import hustings.model.Node;
 import hustings.model.Outbox;
+import hustings.model.Requirement;
 import hustings.model.algorithms.Bully;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
+import hustings.model.network.Damage;
 import hustings.model.network.Selection;
 import hustings.model.network.Starters;
+import hustings.model.topology.Link;
 import hustings.model.topology.Topologies;
 import hustings.verify.Limits;
 import hustings.verify.Result;
@@ -92,6 +95,35 @@ class RenumberingEngineTest {
           }
         };
     assertThat(alike(onTimeout, Conditions.DEFAULT)).isFalse();
+  }
+
+  @Test
+  void damageMovesWithItsNodes() {
+    Configuration given =
+        new Configuration(
+            new Bully(),
+            Topologies.complete(3),
+            new long[] {3, 1, 2},
+            Conditions.DEFAULT.with(Damage.downLink(0)));
+    Configuration sorted = RenumberingEngine.ascending(given);
+    Link down = sorted.topology().links().get(sorted.conditions().damage().downLinks().get(0));
+    assertThat(List.of(sorted.id(down.a()), sorted.id(down.b()))).containsExactlyInAnyOrder(3L, 1L);
+  }
+
+  @Test
+  void aPropertyThatMayNameANodeRulesRenumberingOut() {
+    var watched =
+        new Altered<>(new Bully()) {
+          @Override
+          public List<Requirement<Bully.State>> properties() {
+            return List.of(Requirement.always("first", nodes -> nodes.id(0) == 1));
+          }
+        };
+    Configuration bully =
+        new Configuration(
+            new Bully(), Topologies.complete(4), new long[] {1, 2, 3, 4}, Conditions.DEFAULT);
+    assertThat(RenumberingEngine.appliesTo(bully, 24)).isTrue();
+    assertThat(RenumberingEngine.appliesTo(bully.with(watched), 24)).isFalse();
   }
 
   @Test
