@@ -138,6 +138,25 @@ class AttemptTest {
   }
 
   @Test
+  void underALeaderEveryOutcomeIsTried() {
+    Raft fickle =
+        new Raft() {
+          @Override
+          public State receive(
+              Node self, State state, int port, Message message, Outbox<Message> out) {
+            return (message instanceof Heartbeat
+                    && state.leader().isPresent()
+                    && out.choose(3) == 1
+                    && state.leader().getAsLong() != self.id())
+                ? stand(self, state, out)
+                : super.receive(self, state, port, message, out);
+          }
+        };
+    Attempt attempt = lucky(fickle, Selection.USUAL);
+    assertThat(attempt.counterexample == null && attempt.cutOff == null).isFalse();
+  }
+
+  @Test
   void oneWayForTheCoinsWinsOnlyWhereTheyCan() {
     Attempt right = lucky(new Raft(), Selection.USUAL);
     assertThat(right.counterexample).isNull();

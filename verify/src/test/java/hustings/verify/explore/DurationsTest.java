@@ -17,13 +17,17 @@ class DurationsTest {
     "30, 0, 100, 200, 10",
     "0, 10, 100, 100, 100",
     "0, 10, 100, 200, 5",
+    "3, 20, 100, 100, 1",
     "0, 25, 100, 200, 50",
     "0, 50, 100, 200, 100"
   })
   void theSpacingDividesEveryDurationAndLeavesNoGapBetweenDraws(
       int delay, int drift, long min, long max, long spacing) {
-    Durations durations = new Durations(Timing.PUNCTUAL.withDelay(delay).withDrift(drift));
+    Timing timing = Timing.PUNCTUAL.withDelay(delay).withDrift(drift);
+    Durations durations = new Durations(timing);
     durations.add(List.of(new TimerSetting("wait", min, max, false)));
     assertThat(durations.exact().spacing()).isEqualTo(spacing);
+    assertThat(List.of(timing.fastest(min), timing.slowest(max), timing.longestFlight()))
+        .allMatch(ticks -> ticks % durations.exact().step() == 0);
   }
 }
