@@ -30,7 +30,7 @@ final class InputLimit {
 
   private static final long LINES_ONCE_REACHED = 1000;
 
-  private final Map<ProgramNode, Long> spent = new IdentityHashMap<>();
+  private final IdentityHashMap<ProgramNode, Long> spent = new IdentityHashMap<>();
   private volatile long scale = 1;
   private int smallestCutOff = Integer.MAX_VALUE;
 
