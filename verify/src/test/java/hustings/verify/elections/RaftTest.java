@@ -146,6 +146,11 @@ class RaftTest {
   }
 
   @Test
+  void halfOfTheVotersAreOwedNoLeader() {
+    oneTerm(new Raft()).on("complete:2").crashes(1).option("recoveries", 0).assertHolds();
+  }
+
+  @Test
   void aMinorityIsOwedNoLeader() {
     oneTerm(new Raft()).option("down", "0,1").assertHolds();
   }

@@ -64,6 +64,61 @@ enum Peek {
     }
   },
 
+  AFTER_A_RETURN("constant") {
+    @Override
+    boolean beats(long a, long b) {
+      return Helper.same(a) % 2 == Helper.three();
+    }
+  },
+  AS_THE_SECOND_OPERAND("arithmetic") {
+    @Override
+    boolean beats(long a, long b) {
+      return Helper.three() % a == Helper.three();
+    }
+  },
+  AFTER_A_CONDITIONAL("constant") {
+    @Override
+    boolean beats(long a, long b) {
+      return (a > b ? -1 : a) % 2 == 1;
+    }
+  },
+  AFTER_A_SWITCH("constant") {
+    @Override
+    boolean beats(long a, long b) {
+      return switch (Long.compare(a, b)) {
+                case 0 -> -1;
+                case 1 -> a;
+                default -> -2;
+              }
+              % 2
+          == 1;
+    }
+  },
+  AFTER_MAX("constant") {
+    @Override
+    boolean beats(long a, long b) {
+      return Math.max(a, b) % 2 == 1;
+    }
+  },
+  A_CAPTURED_ID("constant") {
+    @Override
+    boolean beats(long a, long b) {
+      BooleanSupplier odd = () -> a % 2 == 1;
+      return odd.getAsBoolean();
+    }
+  },
+  AN_OBJECT_AS_TEXT("id") {
+    @Override
+    boolean beats(long a, long b) {
+      return ("" + new Pair(a, 0)).length() > 20;
+    }
+  },
+  A_SHARED_ZERO("constant") {
+    @Override
+    boolean beats(long a, long b) {
+      return a > b || a == Helper.ZERO.getAsLong();
+    }
+  },
   ARITHMETIC("arithmetic") {
     @Override
     boolean beats(long a, long b) {
@@ -404,7 +459,16 @@ enum Peek {
     static final List<Long> BANNED = List.of(42L);
     static final Pair FAVOURITE = new Pair(42, 0);
     static final Comparator<Long> ORDER = Comparator.comparingInt(Long::intValue);
+    static final OptionalLong ZERO = OptionalLong.of(0);
     static long last;
+
+    static long same(long id) {
+      return id;
+    }
+
+    static long three() {
+      return 3;
+    }
 
     static int low(long id) {
       return (int) id;
