@@ -138,6 +138,16 @@ public final class Topology {
     return link.a() == node && link.portA() == port ? link.portB() : link.portA();
   }
 
+  /** The first port of a node that leads to another, or -1. */
+  public int portTo(int node, int other) {
+    for (int port = 0; port < ports(node); port++) {
+      if (neighbour(node, port) == other) {
+        return port;
+      }
+    }
+    return -1;
+  }
+
   /** The node's name from a file, or else its coordinates, or else its index. */
   public String nodeName(int node) {
     if (!nodeNames.isEmpty()) {

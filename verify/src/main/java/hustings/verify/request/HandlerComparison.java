@@ -196,7 +196,6 @@ final class HandlerComparison {
   }
 
   private int image(int node, int port) {
-    return RenumberingEngine.port(
-        second.topology(), image(node), image(first.topology().neighbour(node, port)));
+    return second.topology().portTo(image(node), image(first.topology().neighbour(node, port)));
   }
 }

@@ -99,7 +99,7 @@ final class RenumberingEngine implements Engine {
         index -> {
           Link old = topology.links().get(index);
           int node = rank.applyAsInt(old.a());
-          return topology.linkIndex(node, port(topology, node, rank.applyAsInt(old.b())));
+          return topology.linkIndex(node, topology.portTo(node, rank.applyAsInt(old.b())));
         };
     Conditions conditions = given.conditions();
     Starters starters = conditions.starters();
@@ -121,13 +121,5 @@ final class RenumberingEngine implements Engine {
 
   private static List<Integer> moved(List<Integer> places, IntUnaryOperator to) {
     return places.stream().map(to::applyAsInt).sorted().toList();
-  }
-
-  static int port(Topology topology, int node, int neighbour) {
-    int port = 0;
-    while (topology.neighbour(node, port) != neighbour) {
-      port++;
-    }
-    return port;
   }
 }
