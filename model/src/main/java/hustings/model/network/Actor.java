@@ -126,7 +126,7 @@ public record Actor(
     return new Actor(self, other, life, starting, engaged, stood, holds, early, timers);
   }
 
-  Actor withoutTimers() {
+  public Actor withoutTimers() {
     return new Actor(self, state, life, starting, engaged, stood, inherited, early, List.of());
   }
 

@@ -2,6 +2,7 @@ package hustings.model.network;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * What is in flight towards one port, oldest first. Link notices queue with the messages and
@@ -119,9 +120,7 @@ public record Channel(
     if (position < ages.size()) {
       others = new ArrayList<>(ages);
       others.remove(position);
-      while (!others.isEmpty() && others.get(others.size() - 1) == 0) {
-        others.remove(others.size() - 1);
-      }
+      trim(others);
     }
     return new Channel(
         rest,
@@ -201,6 +200,27 @@ public record Channel(
 
   Channel allDue() {
     return items.isEmpty() ? this : new Channel(items, open, size(), ages, stale, cuts);
+  }
+
+  /** The channel as it would be had other items been sent, one for each. */
+  public Channel renamed(UnaryOperator<Input> renaming, boolean fifo) {
+    Channel image = new Channel(new ArrayList<>(), open, due, new ArrayList<>(), stale, cuts);
+    for (int position = 0; position < size(); position++) {
+      Input item = renaming.apply(items.get(position));
+      int first = position < stale ? 0 : fifo ? position : image.afterLastNotice();
+      int place =
+          item instanceof Input.Receive message ? image.place(message, first, position) : position;
+      image.items.add(place, item);
+      image.ages.add(place, age(position));
+    }
+    trim(image.ages);
+    return image;
+  }
+
+  private static void trim(List<Long> ages) {
+    while (!ages.isEmpty() && ages.get(ages.size() - 1) == 0) {
+      ages.remove(ages.size() - 1);
+    }
   }
 
   private int nextNotice(int from) {

@@ -4,6 +4,7 @@ import hustings.model.Fault;
 import hustings.model.topology.Topology;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 
 /**
  * The links from some nodes to some others silently stop working, and the messages on them are
@@ -43,6 +44,22 @@ public record Cut(List<Long> from, List<Long> to, boolean bothWays) implements F
   private static void addEachWay(List<Long> one, List<Long> other, List<Cut> all) {
     all.addAll(
         List.of(new Cut(one, other, true), new Cut(one, other, false), new Cut(other, one, false)));
+  }
+
+  /** The same cut among other nodes, written as {@link #candidates} would write it. */
+  public Cut renamed(IntUnaryOperator renaming) {
+    List<Long> one = renamed(from, renaming);
+    List<Long> other = renamed(to, renaming);
+    return bothWays && one.size() == other.size() && one.get(0) > other.get(0)
+        ? new Cut(other, one, true)
+        : new Cut(one, other, bothWays);
+  }
+
+  private static List<Long> renamed(List<Long> nodes, IntUnaryOperator renaming) {
+    return nodes.stream()
+        .map(node -> (long) renaming.applyAsInt(node.intValue()))
+        .sorted()
+        .toList();
   }
 
   /** Whether it stops what one node sends to another. */

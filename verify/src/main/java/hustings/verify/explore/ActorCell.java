@@ -34,6 +34,9 @@ final class ActorCell extends Cell<Actor> {
   /** Filled likewise. */
   @Nullable Later later;
 
+  /** Filled likewise, by {@link Tables#untimed}. */
+  int untimed = -1;
+
   ActorCell(Actor actor, int id, boolean doubtful, int[] timeouts) {
     super(actor, actor.node(), id);
     canStart = actor.canStart();

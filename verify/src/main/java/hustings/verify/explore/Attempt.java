@@ -6,7 +6,6 @@ import hustings.model.network.Event;
 import hustings.model.network.JudgedProperties;
 import hustings.model.network.Property;
 import hustings.model.network.Quorum;
-import hustings.model.network.Snapshot;
 import hustings.model.network.World;
 import hustings.verify.Limits;
 import hustings.verify.Reason;
@@ -16,13 +15,13 @@ import hustings.verify.trace.Trace;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
-import java.util.function.Function;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,13 +31,10 @@ import org.jspecify.annotations.Nullable;
 final class Attempt {
   private static final int QUEUE_WORTH_NAMING = 16;
 
-  /** In a larger calm, it is worth looking for one way in which the coins win. */
-  private static final long SMALL_CALM = 400_000;
-
   private static final String LUCKY =
       "in the calm, one way for the coins to win was found, and their other outcomes were tried only under a leader";
 
-  private static final String SYMMETRIC =
+  static final String SYMMETRIC =
       "the handlers treat nodes alike, so of the states that differ only in which node is which, one was searched";
 
   final Tables tables;
@@ -56,7 +52,7 @@ final class Attempt {
 
   boolean needsUnreduced;
 
-  private final long smallCalm;
+  private final Thresholds thresholds;
   private boolean largeCalm;
   private boolean loopsWhateverTheCoins;
   private final Limits limits;
@@ -66,44 +62,95 @@ final class Attempt {
   Attempt(
       Configuration configuration,
       Limits limits,
+      Thresholds thresholds,
       WorkerPool pool,
       Durations durations,
       BooleanSupplier offGrid) {
-    this(configuration, limits, pool, durations, offGrid, SMALL_CALM);
-  }
-
-  /** Lets a test take a small calm for a large one. */
-  Attempt(
-      Configuration configuration,
-      Limits limits,
-      WorkerPool pool,
-      Durations durations,
-      BooleanSupplier offGrid,
-      long smallCalm) {
-    this.smallCalm = smallCalm;
+    this.thresholds = thresholds;
     this.limits = limits;
     this.pool = pool;
     this.offGrid = offGrid;
     World initial = World.initial(configuration);
     tables = new Tables(initial, durations);
+    tables.intern(initial);
     if (limits.uses(Reduction.MAXIMAL_SETS) && StormSearch.appliesTo(configuration)) {
-      stormThenCalm(initial);
+      stormThenCalm(groups(initial));
     } else {
-      search(List.of(initial), root -> List.of(), Long.MAX_VALUE);
+      searchFrom(initial);
       sawLeader = tables.sawLeader(configuration.conditions().terms().storm());
     }
   }
 
-  private void stormThenCalm(World initial) {
-    tables.intern(initial);
-    List<Automorphisms> groups =
-        limits.uses(Reduction.SYMMETRY)
-            ? Automorphisms.candidates(initial)
-            : List.of(Automorphisms.none(tables.configuration.topology()));
+  private List<Automorphisms> groups(World initial) {
+    return limits.uses(Reduction.SYMMETRY)
+        ? Automorphisms.candidates(initial)
+        : List.of(Automorphisms.none(tables.configuration.topology()));
+  }
+
+  /** A search that turns out large is made again under a symmetry, or else goes on as it was. */
+  private void searchFrom(World initial) {
+    Roots first = Roots.of(initial);
+    BreadthFirstSearch plain = new BreadthFirstSearch(tables, first, limits, pool, false);
+    BooleanSupplier large =
+        () -> plain.visited.size() > Math.min(thresholds.renaming(), limits.maxStates());
+    plain.run(() -> offGrid.getAsBoolean() || large.getAsBoolean());
+    if (large.getAsBoolean()
+        && plain.finding == null
+        && !plain.exhausted
+        && !offGrid.getAsBoolean()) {
+      for (Automorphisms group : groups(initial)) {
+        if (group.size > 1
+            && upToSymmetry(
+                () -> new Symmetry(tables, group),
+                kept -> search(first.under(kept), Long.MAX_VALUE))) {
+          return;
+        }
+      }
+    }
+    plain.run(offGrid);
+    judge(plain);
+  }
+
+  /** Makes some searches under a symmetry. If it does not last, forgets them and says false. */
+  private boolean upToSymmetry(Supplier<Symmetry> symmetry, Consumer<Representatives> searches) {
+    if (!allowsSymmetry(tables.configuration)) {
+      return false;
+    }
+    long statesBefore = states;
+    long transitionsBefore = transitions;
+    List<String> notesBefore = List.copyOf(notes);
+    try {
+      searches.accept(new Representatives(symmetry.get()));
+      note(SYMMETRIC);
+      return true;
+    } catch (Symmetry.BrokenException e) {
+      states = statesBefore;
+      transitions = transitionsBefore;
+      notes.retainAll(notesBefore);
+      counterexample = null;
+      cutOff = null;
+      tables.lucky = null;
+      return false;
+    }
+  }
+
+  /** The coins play for an algorithm's own {@code eventually} too, which may tell nodes apart. */
+  static boolean allowsSymmetry(Configuration configuration) {
+    JudgedProperties properties = configuration.properties();
+    return !properties.judgesTerms() || properties.declared(Property.Kind.ONCE_SETTLED).isEmpty();
+  }
+
+  private void note(String note) {
+    if (!notes.contains(note)) {
+      notes.add(note);
+    }
+  }
+
+  private void stormThenCalm(List<Automorphisms> groups) {
     StormSearch storm = StormSearch.run(tables, groups, limits, offGrid);
     Symmetry symmetry = storm.rules.symmetry;
     if (!symmetry.isTrivial()) {
-      notes.add(SYMMETRIC);
+      note(SYMMETRIC);
     }
     notes.add(
         "of the storm's states, only those with the most messages were kept; the others can do no more");
@@ -115,60 +162,43 @@ final class Attempt {
     outdated = offGrid.getAsBoolean();
     sawLeader = tables.sawLeader(Long.MAX_VALUE);
     witness(sometimes -> !storm.unwitnessed.contains(sometimes));
-    // An algorithm's own properties may tell the nodes apart.
-    if (symmetry.isTrivial() || tables.configuration.properties().anyDeclared()) {
-      calms(storm, false);
-      return;
-    }
-    calms(storm, true);
-    try {
-      if (isOpen()) {
-        symmetry.checkTables();
-      }
-    } catch (Symmetry.BrokenException e) {
-      states = storm.states;
-      transitions = storm.transitions;
-      calms(storm, false);
+    if (isOpen()
+        && (symmetry.isTrivial() || !upToSymmetry(() -> symmetry, kept -> calms(storm, kept)))) {
+      calms(storm, null);
     }
     outdated |= isOpen() && offGrid.getAsBoolean();
   }
 
-  /** Each calm is searched with its real ids, so that fairness is judged on real executions. */
-  private void calms(StormSearch storm, boolean upToSymmetry) {
+  private void calms(StormSearch storm, @Nullable Representatives kept) {
     Reason undecided = null;
-    if (isOpen()) {
-      for (Map<Snapshot, CalmRoots.Root> roots : CalmRoots.of(storm, upToSymmetry)) {
-        try {
-          if (isOpen()) {
-            calm(roots);
-          }
-        } catch (CutOffException e) {
-          // Other damage may still show a violation.
-          undecided = undecided == null ? Reason.of(String.valueOf(e.getMessage())) : undecided;
+    for (Roots roots : CalmRoots.of(storm, kept)) {
+      try {
+        if (isOpen()) {
+          calm(roots);
         }
+      } catch (CutOffException e) {
+        // Other damage may still show a violation.
+        undecided = undecided == null ? Reason.of(String.valueOf(e.getMessage())) : undecided;
       }
     }
     cutOff = isOpen() ? undecided : cutOff;
   }
 
-  private void calm(Map<Snapshot, CalmRoots.Root> byState) {
-    List<World> roots = byState.values().stream().map(CalmRoots.Root::world).toList();
-    Function<World, List<Event>> wayToRoot =
-        root -> Objects.requireNonNull(byState.get(root.snapshot())).path().get();
+  private void calm(Roots roots) {
     JudgedProperties properties = tables.configuration.properties();
     if (properties.judgesTerms() && properties.declared(Property.Kind.ONCE_SETTLED).isEmpty()) {
-      if (!largeCalm && search(roots, wayToRoot, smallCalm)) {
+      if (!largeCalm && search(roots, thresholds.luck())) {
         return;
       }
       largeCalm = true;
-      Quorum quorum = new Quorum(roots.get(0));
+      Quorum quorum = new Quorum(roots.worlds().get(0));
       for (int node = 0; node < tables.nodes && tables.sawChance(); node++) {
-        if (quorum.hasQuorum(node) && luckyCoinsDecide(roots, wayToRoot, node)) {
+        if (quorum.hasQuorum(node) && luckyCoinsDecide(roots, node)) {
           return;
         }
       }
     }
-    search(roots, wayToRoot, Long.MAX_VALUE);
+    search(roots, Long.MAX_VALUE);
   }
 
   /**
@@ -176,12 +206,11 @@ final class Attempt {
    * that breaks a property is a violation however it was reached, and so is a loop in which every
    * outcome was tried.
    */
-  private boolean luckyCoinsDecide(
-      List<World> roots, Function<World, List<Event>> wayToRoot, int favourite) {
+  private boolean luckyCoinsDecide(Roots roots, int favourite) {
     long before = states;
     tables.lucky = new LuckyCoins(tables.configuration, favourite);
     try {
-      search(roots, wayToRoot, Long.MAX_VALUE);
+      search(roots.keeping(favourite), Long.MAX_VALUE);
     } catch (CutOffException e) {
       cutOff = Reason.of(String.valueOf(e.getMessage()));
     }
@@ -191,8 +220,8 @@ final class Attempt {
       return true;
     }
     boolean won = counterexample == null && cutOff == null;
-    if (won && !notes.contains(LUCKY)) {
-      notes.add(LUCKY);
+    if (won) {
+      note(LUCKY);
     }
     states = won ? states : before;
     counterexample = null;
@@ -205,13 +234,13 @@ final class Attempt {
   }
 
   /** Gives up, and says false, if there are more states than the cap. */
-  private boolean search(List<World> roots, Function<World, List<Event>> wayToRoot, long cap) {
+  private boolean search(Roots roots, long cap) {
     long allowed =
         limits.maxStates() == Long.MAX_VALUE
             ? Long.MAX_VALUE
             : Math.max(1, limits.maxStates() - states);
     Limits left = limits.withMaxStates(Math.min(cap, allowed));
-    BreadthFirstSearch search = new BreadthFirstSearch(tables, roots, wayToRoot, left, pool);
+    BreadthFirstSearch search = new BreadthFirstSearch(tables, roots, left, pool, false);
     search.run(offGrid);
     if (cap < allowed
         && search.finding == null
@@ -219,32 +248,37 @@ final class Attempt {
         && search.visited.size() > cap) {
       return false;
     }
+    judge(search);
+    return true;
+  }
+
+  private void judge(BreadthFirstSearch search) {
     last = search;
     states += search.visited.size();
     transitions += search.transitions;
-    if (search.reductions.any() && !notes.contains(Exploration.REDUCED)) {
-      notes.add(Exploration.REDUCED);
+    if (search.reductions.any()) {
+      note(Exploration.REDUCED);
     }
     witness(search::witnessed);
     outdated = !search.exhausted && offGrid.getAsBoolean();
     cutOff = whyCutOff(search);
     if (search.finding != null) {
-      StateGraph graph = new StateGraph(search);
-      List<Event> events = graph.events(graph.pathTo(search.finding.state()));
+      List<Event> events =
+          new StateGraph(search).wayTo(search.finding.state(), search.finding.permutation());
       Optional.ofNullable(search.finding.event()).ifPresent(events::add);
       counterexample = new Liveness.Lasso(events, Trace.NO_LOOP);
     } else if (!outdated && !search.exhausted && mayNotSettle(search)) {
       judgeLiveness(search);
     }
-    return true;
   }
 
   private void judgeLiveness(BreadthFirstSearch search) {
-    Liveness liveness = new Liveness(search, limits);
+    SearchedCalm calm = new SearchedCalm(search, limits);
+    Liveness liveness = new Liveness(calm, limits);
     counterexample = liveness.find();
     loopsWhateverTheCoins = liveness.triedEveryOutcome();
     if (isOpen() && !limits.isOutOfTime() && tables.configuration.properties().judgesTerms()) {
-      counterexample = liveness.findUnsettledTerms();
+      counterexample = new UnsettledTerms(calm).find();
     }
     if (limits.isOutOfTime()) {
       cutOff = Reason.OUT_OF_TIME;

@@ -26,17 +26,21 @@ final class Automorphisms {
 
   final int size;
 
-  // By permutation: where each node goes, which node comes to each place, and where each end goes.
+  // By permutation: where each node goes, which node comes to each place, and where each end and
+  // link goes.
   private final int[][] images;
   private final int[][] sources;
   private final int[][] ends;
+  private final int[][] links;
   private final int[][] products;
+  private final int[] inverses;
 
   private Automorphisms(Topology topology, List<int[]> all) {
     size = all.size();
     images = all.toArray(int[][]::new);
     sources = new int[size][topology.nodes()];
     ends = new int[size][topology.ends()];
+    links = new int[size][topology.links().size()];
     Map<Long, Integer> numbers = new HashMap<>();
     for (int each = 0; each < size; each++) {
       numbers.put(key(images[each], images[IDENTITY]), each);
@@ -45,13 +49,16 @@ final class Automorphisms {
         sources[each][image] = node;
         for (int port = 0; port < topology.ports(node); port++) {
           int other = images[each][topology.neighbour(node, port)];
-          ends[each][topology.end(node, port)] =
-              topology.end(image, each == IDENTITY ? port : port(topology, image, other));
+          int imagePort = each == IDENTITY ? port : topology.portTo(image, other);
+          ends[each][topology.end(node, port)] = topology.end(image, imagePort);
+          links[each][topology.linkIndex(node, port)] = topology.linkIndex(image, imagePort);
         }
       }
     }
     products = new int[size][size];
+    inverses = new int[size];
     for (int outer = 0; outer < size; outer++) {
+      inverses[outer] = numbers.getOrDefault(key(sources[outer], images[IDENTITY]), -1);
       for (int inner = 0; inner < size; inner++) {
         products[outer][inner] = numbers.getOrDefault(key(images[outer], images[inner]), -1);
       }
@@ -81,7 +88,11 @@ final class Automorphisms {
     // Otherwise the properties themselves tell the nodes apart.
     boolean anyWinner =
         configuration.spec().quorum() || configuration.spec().winner() == Winner.ANY;
-    if (anyWinner && topology.nodes() <= MOST_NODES && isSimple(topology)) {
+    // Rounds give the nodes their turns by number.
+    if (anyWinner
+        && !configuration.spec().rounds()
+        && topology.nodes() <= MOST_NODES
+        && isSimple(topology)) {
       for (boolean keepPorts : List.of(false, true)) {
         List<int[]> all = new Finder(initial, keepPorts).group();
         if (all.size() > 1 && (groups.isEmpty() || all.size() < groups.get(0).size)) {
@@ -97,7 +108,7 @@ final class Automorphisms {
     for (int node = 0; node < topology.nodes(); node++) {
       for (int port = 0; port < topology.ports(node); port++) {
         int other = topology.neighbour(node, port);
-        if (other == node || port(topology, node, other) != port) {
+        if (other == node || topology.portTo(node, other) != port) {
           return false;
         }
       }
@@ -105,18 +116,17 @@ final class Automorphisms {
     return true;
   }
 
-  /** The first port of a node that leads to another, or -1. */
-  private static int port(Topology topology, int node, int other) {
-    for (int port = 0; port < topology.ports(node); port++) {
-      if (topology.neighbour(node, port) == other) {
-        return port;
-      }
-    }
-    return -1;
-  }
-
   int node(int permutation, int node) {
     return images[permutation][node];
+  }
+
+  /** The same for a set of nodes, a bit each. */
+  long nodes(int permutation, long nodes) {
+    long image = permutation == IDENTITY ? nodes : 0;
+    for (long rest = nodes; rest != 0 && permutation != IDENTITY; rest &= rest - 1) {
+      image |= 1L << images[permutation][Long.numberOfTrailingZeros(rest)];
+    }
+    return image;
   }
 
   /** The node that a permutation takes to this one. */
@@ -126,6 +136,14 @@ final class Automorphisms {
 
   int end(int permutation, int end) {
     return ends[permutation][end];
+  }
+
+  int link(int permutation, int link) {
+    return links[permutation][link];
+  }
+
+  int inverse(int permutation) {
+    return inverses[permutation];
   }
 
   /** Moves what is listed by end. */
@@ -190,11 +208,12 @@ final class Automorphisms {
 
     private List<Object> link(int node, int other) {
       Topology topology = initial.configuration().topology();
-      int port = port(topology, node, other);
+      int port = topology.portTo(node, other);
       return port < 0
           ? List.of()
           : List.of(
               keepPorts ? port : 0,
+              initial.configuration().spec().maySend(port),
               topology.link(node, port).spare(),
               initial.channel(node, port).carries());
     }

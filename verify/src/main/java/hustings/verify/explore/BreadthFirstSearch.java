@@ -57,6 +57,7 @@ final class BreadthFirstSearch {
   final Function<World, List<Event>> wayToRoot;
 
   private long idle;
+  private GrowingField growing;
   private final Expander[] workers;
   private final List<Cell<?>[]> firsts;
   private final Instant began = Instant.now();
@@ -71,35 +72,30 @@ final class BreadthFirstSearch {
       Configuration configuration, Limits limits, WorkerPool pool, Durations durations) {
     this(
         new Tables(World.initial(configuration), durations),
-        List.of(World.initial(configuration)),
-        root -> List.of(),
+        Roots.of(World.initial(configuration)),
         limits,
-        pool);
+        pool,
+        false);
   }
 
-  /** A search from several states. */
+  /**
+   * A search from several states.
+   *
+   * @param mergesCopies it is that of {@link MergedCopies}
+   */
   BreadthFirstSearch(
-      Tables tables,
-      List<World> roots,
-      Function<World, List<Event>> wayToRoot,
-      Limits limits,
-      WorkerPool pool) {
-    this(tables, roots, wayToRoot, limits, pool, new Reductions(tables, limits, false));
-  }
-
-  BreadthFirstSearch(
-      Tables tables,
-      List<World> roots,
-      Function<World, List<Event>> wayToRoot,
-      Limits limits,
-      WorkerPool pool,
-      Reductions reductions) {
-    this.wayToRoot = wayToRoot;
+      Tables tables, Roots roots, Limits limits, WorkerPool pool, boolean mergesCopies) {
+    wayToRoot = roots.wayTo();
     this.limits = limits;
     this.pool = pool;
     this.tables = tables;
-    firsts = roots.stream().<Cell<?>[]>map(tables::intern).toList();
-    this.reductions = reductions;
+    Representatives kept = roots.representatives();
+    firsts =
+        roots.worlds().stream()
+            .<Cell<?>[]>map(
+                root -> kept == null ? tables.intern(root) : kept.kept(tables.intern(root)))
+            .toList();
+    reductions = new Reductions(tables, limits, mergesCopies, kept);
     workers = new Expander[pool.size()];
     begin();
   }
@@ -110,6 +106,7 @@ final class BreadthFirstSearch {
     idle = 0;
     expandedLevels = 0;
     sawTransitionBack = false;
+    growing = new GrowingField(tables, limits.maxStates());
     Arrays.setAll(workers, worker -> expander());
     for (Cell<?>[] cells : firsts) {
       long[] packed = new long[visited.layout().words];
@@ -124,9 +121,9 @@ final class BreadthFirstSearch {
 
   /**
    * Searches until it is done, or until what it has seen makes it the wrong search to go on with.
+   * Another call goes on from there.
    */
   void run(BooleanSupplier outdated) {
-    GrowingField growing = new GrowingField(tables, limits.maxStates());
     while (finding == null && cutOff == null && !outdated.getAsBoolean() && visited.closeLevel()) {
       long before = visited.size();
       awake = awakeNext;
@@ -149,7 +146,6 @@ final class BreadthFirstSearch {
           && cutOff == null
           && reductions.revise(visited, (double) idle / transitions, visited.size() == before)) {
         begin();
-        growing = new GrowingField(tables, limits.maxStates());
       }
     }
   }
@@ -174,7 +170,8 @@ final class BreadthFirstSearch {
   }
 
   boolean witnessed(Property sometimes) {
-    return Arrays.stream(workers).anyMatch(worker -> !worker.unwitnessed.contains(sometimes));
+    return Arrays.stream(workers)
+        .anyMatch(worker -> !worker.review.unwitnessed.contains(sometimes));
   }
 
   private void expandLevel(int level) {

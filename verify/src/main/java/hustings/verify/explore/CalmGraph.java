@@ -1,111 +1,87 @@
 package hustings.verify.explore;
 
-import hustings.verify.Limits;
 import java.util.Arrays;
-import java.util.stream.IntStream;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The transitions of the calm among the states that a search expanded, stored so that its cycles
- * can be worked on. States are numbered from 0, and the edges of one event's outcomes are adjacent.
+ * Transitions of the calm, stored so that its cycles can be worked on. States are numbered from 0,
+ * and the edges of one event's outcomes are adjacent.
  */
 final class CalmGraph {
   /** Stands for a state that the search did not expand. */
   static final int UNKNOWN = -1;
 
   final int size;
-  private final Visited visited;
-  private final int[] firstOfPart = new int[Visited.PARTS + 1];
+  private final IntUnaryOperator names;
+  private final IntUnaryOperator permutations;
   private final int[] firstEdge;
   private final int[] targets;
-  private final boolean[] entered;
 
   /** Twice the label, plus 1 if the edge is another outcome of the event before it. */
   private final int[] labels;
 
-  /** One part's edges, as a thread finds them. */
-  private final class Part implements Expander.EdgeSink {
-    int[] pairs = new int[16];
-    int length;
+  /** Null if all are the identity. */
+  private final short @Nullable [] renamings;
 
-    @Override
-    public void edge(int target, int label, boolean sameEvent) {
-      if (label != Expander.STORM) {
-        pairs = length == pairs.length ? Arrays.copyOf(pairs, 2 * length) : pairs;
-        pairs[length++] = number(target);
-        pairs[length++] = 2 * label + (sameEvent ? 1 : 0);
-      } else if (number(target) != UNKNOWN) {
-        entered[number(target)] = true;
+  /** Edges, in the order of the states that they leave. */
+  static final class Edges {
+    private int[] targets = new int[8];
+    private int[] labels = new int[8];
+    private short @Nullable [] renamings;
+    int size;
+
+    void add(int target, int label, boolean sameEvent, int renaming) {
+      if (size == targets.length) {
+        targets = Arrays.copyOf(targets, 2 * size);
+        labels = Arrays.copyOf(labels, 2 * size);
+        renamings = renamings == null ? null : Arrays.copyOf(renamings, 2 * size);
       }
+      if (renaming != Automorphisms.IDENTITY) {
+        renamings = renamings == null ? new short[targets.length] : renamings;
+        renamings[size] = (short) renaming;
+      }
+      targets[size] = target;
+      labels[size++] = 2 * label + (sameEvent ? 1 : 0);
     }
   }
 
-  /** Expands the states again. If time runs out the edges are incomplete. */
-  CalmGraph(BreadthFirstSearch search, Limits limits) {
-    visited = search.visited;
-    for (int part = 0; part < Visited.PARTS; part++) {
-      visited.set(part).settle();
-      firstOfPart[part + 1] = firstOfPart[part] + visited.start(search.expandedLevels, part);
-    }
-    size = firstOfPart[Visited.PARTS];
-    firstEdge = new int[size + 1];
-    entered = new boolean[size];
-    for (int part = 0; part < Visited.PARTS; part++) {
-      Arrays.fill(entered, firstOfPart[part], firstOfPart[part] + visited.start(1, part), true);
-    }
-    boolean needsEntries = search.tables.configuration.spec().hasTerms();
-    Part[] parts = new Part[Visited.PARTS];
-    Expander[] expanders = new Expander[search.pool.size()];
-    Arrays.setAll(expanders, worker -> search.expander());
-    search.pool.forEach(
-        Visited.PARTS,
-        size,
-        (worker, part) -> {
-          Part edges = new Part();
-          for (int state = firstOfPart[part];
-              state < firstOfPart[part + 1] && (state % 1024 != 0 || !limits.isOutOfTime());
-              state++) {
-            int before = edges.length;
-            expanders[worker].expand(
-                Visited.name(part, state - firstOfPart[part]), edges, needsEntries);
-            firstEdge[state + 1] = (edges.length - before) / 2;
-          }
-          parts[part] = edges;
-          limits.progress().report("states searched for cycles", firstOfPart[part + 1], size);
-        });
-    if (Arrays.stream(expanders).anyMatch(expander -> expander.finding != null)) {
-      // The search met no violation in these states, and one that comes now leaves its edge out.
-      throw new StateGraph.Unrepeatable();
-    }
-    Arrays.parallelPrefix(firstEdge, Math::addExact);
+  /**
+   * Joins lists of edges.
+   *
+   * @param firstEdge for each state and one more, the number of edges before its own
+   */
+  CalmGraph(
+      IntUnaryOperator names, IntUnaryOperator permutations, int[] firstEdge, Edges... lists) {
+    this.names = names;
+    this.permutations = permutations;
+    this.firstEdge = firstEdge;
+    size = firstEdge.length - 1;
     targets = new int[firstEdge[size]];
     labels = new int[targets.length];
+    renamings =
+        Arrays.stream(lists).anyMatch(list -> list.renamings != null)
+            ? new short[targets.length]
+            : null;
     int edge = 0;
-    for (Part part : parts) {
-      for (int at = 0; at < part.length; at += 2) {
-        targets[edge] = part.pairs[at];
-        labels[edge++] = part.pairs[at + 1];
+    for (Edges list : lists) {
+      System.arraycopy(list.targets, 0, targets, edge, list.size);
+      System.arraycopy(list.labels, 0, labels, edge, list.size);
+      if (list.renamings != null && renamings != null) {
+        System.arraycopy(list.renamings, 0, renamings, edge, list.size);
       }
+      edge += list.size;
     }
-  }
-
-  int number(int name) {
-    int state = firstOfPart[Visited.part(name)] + Visited.index(name);
-    return state < firstOfPart[Visited.part(name) + 1] ? state : UNKNOWN;
   }
 
   /** A state's name in {@link Visited}. */
   int name(int state) {
-    int found = Arrays.binarySearch(firstOfPart, state);
-    int part = found < 0 ? -found - 2 : found;
-    while (firstOfPart[part + 1] <= state) {
-      part++;
-    }
-    return Visited.name(part, state - firstOfPart[part]);
+    return names.applyAsInt(state);
   }
 
-  /** How many steps from the beginning a state is. */
-  int level(int state) {
-    return visited.level(name(state));
+  /** Which image of the named state it is. */
+  int permutation(int state) {
+    return permutations.applyAsInt(state);
   }
 
   int edges() {
@@ -125,6 +101,11 @@ final class CalmGraph {
     return labels[edge] >> 1;
   }
 
+  /** The permutation that takes the target to where the event really leads. */
+  int renaming(int edge) {
+    return renamings == null ? Automorphisms.IDENTITY : renamings[edge];
+  }
+
   /** Whether time passes on it, or a round begins. */
   boolean isTimed(int edge) {
     return labels[edge] < 0;
@@ -137,11 +118,6 @@ final class CalmGraph {
       first--;
     }
     return first;
-  }
-
-  /** The states that the search began from, or that some step of the storm leads to. */
-  IntStream entries() {
-    return IntStream.range(0, size).filter(state -> entered[state]);
   }
 
   /** The first edge past the other outcomes of this one's event. */

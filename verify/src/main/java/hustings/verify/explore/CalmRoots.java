@@ -7,7 +7,6 @@ import hustings.model.network.Storm;
 import hustings.model.network.World;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -16,13 +15,14 @@ import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The states in which the calm can begin, grouped by what is broken: those groups share no state.
  */
 final class CalmRoots {
   /** A state in which the calm has just begun, and the way there. */
-  record Root(World world, Supplier<List<Event>> path) {}
+  private record Root(World world, Supplier<List<Event>> path) {}
 
   private final StormRules rules;
   private final Automorphisms group;
@@ -39,9 +39,36 @@ final class CalmRoots {
   /**
    * Finds them.
    *
-   * @param upToSymmetry to keep one of the roots that are images of each other
+   * @param kept if given, one root stands for its images, and one kind of damage for its own
    */
-  static Collection<Map<Snapshot, Root>> of(StormSearch storm, boolean upToSymmetry) {
+  static List<Roots> of(StormSearch storm, @Nullable Representatives kept) {
+    List<Roots> all = new ArrayList<>();
+    find(storm, kept != null)
+        .forEach(
+            (working, roots) ->
+                all.add(
+                    new Roots(
+                        roots.values().stream().map(Root::world).toList(),
+                        root -> wayTo(storm, root.snapshot()),
+                        kept == null
+                            ? null
+                            : kept.keeping(
+                                each -> kept.group.byEnd(each, working).equals(working)))));
+    return all;
+  }
+
+  /** Only a counterexample needs it, so the images that were left out are found again. */
+  private static List<Event> wayTo(StormSearch storm, Snapshot root) {
+    return find(storm, false).values().stream()
+        .flatMap(roots -> Stream.ofNullable(roots.get(root)))
+        .findFirst()
+        .orElseThrow(Symmetry.BrokenException::new)
+        .path
+        .get();
+  }
+
+  private static Map<List<Boolean>, Map<Snapshot, Root>> find(
+      StormSearch storm, boolean upToSymmetry) {
     CalmRoots roots = new CalmRoots(storm.rules, upToSymmetry);
     long calmFrom = storm.rules.tables.configuration.conditions().terms().calmFrom();
     for (StormState state : storm.firsts) {
@@ -51,7 +78,7 @@ final class CalmRoots {
         storm.rules.tuples.images(state.tuple).forEach((image, by) -> roots.add(state, image, by));
       }
     }
-    return roots.groups.values();
+    return roots.groups;
   }
 
   private void add(StormState state, Tuple image, int permutation) {

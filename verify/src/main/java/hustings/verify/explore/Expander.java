@@ -9,18 +9,14 @@ import hustings.model.network.Event;
 import hustings.model.network.FaultEvent;
 import hustings.model.network.Globals;
 import hustings.model.network.Input;
-import hustings.model.network.JudgedProperties;
 import hustings.model.network.Obligation;
 import hustings.model.network.Outcome;
-import hustings.model.network.Property;
 import hustings.model.network.Reaction;
-import hustings.model.network.Referee;
 import hustings.model.network.Rules;
 import hustings.model.network.Storm;
 import hustings.model.network.Timing;
 import hustings.model.network.Violation;
 import hustings.model.network.World;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -43,15 +39,15 @@ final class Expander {
      *
      * @param label the obligation that it meets, by {@link Tables#label}; or {@link #STORM}
      * @param sameEvent it differs from the one before only in its coins and draws
+     * @param renaming the permutation that takes where it leads to the target
      */
-    void edge(int target, int label, boolean sameEvent);
+    void edge(int target, int label, boolean sameEvent, int renaming);
   }
 
   final Unpacked state;
   final Successors successors;
 
-  /** The {@code sometimes} properties that no state so far has had. */
-  final List<Property> unwitnessed;
+  final StateReview review;
 
   /** Since the last {@link #reset}. */
   long transitions;
@@ -68,6 +64,8 @@ final class Expander {
   private final @Nullable SleepingFaults sleeping;
   private final @Nullable IgnoredMessages ignored;
 
+  private final NextState next;
+
   /** The channels that the step in hand has changed, while it looks for ignored messages. */
   private final @Nullable ChannelCell[] changed;
 
@@ -75,15 +73,12 @@ final class Expander {
   private final boolean mergesCopies;
   private final boolean rounds;
 
-  private final boolean judgesLeaders;
-  private final boolean judgesEveryState;
   private final boolean lossy;
   private final boolean followsLeftOut;
   private final long lastTerm;
   private final Timing timing;
   private @Nullable EdgeSink sink;
-  private long[] next;
-  private long nextHash;
+
   private long woken;
   private int name;
   private int label;
@@ -113,17 +108,15 @@ final class Expander {
     successors = new Successors(sleeping != null);
 
     rounds = tables.configuration.spec().rounds();
-    JudgedProperties properties = tables.configuration.properties();
-    judgesLeaders = properties.anyAlways(Property.Reads.LEADERS);
-    judgesEveryState = properties.anyAlways(Property.Reads.STATES);
-    unwitnessed = new ArrayList<>(properties.declared(Property.Kind.SOMETIMES));
+
+    review = new StateReview(tables, reductions.representatives);
     Conditions conditions = tables.configuration.conditions();
     lossy = conditions.lossy();
-    followsLeftOut = properties.anyDeclared();
+    followsLeftOut = tables.configuration.properties().anyDeclared();
     lastTerm = conditions.terms().last();
     timing = conditions.timing();
     state = new Unpacked(tables, visited.layout());
-    next = new long[visited.layout().words];
+    next = new NextState(state, reductions.representatives);
   }
 
   /** Forgets the successors so far, and catches up with the tables and the layout. */
@@ -132,7 +125,7 @@ final class Expander {
     transitions = 0;
     idle = 0;
     state.refresh(visited.layout());
-    next = new long[visited.layout().words];
+    next.refresh();
   }
 
   void expand(int stateName) {
@@ -154,6 +147,7 @@ final class Expander {
     ignoring = reductions.deliversIgnored(stateName);
     sink = edges;
     state.load(visited, stateName);
+    next.loaded();
     boolean silent = isSilent();
     boolean mustStart = false;
 
@@ -175,13 +169,10 @@ final class Expander {
     Globals.Phase phase = globals.phase();
     storm = phase.storm();
     lucky = tables.lucky != null && tables.lucky.play(state.actors) ? tables.lucky : null;
-    if (edges == null
-        && ((silent && !timers)
-            || globals.secondLeader() >= 0
-            || judgesEveryState
-            || (doubtful && judgesLeaders)
-            || !unwitnessed.isEmpty())
-        && !passesReview()) {
+    FoundViolation wrong =
+        edges == null ? review.judge(name, state, silent && !timers, doubtful) : null;
+    if (wrong != null) {
+      finding = FoundViolation.first(finding, wrong);
       return;
     }
     if (mustStart
@@ -223,17 +214,6 @@ final class Expander {
       }
     }
     return true;
-  }
-
-  private boolean passesReview() {
-    Referee referee = new Referee(state.world());
-    Violation violation = referee.review();
-    if (violation != null) {
-      found(null, violation);
-    } else {
-      unwitnessed.removeIf(referee::witnesses);
-    }
-    return violation == null;
   }
 
   /** A shift wraps round, so {@link PersistentSets#EVERYONE} serves for any number of nodes. */
@@ -296,16 +276,13 @@ final class Expander {
     for (int node = 0; node < tables.nodes; node++) {
       ActorCell actor = state.actors[node];
       if (actor.hasTimers) {
-        change(node, actor, tables.elapsed(actor, ticks));
+        next.change(actor, reductions.elapsed(actor, ticks));
       }
     }
     for (int end : state.activeEnds()) {
       ChannelCell channel = state.channels[end];
       if (channel.owed > 0) {
-        change(
-            tables.nodes + end,
-            channel,
-            tables.channels.get(end).intern(channel.value.elapsed(ticks)));
+        next.change(channel, tables.channels.get(end).intern(channel.value.elapsed(ticks)));
       }
     }
     label = storm ? STORM : Obligation.TIME.node();
@@ -321,7 +298,7 @@ final class Expander {
       label = early || storm ? STORM : tables.label(node, input);
       sameEvent = false;
     }
-    HandlerResult first = tables.answer(state.actors[node], input);
+    HandlerResult first = reductions.answer(state.actors[node], input);
     for (HandlerResult answer = first; answer != null; answer = answer.other) {
       if (storm && answer.raisesTermTooFar) {
         continue;
@@ -364,7 +341,11 @@ final class Expander {
         Reaction reaction = outcome.reaction();
         if (reaction != null) {
           tables.saw(reaction);
-          tables.requireFew(++outcomes, reaction.before().node());
+          int node = reaction.before().node();
+          tables.requireFew(++outcomes, node);
+          if (reductions.readAnswers()) {
+            reductions.answer(state.actors[node], tables.number(node, reaction.input()));
+          }
         }
         boolean admitted = reaction == null || Storm.admits(before.globals(), reaction);
         if (admitted && reaction != null && reaction.violation() != null) {
@@ -390,12 +371,10 @@ final class Expander {
 
   /** Applies an answer. On a loop, a node sends into the channel that it has just taken from. */
   private void finish(int node, HandlerResult answer, int takenFrom, @Nullable ChannelCell rest) {
-    change(node, state.actors[node], answer.next);
+    next.change(state.actors[node], answer.next);
     if (answer.lead != null) {
-      change(
-          tables.nodes + tables.ends,
-          state.globals,
-          tables.globalsValues.intern(state.globals.value.with(answer.lead)));
+      next.change(
+          state.globals, tables.globalsValues.intern(state.globals.value.with(answer.lead)));
     }
     int lastEnd = NO_END;
     ChannelCell last = null;
@@ -420,7 +399,7 @@ final class Expander {
   }
 
   private void changeChannel(int end, ChannelCell from, ChannelCell to) {
-    change(tables.nodes + end, from, to);
+    next.change(from, to);
     if (ignoring) {
       changed[end] = to;
     }
@@ -431,16 +410,13 @@ final class Expander {
     for (int end = firstEnd[node]; end < firstEnd[node + 1]; end++) {
       ChannelCell channel = Objects.requireNonNullElse(changed[end], state.channels[end]);
       changed[end] = null;
-      change(tables.nodes + end, channel, messages.rest(end, channel, answer.next));
+      next.change(channel, messages.rest(end, channel, answer.next));
     }
     for (int end : answer.ends) {
       ChannelCell channel = changed[end];
       changed[end] = null;
       if (channel != null) {
-        change(
-            tables.nodes + end,
-            channel,
-            messages.rest(end, channel, state.actors[tables.nodeAtEnd[end]]));
+        next.change(channel, messages.rest(end, channel, state.actors[tables.nodeAtEnd[end]]));
       }
     }
   }
@@ -452,58 +428,50 @@ final class Expander {
       Actor actor = after.actor(node);
       if (actor != state.actors[node].value) {
         ActorCell cell = tables.actors.get(node).intern(actor);
-        change(node, state.actors[node], cell);
-        if (ignored != null && lastEvent instanceof Event.Calm) {
-          ignored.calmed(state.actors[node], cell);
-        }
+        reductions.saw(Objects.requireNonNull(lastEvent), state, cell);
+        next.change(state.actors[node], cell);
       }
     }
     for (int end = 0; end < tables.ends; end++) {
       Channel channel = after.channel(tables.nodeAtEnd[end], tables.port(end));
       if (channel != state.channels[end].value) {
-        change(tables.nodes + end, state.channels[end], tables.channels.get(end).intern(channel));
+        next.change(state.channels[end], tables.channels.get(end).intern(channel));
       }
     }
     if (after.globals() != state.globals.value) {
-      change(
-          tables.nodes + tables.ends, state.globals, tables.globalsValues.intern(after.globals()));
+      next.change(state.globals, tables.globalsValues.intern(after.globals()));
     }
     emit();
   }
 
   private void begin() {
-    for (int word = 0; word < next.length; word++) {
-      next[word] = state.packed[word];
-    }
-    nextHash = state.hash;
+    next.begin();
     woken = SleepingFaults.ALL;
   }
 
-  /** A number too wide for its field spoils the successor; the search then repacks and retries. */
-  private void change(int slot, Cell<?> from, Cell<?> to) {
-    state.layout.flip(next, 0, slot, from.id ^ to.id);
-    nextHash ^= from.hash ^ to.hash;
-  }
-
   private void emit() {
+    int renaming = next.rename();
     EdgeSink edges = sink;
     if (edges == null) {
-      successors.add(next, nextHash, woken);
+      boolean moved = renaming != Automorphisms.IDENTITY && woken != SleepingFaults.ALL;
+      successors.add(next.packed, next.hash, moved ? reductions.renamed(woken, renaming) : woken);
       transitions++;
       return;
     }
-    int part = Visited.partOfHash(nextHash);
-    int index = visited.set(part).find(next, 0, nextHash);
+    int part = Visited.partOfHash(next.hash);
+    int index = visited.set(part).find(next.packed, 0, next.hash);
     if (index == StateSet.ABSENT && sleeping != null && label == STORM) {
       return;
     } else if (index == StateSet.ABSENT) {
       throw new StateGraph.Unrepeatable();
     }
-    edges.edge(Visited.name(part, index), label, sameEvent);
+    edges.edge(Visited.name(part, index), label, sameEvent, renaming);
     sameEvent = true;
   }
 
-  private void found(@Nullable Event event, Violation violation) {
-    finding = FoundViolation.first(finding, new FoundViolation(name, event, violation));
+  private void found(Event event, Violation violation) {
+    finding =
+        FoundViolation.first(
+            finding, new FoundViolation(name, Automorphisms.IDENTITY, event, violation));
   }
 }

@@ -30,6 +30,7 @@ final class Exploration {
       "partial-order reduction left out schedules that cannot change the verdict";
 
   private final Configuration configuration;
+  private final Thresholds thresholds;
   private final WorkerPool pool;
   private final Explorer.@Nullable Listener listener;
   private final Durations durations;
@@ -38,6 +39,7 @@ final class Exploration {
   Exploration(
       Configuration configuration,
       Limits limits,
+      Thresholds thresholds,
       WorkerPool pool,
       Explorer.@Nullable Listener listener) {
     boolean endless =
@@ -45,6 +47,7 @@ final class Exploration {
     this.configuration =
         endless ? configuration.with(configuration.conditions().with(Terms.USUAL)) : configuration;
     this.limits = limits;
+    this.thresholds = thresholds;
     this.pool = pool;
     this.listener = listener;
     durations = new Durations(configuration.conditions().timing());
@@ -118,7 +121,12 @@ final class Exploration {
     }
     Attempt attempt =
         new Attempt(
-            with(grid), limits, pool, durations, () -> !grid.equals(durations.narrowed(failures)));
+            with(grid),
+            limits,
+            thresholds,
+            pool,
+            durations,
+            () -> !grid.equals(durations.narrowed(failures)));
     Liveness.Lasso lasso = attempt.counterexample;
     if (lasso == null) {
       return null;
@@ -151,7 +159,8 @@ final class Exploration {
       TimeGrid grid = suitable.get();
       Configuration gridded = with(grid);
       Attempt attempt =
-          new Attempt(gridded, limits, pool, durations, () -> !grid.equals(suitable.get()));
+          new Attempt(
+              gridded, limits, thresholds, pool, durations, () -> !grid.equals(suitable.get()));
       limits = attempt.needsUnreduced ? limits.without(Reduction.PERSISTENT_SETS) : limits;
       if (attempt.counterexample != null) {
         return grid.rounded()

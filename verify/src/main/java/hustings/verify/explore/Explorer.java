@@ -19,9 +19,6 @@ public final class Explorer implements Engine {
   /** How far to search again, unreduced, for a counterexample that is truly the shortest. */
   private static final long STATES_TO_SHORTEN = 200_000;
 
-  /** Below this, waking a thread costs more than it saves. */
-  private static final int STATES_WORTH_SHARING = 1024;
-
   /** Hears of every state, and then of every transition, one for each event. */
   public interface Listener {
     /** The configuration, with the grid of moments that was searched. */
@@ -32,15 +29,14 @@ public final class Explorer implements Engine {
     void transition(int from, int to);
   }
 
-  private final int worthSharing;
+  private final Thresholds thresholds;
 
   public Explorer() {
-    this(STATES_WORTH_SHARING);
+    this(Thresholds.USUAL);
   }
 
-  /** Lets a test put several threads on a small search. */
-  Explorer(int worthSharing) {
-    this.worthSharing = worthSharing;
+  Explorer(Thresholds thresholds) {
+    this.thresholds = thresholds;
   }
 
   @Override
@@ -71,8 +67,8 @@ public final class Explorer implements Engine {
 
   private Result explore(Configuration configuration, Limits limits, @Nullable Listener listener) {
     try (WorkerPool pool =
-        new WorkerPool(Math.min(limits.threads(), Visited.PARTS), worthSharing)) {
-      return new Exploration(configuration, limits, pool, listener).result();
+        new WorkerPool(Math.min(limits.threads(), Visited.PARTS), thresholds.sharing())) {
+      return new Exploration(configuration, limits, thresholds, pool, listener).result();
     } catch (OutOfMemoryError e) {
       return Result.inconclusive(NAME, configuration, Reason.OUT_OF_MEMORY);
     } catch (CutOffException e) {

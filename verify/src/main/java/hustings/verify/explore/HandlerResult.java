@@ -31,7 +31,7 @@ final class HandlerResult {
   final @Nullable HandlerResult other;
 
   /** The symmetry under which the first outcome's images are known to answer alike. */
-  @Nullable Symmetry checkedBy;
+  volatile @Nullable Symmetry checkedBy;
 
   HandlerResult(
       ActorCell next, int[] ends, int[] inputs, Reaction reaction, @Nullable HandlerResult other) {

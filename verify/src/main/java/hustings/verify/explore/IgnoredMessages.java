@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class IgnoredMessages {
   private final Tables tables;
+  private final Tables.Answers answers;
 
   private final Configuration lenient;
 
@@ -42,7 +43,8 @@ final class IgnoredMessages {
   private final Map<ActorCell, ActorCell> calmed = new ConcurrentHashMap<>();
   private boolean any;
 
-  IgnoredMessages(Tables tables) {
+  IgnoredMessages(Tables tables, Tables.Answers answers) {
+    this.answers = answers;
     this.tables = tables;
     lenient = ExternalAlgorithm.lenientIn(tables.configuration);
   }
@@ -95,7 +97,7 @@ final class IgnoredMessages {
     ChannelCell.Delivery delivery =
         channel.size == 0 || channel.stale > 0 ? null : tables.deliveries(end, channel);
     while (delivery != null
-        && !(hasNoEffect(receiver, tables.answer(receiver, delivery.input()))
+        && !(hasNoEffect(receiver, answers.answer(receiver, delivery.input()))
             && mayIgnore(channel.value.items().get(delivery.position())))) {
       delivery = delivery.other();
     }

@@ -90,7 +90,7 @@ public record LabelledGraph(
       IntStream.Builder targets = IntStream.builder();
       expander.expand(
           names.get(rows.size()),
-          (target, label, sameEvent) -> {
+          (target, label, sameEvent, renaming) -> {
             Event event = Objects.requireNonNull(expander.lastEvent);
             int actor =
                 event instanceof Event.Local local ? expander.state.actors[local.node()].id : 0;

@@ -1,7 +1,6 @@
 package hustings.verify.explore;
 
 import hustings.model.NodeState;
-import hustings.model.network.CutOffException;
 import hustings.model.network.Event;
 import hustings.model.network.JudgedProperties;
 import hustings.model.network.Obligation;
@@ -10,12 +9,10 @@ import hustings.model.network.Quorum;
 import hustings.model.network.Referee;
 import hustings.model.network.World;
 import hustings.verify.Limits;
-import hustings.verify.trace.Trace;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -39,6 +36,7 @@ final class Liveness {
   record Lasso(List<Event> events, int loopStart) {}
 
   private final Tables tables;
+  private final SearchedCalm calm;
   private final StateGraph states;
   private final CalmGraph graph;
   private final JudgedProperties properties;
@@ -46,12 +44,15 @@ final class Liveness {
   private final EndComponents untimed;
   private boolean triedEveryOutcome;
 
-  Liveness(BreadthFirstSearch search, Limits limits) {
+  Liveness(SearchedCalm calm, Limits limits) {
+    this.calm = calm;
     this.limits = limits;
-    tables = search.tables;
-    states = new StateGraph(search);
-    graph = new CalmGraph(search, limits);
+    tables = calm.tables;
+    states = calm.states;
     properties = tables.configuration.properties();
+    // An algorithm's own properties may tell the nodes apart.
+    int renamings = properties.declared(Property.Kind.ONCE_SETTLED).isEmpty() ? 1 : calm.group.size;
+    graph = calm.group.size == 1 ? calm.graph : Unfolding.of(calm, renamings);
     untimed = new EndComponents(graph, edge -> !graph.isTimed(edge));
   }
 
@@ -113,11 +114,11 @@ final class Liveness {
         .map(
             component ->
                 IntStream.of(component)
-                    .mapToLong(state -> (long) graph.level(state) << 32 | state)
+                    .mapToLong(state -> (long) calm.level(graph, state) << 32 | state)
                     .sorted()
                     .mapToInt(key -> (int) key)
                     .toArray())
-        .sorted(Comparator.comparingInt(component -> graph.level(component[0])))
+        .sorted(Comparator.comparingInt(component -> calm.level(graph, component[0])))
         .collect(
             Collectors.groupingBy(
                 component -> !hasEveryOutcome(component), TreeMap::new, Collectors.toList()))
@@ -193,12 +194,12 @@ final class Liveness {
    */
   private Map<Integer, Integer> changes(int[] component, boolean leaderOnly) {
     Map<Integer, Integer> changes = new LinkedHashMap<>();
-    ActorCell[] first = states.load(graph.name(component[0])).actors.clone();
+    Cell<?>[] first = cells(component[0]);
     for (int state : component) {
-      ActorCell[] actors = states.load(graph.name(state)).actors;
-      for (int node = 0; node < actors.length; node++) {
-        NodeState before = first[node].value.state();
-        NodeState now = actors[node].value.state();
+      Cell<?>[] actors = cells(state);
+      for (int node = 0; node < tables.nodes; node++) {
+        NodeState before = ((ActorCell) first[node]).value.state();
+        NodeState now = ((ActorCell) actors[node]).value.state();
         if (actors[node] != first[node]
             && (!now.leader().equals(before.leader())
                 || (!leaderOnly && now.candidate() != before.candidate()))) {
@@ -207,71 +208,6 @@ final class Liveness {
       }
     }
     return changes;
-  }
-
-  /**
-   * Plays the {@link SettlingGame}, on a graph that is whole, and gives a way to the bound if the
-   * coins lose.
-   *
-   * @throws CutOffException if they lose and there is no such way
-   */
-  @Nullable Lasso findUnsettledTerms() {
-    if (tables.nodes > Long.SIZE) {
-      throw new CutOffException("settling in terms is judged on at most " + Long.SIZE + " nodes");
-    }
-    Map<List<Long>, SettlingGame.Backing> known = new HashMap<>();
-    Quorum quorum = new Quorum(world(0));
-    if (lost(new SettlingGame(graph, state -> backing(state, known).atWorst(), quorum)).isEmpty()) {
-      return null;
-    }
-    SettlingGame game = new SettlingGame(graph, state -> backing(state, known).atBest(), quorum);
-    List<Integer> lost = lost(game);
-    if (lost.isEmpty()) {
-      throw new CutOffException(
-          "a majority keeps its leader, while a node that it ignores raises its own term past the bound; no search can follow that to the end, so try a campaign");
-    }
-    List<Integer> edges = game.wayToBound(lost.get(0));
-    if (edges == null) {
-      throw new CutOffException(
-          "a leader that a majority follows can be deposed at any time, although no run was found that never settles");
-    }
-    List<Event> events = states.events(states.pathTo(graph.name(lost.get(0))));
-    follow(lost.get(0), edges, events);
-    events.add(new Event.PassBound());
-    return new Lasso(events, Trace.NO_LOOP);
-  }
-
-  /** The states in which the calm begins and the coins lose, the nearest first. */
-  private List<Integer> lost(SettlingGame game) {
-    return graph
-        .entries()
-        .filter(state -> !game.isWon(state) && !world(state).isStorm())
-        .boxed()
-        .sorted(Comparator.comparingInt(graph::level))
-        .toList();
-  }
-
-  /**
-   * It follows from the leaders, the terms and the links alone, unless the algorithm has properties
-   * of its own.
-   */
-  private SettlingGame.Backing backing(int state, Map<List<Long>, SettlingGame.Backing> known) {
-    Unpacked parts = states.load(graph.name(state));
-    if (properties.anyDeclared() || tables.ends > Long.SIZE) {
-      return SettlingGame.Backing.of(parts.world());
-    }
-    long working = 0;
-    for (ChannelCell channel : parts.channels) {
-      working = 2 * working + (channel.open ? 1 : 0);
-    }
-    List<Long> key = new ArrayList<>(2 * tables.nodes + 2);
-    key.add(working);
-    key.add((long) parts.globals.id);
-    for (ActorCell actor : parts.actors) {
-      key.add(actor.hasLeader ? actor.leader : actor.live ? -1 : -2);
-      key.add((long) Long.compare(actor.term, tables.configuration.conditions().terms().last()));
-    }
-    return known.computeIfAbsent(key, unused -> SettlingGame.Backing.of(parts.world()));
   }
 
   /**
@@ -300,20 +236,10 @@ final class Liveness {
     if (loop.isEmpty() || graph.target(loop.get(loop.size() - 1)) != head) {
       extend(components, head, loop, edge -> graph.target(edge) == head);
     }
-    List<Event> events = states.events(states.pathTo(graph.name(head)));
+    List<Event> events = calm.wayTo(graph, head);
     int loopStart = events.size();
-    follow(head, loop, events);
+    events.addAll(calm.follow(graph, head, loop));
     return new Lasso(events, loopStart);
-  }
-
-  private void follow(int from, List<Integer> edges, List<Event> events) {
-    int at = from;
-    for (int edge : edges) {
-      events.addAll(
-          states.step(
-              graph.name(at), graph.name(graph.target(edge)), label -> label == graph.label(edge)));
-      at = graph.target(edge);
-    }
   }
 
   /** Adds the shortest way from the end of a path to an edge that is wanted, and that edge. */
@@ -339,7 +265,11 @@ final class Liveness {
   }
 
   private World world(int state) {
-    return states.world(graph.name(state));
+    return calm.world(graph, state);
+  }
+
+  private Cell<?>[] cells(int state) {
+    return states.cells(graph.name(state), graph.permutation(state));
   }
 
   /** Whether all is well in every loop that lets time pass. */

@@ -104,13 +104,7 @@ final class MergedCopies {
                   .with(given.unordered().with(given.timing().with(grid))));
       Tables tables = new Tables(initial, durations);
       BreadthFirstSearch search =
-          new BreadthFirstSearch(
-              tables,
-              List.of(initial),
-              root -> List.of(),
-              limits,
-              pool,
-              new Reductions(tables, limits, true));
+          new BreadthFirstSearch(tables, Roots.of(initial), limits, pool, true);
       search.run(() -> !grid.equals(durations.grid(0)));
       if (search.finding != null || search.cutOff != null) {
         return null;
@@ -138,7 +132,7 @@ final class MergedCopies {
     return !configuration.properties().anyLiveness()
         || (timeoutsRunOut(search.tables)
             && LocalTermination.proves(search.tables)
-            && new Liveness(search, limits).settlesWhileTimePasses());
+            && new Liveness(new SearchedCalm(search, limits), limits).settlesWhileTimePasses());
   }
 
   /** Whether, in the calm, only the passing of time gives a node more timers that may fire. */

@@ -34,7 +34,8 @@ final class PersistentSets {
       return new Demands(
           tables.sawChance(),
           tables.sawTimers() && configuration.conditions().timing().delay() > 0,
-          properties.anyAlways(Property.Reads.STATES)
+          configuration.spec().quorum()
+              || properties.anyAlways(Property.Reads.STATES)
               || !properties.declared(Property.Kind.SOMETIMES).isEmpty()
               // Only the whole of final leadership makes a wrong leader last.
               || (properties.anyAlways() && !properties.isWhole())
@@ -88,7 +89,7 @@ final class PersistentSets {
   /** The nodes to expand, a bit each: the set with the fewest events. */
   long choose(Unpacked state) {
     long urgent = 0;
-    long visible = 0;
+
     for (int node = 0; node < choices.length; node++) {
       ActorCell actor = state.actors[node];
       int events = (actor.canStart ? 1 : 0) + actor.timeouts.length;
@@ -104,16 +105,23 @@ final class PersistentSets {
           neighbours |= 1L << sender[end];
         }
       }
-      if (demands.invisible && isVisible(state, node)) {
-        visible |= 1L << node;
-      } else if (due && events == 1 && neighbours == 0) {
+      if (due && events == 1 && neighbours == 0 && isInvisible(state, 1L << node)) {
         return 1L << node;
       }
       choices[node] = events;
       waitsOn[node] = neighbours;
       urgent |= due ? 1L << node : 0;
     }
-    return smallestClosure(urgent, visible);
+    return smallestClosure(state, urgent);
+  }
+
+  private boolean isInvisible(Unpacked state, long nodes) {
+    for (long rest = nodes; rest != 0 && demands.invisible; rest &= rest - 1) {
+      if (isVisible(state, Long.numberOfTrailingZeros(rest))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Whether some event of a node changes what a property can read. */
@@ -149,7 +157,7 @@ final class PersistentSets {
         && Contents.equal(before.state(), after.state());
   }
 
-  private long smallestClosure(long urgent, long visible) {
+  private long smallestClosure(Unpacked state, long urgent) {
     long best = EVERYONE;
     int fewest = demands.oneEvent ? 2 : Integer.MAX_VALUE;
     for (long rest = urgent; rest != 0; rest &= rest - 1) {
@@ -162,7 +170,7 @@ final class PersistentSets {
         set |= waitsOn[node];
         events += choices[node];
       }
-      if (events < fewest && (set & visible) == 0) {
+      if (events < fewest && isInvisible(state, set)) {
         fewest = events;
         best = set;
       }

@@ -1,6 +1,8 @@
 package hustings.verify.explore;
 
 import hustings.model.network.Configuration;
+import hustings.model.network.Event;
+import hustings.model.network.FaultEvent;
 import hustings.verify.Limits;
 import hustings.verify.Reduction;
 import java.util.Objects;
@@ -21,6 +23,8 @@ final class Reductions {
   final @Nullable SleepingFaults sleeping;
   final @Nullable IgnoredMessages ignored;
 
+  final @Nullable Representatives representatives;
+
   /** Whether the search is that of {@link MergedCopies}. */
   final boolean mergesCopies;
 
@@ -33,20 +37,23 @@ final class Reductions {
 
   private long nextLook = GROWTH;
 
-  Reductions(Tables tables, Limits limits, boolean mergesCopies) {
+  Reductions(
+      Tables tables,
+      Limits limits,
+      boolean mergesCopies,
+      @Nullable Representatives representatives) {
     this.mergesCopies = mergesCopies;
+    this.representatives = representatives;
     this.tables = tables;
     Configuration configuration = tables.configuration;
-    // Rounds fix the order of events, and a quorum's game is played on every one of them.
-    Limits usable =
-        configuration.spec().rounds() || configuration.spec().quorum()
-            ? limits.unreduced()
-            : limits;
+    // Rounds fix the order of events.
+    Limits usable = configuration.spec().rounds() ? limits.unreduced() : limits;
     sleeping =
         usable.uses(Reduction.SLEEPING_FAULTS) && SleepingFaults.appliesTo(configuration)
             ? new SleepingFaults(configuration)
             : null;
-    ignored = usable.uses(Reduction.IGNORED_MESSAGES) ? new IgnoredMessages(tables) : null;
+    ignored =
+        usable.uses(Reduction.IGNORED_MESSAGES) ? new IgnoredMessages(tables, this::answer) : null;
     demands =
         usable.uses(Reduction.PERSISTENT_SETS) && PersistentSets.appliesTo(configuration)
             ? PersistentSets.Demands.of(tables)
@@ -65,6 +72,52 @@ final class Reductions {
   /** One for each thread. */
   @Nullable PersistentSets persistentSets() {
     return demands == null ? null : new PersistentSets(tables, demands);
+  }
+
+  /** A handler's answer, checked for whatever symmetry is assumed. */
+  HandlerResult answer(ActorCell cell, int input) {
+    return representatives == null
+        ? tables.answer(cell, input)
+        : representatives.symmetry.answer(cell, input);
+  }
+
+  /** Whether a call that was made through the shared semantics must be in the tables too. */
+  boolean readAnswers() {
+    return representatives != null || ignored != null;
+  }
+
+  /** A node after some ticks. Ignored messages are offered to what its images become, too. */
+  ActorCell elapsed(ActorCell cell, long ticks) {
+    if (representatives != null && ignored != null) {
+      for (ActorCell image : representatives.images.of(cell)) {
+        tables.elapsed(image, ticks);
+      }
+    }
+    return tables.elapsed(cell, ticks);
+  }
+
+  /** Takes note of what an event of the shared semantics has made of a node. */
+  void saw(Event event, Unpacked before, ActorCell after) {
+    ActorCell cell = before.actors[after.slot];
+    if (event instanceof Event.Calm && ignored != null) {
+      ignored.calmed(cell, after);
+      for (int each = 1; representatives != null && each < representatives.group.size; each++) {
+        ignored.calmed(
+            representatives.images.of(cell, each), representatives.images.of(after, each));
+      }
+    } else if (event instanceof Event.Elapse elapse && ignored != null) {
+      elapsed(cell, elapse.ticks());
+    } else if (event instanceof FaultEvent fault && representatives != null) {
+      Images images = representatives.images;
+      representatives.symmetry.checkFault(
+          fault, cell, after, each -> tables.world(images.of(before.cells(), each)));
+    }
+  }
+
+  /** The images of some faults of {@link SleepingFaults}. */
+  long renamed(long faults, int permutation) {
+    return Objects.requireNonNull(sleeping)
+        .renamed(faults, Objects.requireNonNull(representatives).group, permutation);
   }
 
   boolean deliversIgnored(int state) {

@@ -24,6 +24,7 @@ final class SettlingGame {
   private static final int NONE_OWED = -2;
 
   private final CalmGraph graph;
+  private final Automorphisms group;
   private final BitSet pastBound = new BitSet();
   private final BitSet won = new BitSet();
 
@@ -79,8 +80,9 @@ final class SettlingGame {
     }
   }
 
-  SettlingGame(CalmGraph graph, IntFunction<Backing> backing, Quorum quorum) {
+  SettlingGame(CalmGraph graph, IntFunction<Backing> backing, Quorum quorum, Automorphisms group) {
     this.graph = graph;
+    this.group = group;
     firstIn = new int[graph.size + 2];
     edgesIn = new int[graph.edges()];
     sources = new int[graph.edges()];
@@ -101,7 +103,7 @@ final class SettlingGame {
     while (!more.isEmpty()) {
       win(more);
       more = lost();
-      more.andNot(forcible(true).reached);
+      more.andNot(lettingTimePass());
     }
   }
 
@@ -124,7 +126,12 @@ final class SettlingGame {
       int state = changed.remove();
       for (int in = firstIn[state]; in < firstIn[state + 1]; in++) {
         int source = sources[edgesIn[in]];
-        long kept = leaders[source] == leaders[state] ? followers[source] & followers[state] : 0;
+        int renaming = leaders[state] < 0 ? Automorphisms.IDENTITY : graph.renaming(edgesIn[in]);
+        int leader = leaders[state] < 0 ? leaders[state] : group.node(renaming, leaders[state]);
+        long kept =
+            leaders[source] == leader
+                ? followers[source] & group.nodes(renaming, followers[state])
+                : 0;
         if (kept != followers[source]) {
           followers[source] = kept;
           changed.add(source);
@@ -181,26 +188,35 @@ final class SettlingGame {
     }
   }
 
-  /**
-   * The lost states in which the scheduler can force the bound or, if that will do, time to pass.
-   */
-  private Forcible forcible(boolean orTime) {
+  /** The lost states that can come to the bound, or to time's passing, and stay lost on the way. */
+  private BitSet lettingTimePass() {
     Forcible forcible = new Forcible(graph.size);
-    IntQueue fresh = new IntQueue(graph.size);
-    int[] arrived = new int[graph.edges()];
     forcible.reached.or(pastBound);
-    for (int edge = 0; edge < graph.edges() && orTime; edge++) {
+    for (int edge = 0; edge < graph.edges(); edge++) {
       if (graph.isTimed(edge) && !answered.get(edge) && !won.get(sources[edge])) {
         forcible.reached.set(sources[edge]);
       }
     }
+    // Some outcome will do: a coin that retries at once, for ever, has not settled anything.
+    extend(forcible, false);
+    return forcible.reached;
+  }
+
+  /**
+   * Adds the lost states with an event that leads to those reached, by every outcome or by some.
+   */
+  private void extend(Forcible forcible, boolean everyOutcome) {
+    IntQueue fresh = new IntQueue(graph.size);
+    int[] arrived = new int[everyOutcome ? graph.edges() : 0];
     forcible.reached.stream().forEach(fresh::add);
     while (!fresh.isEmpty()) {
       int state = fresh.remove();
       for (int in = firstIn[state]; in < firstIn[state + 1]; in++) {
         int event = graph.event(edgesIn[in]);
         int source = sources[event];
-        if (++arrived[event] == graph.nextEvent(event) - event
+        if ((everyOutcome
+                ? ++arrived[event] == graph.nextEvent(event) - event
+                : !answered.get(event))
             && !forcible.reached.get(source)
             && !won.get(source)) {
           forcible.reached.set(source);
@@ -209,7 +225,6 @@ final class SettlingGame {
         }
       }
     }
-    return forcible;
   }
 
   boolean isWon(int state) {
@@ -221,22 +236,10 @@ final class SettlingGame {
    * there is no way.
    */
   @Nullable List<Integer> wayToBound(int from) {
-    Forcible forcible = forcible(false);
-    IntQueue fresh = new IntQueue(graph.size);
-    forcible.reached.stream().forEach(fresh::add);
-    while (!fresh.isEmpty() && !forcible.reached.get(from)) {
-      int state = fresh.remove();
-      for (int in = firstIn[state]; in < firstIn[state + 1]; in++) {
-        int source = sources[edgesIn[in]];
-        if (!forcible.reached.get(source)
-            && !won.get(source)
-            && !answered.get(graph.event(edgesIn[in]))) {
-          forcible.reached.set(source);
-          forcible.bestDefence[source] = edgesIn[in];
-          fresh.add(source);
-        }
-      }
-    }
+    Forcible forcible = new Forcible(graph.size);
+    forcible.reached.or(pastBound);
+    extend(forcible, true);
+    extend(forcible, false);
     if (!forcible.reached.get(from)) {
       return null;
     }

@@ -13,6 +13,7 @@ import hustings.model.network.LinkDown;
 import hustings.model.network.LinkUp;
 import hustings.model.network.Property;
 import hustings.model.topology.Topology;
+import java.util.function.IntUnaryOperator;
 
 /**
  * Says which faults a step wakes: those that it does not commute with. Any other could as well have
@@ -32,6 +33,7 @@ final class SleepingFaults {
   private final int linksDown;
   private final int linksUp;
   private final int messages;
+  private final int last;
 
   private final long[] wokenAtNode;
   private final long[] wokenByTaking;
@@ -58,7 +60,9 @@ final class SleepingFaults {
     for (int node = 0; node < nodes && judgesBetween; node++) {
       always |= bit(arrivals, linksDown, node);
     }
-    int last = messages + (budget.allows(Fault.LOSS) || budget.allows(Fault.DUPLICATE) ? 1 : 0);
+    last =
+        messages
+            + (budget.allows(Fault.LOSS) || budget.allows(Fault.DUPLICATE) ? topology.ends() : 0);
     wokenAtNode = new long[nodes];
     wokenByTaking = new long[topology.ends()];
     wokenBySending = new long[topology.ends()];
@@ -114,6 +118,26 @@ final class SleepingFaults {
       inherited |= actor.value.inherited();
     }
     return before.hasLeader != after.hasLeader || before.leader != after.leader || inherited;
+  }
+
+  /** The images of some faults, and of all that share a bit with them. */
+  long renamed(long faults, Automorphisms group, int permutation) {
+    IntUnaryOperator node = place -> group.node(permutation, place);
+    IntUnaryOperator link = place -> group.link(permutation, place);
+    return moved(faults, 0, leaves, node)
+        | moved(faults, leaves, arrivals, node)
+        | moved(faults, arrivals, linksDown, node)
+        | moved(faults, linksDown, linksUp, link)
+        | moved(faults, linksUp, messages, link)
+        | moved(faults, messages, last, end -> group.end(permutation, end));
+  }
+
+  private static long moved(long faults, int kind, int nextKind, IntUnaryOperator to) {
+    long image = 0;
+    for (int place = 0; place < nextKind - kind; place++) {
+      image |= (faults >>> (kind + place) & 1) << (kind + to.applyAsInt(place));
+    }
+    return image;
   }
 
   boolean isAwake(FaultEvent fault, long awake) {

@@ -167,11 +167,11 @@ final class StormRules {
                 return List.of();
               }
               Tuple next = applyFault(tuple, node);
-              symmetry.correspond(
-                  each -> {
-                    int image = symmetry.group.node(each, node);
-                    return applyFault(tuples.image(tuple, each), image).actors[image];
-                  });
+              symmetry.checkFault(
+                  fault(tuple, node),
+                  tuple.actors[node],
+                  next.actors[node],
+                  each -> tuples.world(tuples.image(tuple, each)));
               return List.of(new Surroundings(next.actors[node], next.globals, next.links, live));
             });
     return after.isEmpty()
@@ -233,7 +233,7 @@ final class StormRules {
 
   private int[] images(Message message) {
     if (message.images == null) {
-      int[] images = Objects.requireNonNull(symmetry.images(message.node, message.input));
+      int[] images = symmetry.images.ofInput(message.node, message.input);
       Arrays.setAll(images, each -> number(symmetry.group.end(each, message.end), images[each]));
       message.images = images;
     }
@@ -250,8 +250,8 @@ final class StormRules {
       return new Step(node, NONE, NONE, null);
     }
     ActorCell actor = from.actors[step.node];
-    int input = Objects.requireNonNull(symmetry.images(step.node, step.input))[permutation];
-    HandlerResult answer = tables.answer(symmetry.images(actor)[permutation], input);
+    int input = symmetry.images.ofInput(step.node, step.input)[permutation];
+    HandlerResult answer = tables.answer(symmetry.images.of(actor, permutation), input);
     for (HandlerResult each = tables.answer(actor, step.input);
         each != step.answer;
         each = Objects.requireNonNull(each.other)) {

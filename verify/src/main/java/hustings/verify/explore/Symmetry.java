@@ -1,27 +1,26 @@
 package hustings.verify.explore;
 
 import hustings.model.NodeState;
-import hustings.model.network.Actor;
-import hustings.model.network.Configuration;
+import hustings.model.network.FaultEvent;
 import hustings.model.network.Globals;
-import hustings.model.network.Input;
+import hustings.model.network.Join;
+import hustings.model.network.Leave;
 import hustings.model.network.World;
+import hustings.verify.explore.Images.Arrival;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Renames nodes, and shows that the handlers cannot tell. It never looks inside a state or a
  * message, so it serves programs too. The image of a state is what the other node reaches on the
  * images of the same inputs, and each answer that a search relies on is checked against the answers
- * of all its images.
+ * of all its images. Safe for several threads.
  */
 final class Symmetry {
   /** The handlers tell some nodes apart, so nothing that was left out may be. */
@@ -33,32 +32,20 @@ final class Symmetry {
     }
   }
 
-  /** An input's number at a node. */
-  private record Arrival(int node, int input) {}
-
   final Automorphisms group;
 
+  final Images images;
+
   private final Tables tables;
-  private final Configuration configuration;
 
-  /** Each stands for an actor's view and state, which are all that a handler sees of it. */
-  private final Orbits<Cell<Actor>> states;
-
-  private final Slot<Actor, Cell<Actor>> bare = Tables.plainSlot(0);
-  private final Orbits<Arrival> messages;
-  private final Map<Cell<Globals>, List<Cell<Globals>>> globalsImages = new HashMap<>();
-
-  /** By node and number, filled on first use. */
-  private final ActorCell[][] @Nullable [] actorImages;
+  /** What faults have been seen to make of a node, and alike of its images. */
+  private final Set<List<ActorCell>> faults = ConcurrentHashMap.newKeySet();
 
   Symmetry(Tables tables, Automorphisms group) {
     this.tables = tables;
     this.group = group;
-    configuration = tables.configuration;
-    states = new Orbits<>(group);
-    messages = new Orbits<>(group);
-    actorImages = new ActorCell[tables.nodes][0][];
-    World initial = World.initial(configuration);
+    images = new Images(tables, group);
+    World initial = World.initial(tables.configuration);
     for (int node = 0; node < tables.nodes; node++) {
       int original = node;
       correspond(
@@ -73,152 +60,67 @@ final class Symmetry {
     return group.size == 1;
   }
 
+  /** The first starts are taken in one order only, so the states between them have no images. */
+  boolean hasImages(boolean owesStart, Globals globals) {
+    return !owesStart || !globals.budget().equals(tables.configuration.conditions().budget());
+  }
+
   /** Takes these for the images of the first, by permutation, if the engines see them so. */
-  void correspond(IntFunction<ActorCell> imageUnder) {
+  private void correspond(IntFunction<ActorCell> imageUnder) {
     List<ActorCell> cells = IntStream.range(0, group.size).mapToObj(imageUnder).toList();
     ActorCell first = cells.get(Automorphisms.IDENTITY);
-    require(states.learn(cells.stream().map(this::bare).toList()));
-    require(Arrays.asList(images(first)).equals(cells));
+    require(images.learnState(cells));
+    require(Arrays.asList(images.of(first)).equals(cells));
     NodeState state = first.value.state();
+    OptionalLong leader = state.leader();
     for (int each = 0; each < group.size; each++) {
       NodeState image = cells.get(each).value.state();
       require(
           cells.get(each).term == first.term
+              && image.getClass() == state.getClass()
               && image.candidate() == state.candidate()
-              && image.leader().equals(renamed(state.leader(), each)));
+              && image
+                  .leader()
+                  .equals(
+                      leader.isEmpty()
+                          ? leader
+                          : OptionalLong.of(images.ofId(leader.getAsLong(), each))));
     }
   }
 
-  private Cell<Actor> bare(ActorCell cell) {
-    Actor actor = cell.value;
-    return bare.intern(
-        new Actor(
-            actor.self(),
-            actor.state(),
-            Actor.Life.LIVE,
-            Actor.Starting.CANNOT,
-            false,
-            false,
-            false,
-            false,
-            List.of()));
-  }
-
-  private OptionalLong renamed(OptionalLong id, int permutation) {
-    return id.isPresent() ? OptionalLong.of(renamed(id.getAsLong(), permutation)) : id;
-  }
-
-  private long renamed(long id, int permutation) {
-    int node = configuration.nodeWithId(id);
-    return node < 0 ? id : configuration.id(group.node(permutation, node));
-  }
-
-  /** A node's images, by permutation. */
-  ActorCell[] images(ActorCell cell) {
-    int node = cell.value.node();
-    if (cell.id >= actorImages[node].length) {
-      actorImages[node] = Arrays.copyOf(actorImages[node], 2 * cell.id + 2);
+  /**
+   * Checks that a node and its images leave the same on disk, or begin alike.
+   *
+   * @param worlds the images of the world before the fault, by permutation
+   */
+  void checkFault(FaultEvent fault, ActorCell before, ActorCell after, IntFunction<World> worlds) {
+    if (isTrivial() || faults.contains(List.of(before, after))) {
+      return;
     }
-    ActorCell[] known = actorImages[node][cell.id];
-    if (known == null) {
-      Actor actor = cell.value;
-      known =
-          Objects.requireNonNull(states.images(bare(cell))).stream()
-              .map(
-                  image ->
-                      tables
-                          .actors
-                          .get(image.value.node())
-                          .intern(
-                              new Actor(
-                                  image.value.self(),
-                                  image.value.state(),
-                                  actor.life(),
-                                  actor.starting(),
-                                  actor.engaged(),
-                                  actor.stood(),
-                                  actor.inherited(),
-                                  actor.early(),
-                                  actor.timers())))
-              .toArray(ActorCell[]::new);
-      actorImages[node][cell.id] = known;
-    }
-    return known;
-  }
-
-  /** The images of an input's number at a node; null for a message that no checked answer sent. */
-  int @Nullable [] images(int node, int input) {
-    Input value = tables.input(node, input);
-    if (value instanceof Input.Receive) {
-      List<Arrival> known = messages.images(new Arrival(node, input));
-      return known == null ? null : known.stream().mapToInt(Arrival::input).toArray();
-    }
-    return IntStream.range(0, group.size)
-        .map(each -> tables.number(group.node(each, node), value))
-        .toArray();
-  }
-
-  /** The images of the storm's record of who has led. */
-  List<Cell<Globals>> images(Cell<Globals> cell) {
-    return globalsImages.computeIfAbsent(
-        cell,
-        key ->
-            IntStream.range(0, group.size)
-                .mapToObj(each -> tables.globalsValues.intern(renamed(key.value, each)))
-                .toList());
-  }
-
-  private Globals renamed(Globals globals, int permutation) {
-    return new Globals(
-        globals.budget(),
-        globals.turn(),
-        globals.elected().stream().map(id -> renamed(id, permutation)).sorted().toList(),
-        globals.led().stream()
-            .map(lead -> new Globals.Lead(lead.term(), group.node(permutation, lead.node())))
-            .toList(),
-        globals.cuts(),
-        globals.phase());
+    correspond(
+        each -> {
+          int node = group.node(each, before.slot);
+          World world = worlds.apply(each);
+          world.apply(
+              fault instanceof Join join
+                  ? new Join(node, group.link(each, join.link()))
+                  : fault instanceof Leave ? new Leave(node) : StormRules.fault(before.live, node));
+          return tables.actors.get(node).intern(world.actor(node));
+        });
+    faults.add(List.of(before, after));
   }
 
   /** A handler's answer, once its images are known to answer alike. */
   HandlerResult answer(ActorCell cell, int input) {
     HandlerResult answer = tables.answer(cell, input);
     if (answer.checkedBy != this && !isTrivial()) {
-      check(cell, Objects.requireNonNull(images(cell.value.node(), input)));
+      check(cell, images.ofInput(cell.value.node(), input));
     }
     return answer;
   }
 
-  /**
-   * Checks every answer in the tables, for a search that did not ask through {@link #answer}. Each
-   * state and message came from an earlier answer, so its images become known in some pass.
-   */
-  void checkTables() {
-    for (boolean progress = true, waiting = true; waiting; ) {
-      require(progress);
-      progress = false;
-      waiting = false;
-      for (Slot<Actor, ActorCell> slot : tables.actors) {
-        for (ActorCell cell : Arrays.copyOf(slot.cells(), slot.size())) {
-          for (int input = 0; input < cell.answers.length; input++) {
-            HandlerResult answer = cell.answers[input];
-            if (answer != null && answer.checkedBy != this) {
-              int[] inputs = images(cell.value.node(), input);
-              if (inputs != null && states.images(bare(cell)) != null) {
-                check(cell, inputs);
-                progress = true;
-              } else {
-                waiting = true;
-              }
-            }
-          }
-        }
-      }
-    }
-  }
-
   private void check(ActorCell cell, int[] inputs) {
-    ActorCell[] cells = images(cell);
+    ActorCell[] cells = images.of(cell);
     List<HandlerResult> firsts =
         IntStream.range(0, group.size)
             .mapToObj(each -> tables.answer(cells[each], inputs[each]))
@@ -247,11 +149,11 @@ final class Symmetry {
     correspond(each -> answers.get(each).next);
     for (int index = 0, earlier = 0; index < first.ends.length; index++) {
       earlier = index > 0 && first.ends[index] == first.ends[index - 1] ? earlier + 1 : 0;
-      List<Arrival> images = new ArrayList<>();
+      List<Arrival> arrivals = new ArrayList<>();
       for (int each = 0; each < group.size; each++) {
-        images.add(sent(answers.get(each), group.end(each, first.ends[index]), earlier));
+        arrivals.add(sent(answers.get(each), group.end(each, first.ends[index]), earlier));
       }
-      require(messages.learn(images));
+      require(images.learnMessage(arrivals));
     }
   }
 

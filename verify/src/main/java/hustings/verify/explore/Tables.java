@@ -11,6 +11,8 @@ import hustings.model.network.Input;
 import hustings.model.network.Obligation;
 import hustings.model.network.Reaction;
 import hustings.model.network.Send;
+import hustings.model.network.Site;
+import hustings.model.network.Snapshot;
 import hustings.model.network.Timer;
 import hustings.model.network.World;
 import hustings.model.topology.Topology;
@@ -38,6 +40,11 @@ final class Tables {
 
   private static final int MOST_OUTCOMES = 10_000;
 
+  /** Gives a handler's answer to an input, by its number. */
+  interface Answers {
+    HandlerResult answer(ActorCell cell, int input);
+  }
+
   final Configuration configuration;
   final int nodes;
   final int ends;
@@ -50,6 +57,7 @@ final class Tables {
   @Nullable LuckyCoins lucky;
 
   private final List<Slot<Input, Cell<Input>>> inputs = new ArrayList<>();
+  private final Slot<Actor, Cell<Actor>> untimed = plainSlot(0);
   private final Topology topology;
   private final Electorate electorate;
   private final boolean fifo;
@@ -157,6 +165,19 @@ final class Tables {
     return cells;
   }
 
+  /** A state, given by slot, as the shared semantics know it. */
+  World world(Cell<?>[] cells) {
+    List<Site> sites = new ArrayList<>(nodes);
+    for (int node = 0; node < nodes; node++) {
+      List<Channel> inbox = new ArrayList<>(topology.ports(node));
+      for (int port = 0; port < topology.ports(node); port++) {
+        inbox.add((Channel) cells[nodes + topology.end(node, port)].value);
+      }
+      sites.add(new Site((Actor) cells[node].value, inbox));
+    }
+    return World.of(configuration, new Snapshot(sites, (Globals) cells[nodes + ends].value));
+  }
+
   /** The number that stands for an obligation on an edge. Those of no node keep their own. */
   int label(Obligation met) {
     return met.node() < 0 ? met.node() : label(met.node(), number(met.node(), met.input()));
@@ -176,6 +197,16 @@ final class Tables {
     ActorCell next = actors.get(cell.value.node()).intern(cell.value.elapsed(ticks));
     cell.later = new ActorCell.Later(ticks, next, known);
     return next;
+  }
+
+  /** A number that cells share if they differ only in their timers. */
+  int untimed(ActorCell cell) {
+    int known = cell.untimed;
+    if (known < 0) {
+      known = untimed.intern(cell.value.withoutTimers()).id;
+      cell.untimed = known;
+    }
+    return known;
   }
 
   /** Refuses a call whose outcomes are too many to try. */

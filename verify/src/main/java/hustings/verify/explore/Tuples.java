@@ -54,11 +54,11 @@ final class Tuples {
     }
     ActorCell[] actors = new ActorCell[tables.nodes];
     for (int node = 0; node < actors.length; node++) {
-      actors[group.node(permutation, node)] = symmetry.images(tuple.actors[node])[permutation];
+      actors[group.node(permutation, node)] = symmetry.images.of(tuple.actors[node])[permutation];
     }
     return new Tuple(
         actors,
-        symmetry.images(tuple.globals).get(permutation),
+        symmetry.images.of(tuple.globals, permutation),
         images(tuple.links).get(permutation));
   }
 
@@ -71,12 +71,8 @@ final class Tuples {
     return images;
   }
 
-  /** The first starts are taken in one order only, so the states between them have no images. */
   private int permutations(Tuple tuple) {
-    boolean beginning =
-        tuple.owedStart() >= 0
-            && tuple.globals.value.budget().equals(tables.configuration.conditions().budget());
-    return beginning ? 1 : group.size;
+    return symmetry.hasImages(tuple.owedStart() >= 0, tuple.globals.value) ? group.size : 1;
   }
 
   private List<Cell<List<Channel>>> images(Cell<List<Channel>> cell) {
@@ -96,7 +92,7 @@ final class Tuples {
     }
     ActorCell[][] actors = new ActorCell[tables.nodes][];
     for (int node = 0; node < actors.length; node++) {
-      actors[node] = symmetry.images(tuple.actors[node]);
+      actors[node] = symmetry.images.of(tuple.actors[node]);
     }
     int ties = 1;
     for (int each = 1; each < group.size; each++) {
@@ -118,7 +114,7 @@ final class Tuples {
       }
     }
     int order =
-        symmetry.images(tuple.globals).get(one).id - symmetry.images(tuple.globals).get(other).id;
+        symmetry.images.of(tuple.globals, one).id - symmetry.images.of(tuple.globals, other).id;
     return order != 0 ? order : images(tuple.links).get(one).id - images(tuple.links).get(other).id;
   }
 }

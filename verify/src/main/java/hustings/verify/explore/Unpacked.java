@@ -1,14 +1,8 @@
 package hustings.verify.explore;
 
-import hustings.model.network.Channel;
 import hustings.model.network.Globals;
-import hustings.model.network.Site;
-import hustings.model.network.Snapshot;
 import hustings.model.network.World;
-import hustings.model.topology.Topology;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 
 /** One thread's current state, as cells. */
 final class Unpacked {
@@ -94,17 +88,20 @@ final class Unpacked {
     hash = sum;
   }
 
-  /** The state as the shared semantics know it. */
+  /** By slot. */
+  Cell<?>[] cells() {
+    Cell<?>[] cells = new Cell<?>[actors.length + channels.length + 1];
+    copyTo(cells);
+    return cells;
+  }
+
+  void copyTo(Cell<?>[] cells) {
+    System.arraycopy(actors, 0, cells, 0, actors.length);
+    System.arraycopy(channels, 0, cells, actors.length, channels.length);
+    cells[cells.length - 1] = globals;
+  }
+
   World world() {
-    Topology topology = tables.configuration.topology();
-    List<Site> sites = new ArrayList<>(actors.length);
-    for (int node = 0; node < actors.length; node++) {
-      List<Channel> inbox = new ArrayList<>(topology.ports(node));
-      for (int port = 0; port < topology.ports(node); port++) {
-        inbox.add(channels[topology.end(node, port)].value);
-      }
-      sites.add(new Site(actors[node].value, inbox));
-    }
-    return World.of(tables.configuration, new Snapshot(sites, globals.value));
+    return tables.world(cells());
   }
 }

@@ -82,10 +82,10 @@ class AttemptTest {
       return new Attempt(
           configuration.with(conditions.with(timing)),
           Limits.none(),
+          new Thresholds(1, 0, 1),
           pool,
           new Durations(timing),
-          () -> false,
-          1);
+          () -> false);
     }
   }
 

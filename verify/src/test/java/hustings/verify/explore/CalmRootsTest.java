@@ -13,7 +13,6 @@ import hustings.model.network.Cut;
 import hustings.model.network.Links;
 import hustings.model.network.Selection;
 import hustings.model.network.Site;
-import hustings.model.network.Snapshot;
 import hustings.model.network.Starters;
 import hustings.model.network.Terms;
 import hustings.model.network.TimeGrid;
@@ -67,24 +66,20 @@ class CalmRootsTest {
         StormSearch.run(tables, Automorphisms.candidates(initial), limits, () -> false);
     Map<String, Boolean> verdicts = new TreeMap<>();
     try (WorkerPool pool = new WorkerPool(1, 1)) {
-      for (Map<Snapshot, CalmRoots.Root> roots : CalmRoots.of(storm, true)) {
-        BreadthFirstSearch calm =
-            new BreadthFirstSearch(
-                tables,
-                roots.values().stream().map(CalmRoots.Root::world).toList(),
-                root -> roots.get(root.snapshot()).path().get(),
-                limits,
-                pool);
+      for (Roots roots : CalmRoots.of(storm, new Representatives(storm.rules.symmetry))) {
+        BreadthFirstSearch calm = new BreadthFirstSearch(tables, roots, limits, pool, false);
         calm.run(() -> false);
         assertThat(calm.cutOff).isNull();
-        Liveness liveness = new Liveness(calm, limits);
+        SearchedCalm searched = new SearchedCalm(calm, limits);
         String damage =
-            roots.values().iterator().next().path().get().stream()
+            roots.wayTo().apply(roots.worlds().get(0)).stream()
                 .filter(Cut.class::isInstance)
                 .map(cut -> describe((Cut) cut))
                 .findFirst()
                 .orElse("nothing is cut");
-        boolean settles = liveness.find() == null && liveness.findUnsettledTerms() == null;
+        boolean settles =
+            new Liveness(searched, limits).find() == null
+                && new UnsettledTerms(searched).find() == null;
         assertThat(verdicts.put(damage, settles)).as("one search for each kind").isNull();
       }
     }
@@ -119,8 +114,9 @@ class CalmRootsTest {
 
   /** For each root, each node's term, whether it leads and how many it hears, in no order. */
   private static Set<List<String>> kinds(StormSearch storm, boolean upToSymmetry) {
-    return CalmRoots.of(storm, upToSymmetry).stream()
-        .flatMap(roots -> roots.keySet().stream())
+    return CalmRoots.of(storm, upToSymmetry ? new Representatives(storm.rules.symmetry) : null)
+        .stream()
+        .flatMap(roots -> roots.worlds().stream().map(World::snapshot))
         .map(root -> root.sites().stream().map(CalmRootsTest::describe).sorted().toList())
         .collect(Collectors.toSet());
   }

@@ -96,7 +96,9 @@ class ExplorerAgreementTest {
 
   private static Result onOneThreadAndThree(Configuration configuration, Limits limits) {
     Result alone = new Explorer().check(configuration, limits);
-    Result shared = new Explorer(0).check(configuration, limits.withThreads(3));
+    Result shared =
+        new Explorer(new Thresholds(0, Thresholds.USUAL.renaming(), Thresholds.USUAL.luck()))
+            .check(configuration, limits.withThreads(3));
     assertThat(shared.verdict()).as("%s", configuration.algorithm()).isEqualTo(alone.verdict());
     assertThat(shared.figures()).as("%s", configuration.algorithm()).isEqualTo(alone.figures());
     return alone;

@@ -77,7 +77,11 @@ class LivenessAgreementTest {
     assertAgrees("reduced", plain, result);
     assertAgrees("unreduced", plain, new Explorer().check(configuration, LIMITS.unreduced()));
     Limits shared = (seed % 2 == 0 ? LIMITS : LIMITS.unreduced()).withThreads(3);
-    assertAgrees("on threads", plain, new Explorer(0).check(configuration, shared));
+    assertAgrees(
+        "on threads",
+        plain,
+        new Explorer(new Thresholds(0, Thresholds.USUAL.renaming(), Thresholds.USUAL.luck()))
+            .check(configuration, shared));
     assertReal(
         "run",
         plain,

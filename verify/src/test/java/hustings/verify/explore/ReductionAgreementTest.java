@@ -14,8 +14,10 @@ import hustings.model.network.Configuration;
 import hustings.model.network.Links;
 import hustings.model.network.Rules;
 import hustings.model.network.Selection;
+import hustings.model.network.Site;
 import hustings.model.network.Timing;
 import hustings.model.network.World;
+import hustings.verify.Figure;
 import hustings.verify.Limits;
 import hustings.verify.Reduction;
 import hustings.verify.Result;
@@ -24,6 +26,7 @@ import hustings.verify.WorkerPool;
 import hustings.verify.generated.Feature;
 import hustings.verify.generated.Generator;
 import hustings.verify.generated.RandomMachine;
+import hustings.verify.generated.SymmetricMachine;
 import hustings.verify.generated.TimedGenerator;
 import hustings.verify.wrong.Altered;
 import java.util.ArrayList;
@@ -45,7 +48,13 @@ import org.junit.jupiter.api.Test;
  */
 class ReductionAgreementTest {
   private static final List<Reduction> SINGLE =
-      List.of(Reduction.PERSISTENT_SETS, Reduction.SLEEPING_FAULTS, Reduction.IGNORED_MESSAGES);
+      List.of(
+          Reduction.PERSISTENT_SETS,
+          Reduction.SLEEPING_FAULTS,
+          Reduction.IGNORED_MESSAGES,
+          Reduction.SYMMETRY);
+
+  private static final Thresholds AT_ONCE = new Thresholds(0, 0, Thresholds.USUAL.luck());
 
   /**
    * What a search has seen.
@@ -61,28 +70,33 @@ class ReductionAgreementTest {
 
   @Test
   void eachReductionKeepsTheVerdict() {
-    compare(0, 150);
+    compare(0, 300);
   }
 
   @Test
   @Tag("long")
   void eachReductionKeepsTheVerdictOnThousands() {
     limits = limits.withMaxStates(2000);
-    compare(150, 3000);
+    compare(300, 8000);
   }
 
   private void compare(int firstSeed, int endSeed) {
     for (int seed = firstSeed; seed < endSeed; seed++) {
-      Configuration configuration = generate(seed);
+      Configuration configuration =
+          seed % 2 == 0
+              ? generate(seed / 2)
+              : withFaults(
+                  SymmetricMachine.generate(seed),
+                  new Random(new SplittableRandom(~seed).nextLong()));
       compareVerdicts(configuration);
-      compareStates(configuration, seed % 3 == 0, seed % 2 == 0);
+      compareStates(configuration, seed % 3 == 0, seed % 4 < 2);
     }
     assertThat(choices())
         .allSatisfy(
             choice ->
                 assertThat(smaller.get(choice))
                     .as("%s", smaller)
-                    .isGreaterThan((endSeed - firstSeed) / 50));
+                    .isGreaterThan((endSeed - firstSeed) / 100));
   }
 
   @Test
@@ -140,6 +154,10 @@ class ReductionAgreementTest {
               Generator.of(features).withWinners(Winner.values()).withMaxNodes(3).generate(seed);
           default -> RandomMachine.generate(seed);
         };
+    return withFaults(base, random);
+  }
+
+  private static Configuration withFaults(Configuration base, Random random) {
     Budget budget = Budget.NONE;
     for (int faults = random.nextInt(3); faults > 0; faults--) {
       Fault kind =
@@ -176,11 +194,23 @@ class ReductionAgreementTest {
       // Not through the explorer, whose second, unreduced search would make up for a miss.
       try (WorkerPool pool = new WorkerPool(1)) {
         Limits roomy = limits.withMaxStates(20 * limits.maxStates()).with(choice);
-        Result reduced = new Exploration(configuration, roomy, pool, null).result();
+        Result reduced = new Exploration(configuration, roomy, AT_ONCE, pool, null).result();
         boolean endless = reduced.verdict() == Verdict.INCONCLUSIVE && full.trace() != null;
         assertThat((endless ? new Explorer().check(configuration, roomy) : reduced).verdict())
             .as("%s with %s", configuration.algorithm(), choice)
             .isEqualTo(full.verdict());
+        assertThat(reduced.count(Figure.witness("watched")))
+            .as("%s with %s", configuration.algorithm(), choice)
+            .isEqualTo(full.count(Figure.witness("watched")));
+        if (choice.equals(Set.of(Reduction.SYMMETRY))
+            && (Object) configuration.algorithm() instanceof SymmetricMachine machine
+            && !machine.partial()
+            && full.count(Figure.STATES) > 1) {
+          // Falling back to the plain search would give the verdict too.
+          assertThat(reduced.notes().contains(Attempt.SYMMETRIC))
+              .as("%s", machine)
+              .isEqualTo(Attempt.allowsSymmetry(configuration));
+        }
       }
     }
   }
@@ -211,7 +241,8 @@ class ReductionAgreementTest {
       Seen expected = seen(full, watched);
       for (Set<Reduction> choice : choices()) {
         BreadthFirstSearch reduced = search(configuration, limits.with(choice), pool);
-        if (!reduced.reductions.putsOffEvents() || !new Liveness(reduced, limits).timeStops()) {
+        if (!reduced.reductions.putsOffEvents()
+            || !new Liveness(new SearchedCalm(reduced, limits), limits).timeStops()) {
           assertThat(seen(reduced, watched))
               .as("%s with %s", given.algorithm(), choice)
               .isEqualTo(expected);
@@ -223,35 +254,53 @@ class ReductionAgreementTest {
 
   private static BreadthFirstSearch search(
       Configuration configuration, Limits limits, WorkerPool pool) {
-    BreadthFirstSearch search =
-        new BreadthFirstSearch(
-            configuration, limits, pool, new Durations(configuration.conditions().timing()));
-    search.run(() -> false);
-    return search;
+    World initial = World.initial(configuration);
+    Tables tables = new Tables(initial, new Durations(configuration.conditions().timing()));
+    Roots roots = Roots.of(initial);
+    tables.intern(initial);
+    Automorphisms group = Automorphisms.candidates(initial).get(0);
+    try {
+      if (limits.uses(Reduction.SYMMETRY) && group.size > 1) {
+        roots = roots.under(new Representatives(new Symmetry(tables, group)));
+      }
+      BreadthFirstSearch search = new BreadthFirstSearch(tables, roots, limits, pool, false);
+      search.run(() -> false);
+      return search;
+    } catch (Symmetry.BrokenException e) {
+      return search(configuration, limits.without(Reduction.SYMMETRY), pool);
+    }
   }
 
   private static Seen seen(BreadthFirstSearch search, boolean watched) {
     Seen seen = new Seen(new HashSet<>(), new HashSet<>(), new HashSet<>());
     StateGraph graph = new StateGraph(search);
+    Representatives kept = search.reductions.representatives;
     for (int part = 0; part < Visited.PARTS; part++) {
       for (int index = 0; index < search.visited.set(part).size(); index++) {
-        Unpacked state = graph.load(Visited.name(part, index));
-        List<Object> view = new ArrayList<>();
-        for (ActorCell cell : state.actors) {
-          Actor actor = cell.value;
-          view.add(List.of(actor.node(), actor.state(), actor.life(), actor.engaged()));
-        }
-        seen.local.addAll(view);
-        Stream.of(state.channels).forEach(channel -> view.add(channel.open));
-        World world = state.world();
-        if (Rules.isQuiescent(world) || (world.owedStarts() == 0 && Clock.limit(world) > 0)) {
-          seen.resting.add(List.of(view, world.globals().elected()));
-        }
-        if (watched) {
-          seen.all.add(view);
+        int name = Visited.name(part, index);
+        int images = kept != null && kept.hasImages(graph.load(name).cells()) ? kept.group.size : 1;
+        for (int each = 0; each < images; each++) {
+          see(graph.world(name, each), seen, watched);
         }
       }
     }
     return seen;
+  }
+
+  private static void see(World world, Seen seen, boolean watched) {
+    List<Object> view = new ArrayList<>();
+    List<Site> sites = world.snapshot().sites();
+    for (Site site : sites) {
+      Actor actor = site.actor();
+      view.add(List.of(actor.node(), actor.state(), actor.life(), actor.engaged()));
+    }
+    seen.local.addAll(view);
+    sites.forEach(site -> site.channels().forEach(channel -> view.add(channel.carries())));
+    if (Rules.isQuiescent(world) || (world.owedStarts() == 0 && Clock.limit(world) > 0)) {
+      seen.resting.add(List.of(view, world.globals().elected()));
+    }
+    if (watched) {
+      seen.all.add(view);
+    }
   }
 }

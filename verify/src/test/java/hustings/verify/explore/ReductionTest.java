@@ -3,6 +3,7 @@ package hustings.verify.explore;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hustings.model.Algorithm;
+import hustings.model.Fault;
 import hustings.model.Networks;
 import hustings.model.Node;
 import hustings.model.NodeState;
@@ -12,6 +13,7 @@ import hustings.model.Spec;
 import hustings.model.Winner;
 import hustings.model.algorithms.Algorithms;
 import hustings.model.algorithms.Bully;
+import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
 import hustings.model.network.Property;
@@ -22,15 +24,18 @@ import hustings.model.topology.Topologies;
 import hustings.model.topology.Topology;
 import hustings.model.topology.TopologyBuilder;
 import hustings.verify.Limits;
+import hustings.verify.Reduction;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.WorkerPool;
 import hustings.verify.wrong.Altered;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Races that only one order of deliveries loses, which reduction must not leave out. */
@@ -398,5 +403,45 @@ class ReductionTest {
         assertThat(search.reductions.ignored.any()).isFalse();
       }
     }
+  }
+
+  /** Where links are sets of messages, loops are judged by themselves. */
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void mergedCopiesDoNotHideANodeThatKeepsStanding(boolean restless) {
+    Steps beating =
+        (node, number, input, out) -> {
+          if (node == 0) {
+            out.set("beat", 1);
+            out.send(0, "beat");
+          }
+          return node == 1 && restless && number == 0 ? STANDING : 0;
+        };
+    Configuration configuration = pair(ALL_START.withEarlyTimeouts(), beating);
+    try (WorkerPool pool = new WorkerPool(1)) {
+      assertThat(new MergedCopies(configuration, Limits.none(), pool).result() == null)
+          .isEqualTo(restless);
+    }
+  }
+
+  /** Of two equal messages only the older can be copied or lost, until it has arrived. */
+  @ParameterizedTest
+  @EnumSource(names = {"DUPLICATE", "LOSS"})
+  void aFaultSleepsThroughNoDeliveryThatUncoversAYoungerMessage(Fault fault) {
+    Steps twice =
+        (node, number, input, out) -> {
+          if (node == 0 && number < 2) {
+            out.set("again", 1);
+            out.send(0, "same");
+          }
+          return number + 1;
+        };
+    Configuration configuration =
+        pair(ALL_START.with(Timing.PUNCTUAL.withDelay(2)).with(Budget.of(fault, 1)), twice);
+    Result reduced =
+        new Explorer().check(configuration, Limits.none().with(Set.of(Reduction.SLEEPING_FAULTS)));
+    Result all = new Explorer().check(configuration, Limits.none().unreduced());
+    assertThat(reduced.figure("states")).isEqualTo(all.figure("states"));
+    assertThat(reduced.figure("transitions")).isLessThan(all.figure("transitions"));
   }
 }

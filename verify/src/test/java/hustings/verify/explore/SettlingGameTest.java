@@ -25,6 +25,8 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The game's verdict on small generated games, against one that is worked out from the rules. */
 class SettlingGameTest {
@@ -135,5 +137,51 @@ class SettlingGameTest {
       }
     }
     assertThat(verdicts).filteredOn(Verdict.HOLDS::equals).hasSizeBetween(60, 540);
+  }
+
+  /** Its coin may retry at once, any number of times, but it leads only if told to. */
+  private record Stalling(boolean leads) implements Algorithm<Place, String> {
+    @Override
+    public Spec spec() {
+      return Spec.of("stalling", Networks.COMPLETE).leadership(Leadership.PER_TERM).build();
+    }
+
+    @Override
+    public Place initial(Node self) {
+      return new Place(1, 0);
+    }
+
+    @Override
+    public Place start(Node self, Place state, Outbox<String> out) {
+      out.set("stand", 1);
+      return state;
+    }
+
+    @Override
+    public Place timeout(Node self, Place state, String name, Outbox<String> out) {
+      if (name.equals("stand")) {
+        out.set("retry", 0);
+        return new Place(2, state.term + 1);
+      } else if (out.choose(2) == 0) {
+        out.set("retry", 0);
+        return state;
+      }
+      return leads ? new Place(0, state.term) : start(self, state, out);
+    }
+
+    @Override
+    public Place receive(Node self, Place state, int port, String message, Outbox<String> out) {
+      return state;
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void coinsDoNotWinByKeepingTimeFromPassing(boolean leads) {
+    Conditions conditions = Conditions.DEFAULT.with(Starters.ALL).with(new Terms(1, 1, 3));
+    Configuration configuration =
+        new Configuration(new Stalling(leads), Topologies.complete(1), new long[] {1}, conditions);
+    assertThat(new Explorer().check(configuration, Limits.none()).verdict())
+        .isEqualTo(leads ? Verdict.HOLDS : Verdict.VIOLATED);
   }
 }

@@ -147,10 +147,10 @@ class StormSearchTest {
       BreadthFirstSearch plain =
           new BreadthFirstSearch(
               tables(configuration),
-              List.of(World.initial(configuration)),
-              root -> List.of(),
+              Roots.of(World.initial(configuration)),
               Limits.none().unreduced(),
-              pool);
+              pool,
+              false);
       plain.run(() -> false);
       assertThat(plain.cutOff).isNull();
       assertThat(reduced.finding == null)
