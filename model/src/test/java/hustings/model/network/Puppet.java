@@ -4,6 +4,7 @@ import hustings.model.Algorithm;
 import hustings.model.Node;
 import hustings.model.NodeState;
 import hustings.model.Outbox;
+import hustings.model.Requirement;
 import hustings.model.Spec;
 import java.util.List;
 import java.util.OptionalLong;
@@ -14,7 +15,11 @@ import java.util.function.Consumer;
  * nothing. It is not deterministic, so it is only for applying events one by one.
  */
 final class Puppet implements Algorithm<Puppet.State, Object>, Opaque {
-  record State(OptionalLong leader, boolean candidate) implements NodeState {}
+  record State(OptionalLong leader, boolean candidate, long term) implements NodeState {
+    State(OptionalLong leader, boolean candidate) {
+      this(leader, candidate, 0);
+    }
+  }
 
   interface Move {
     State run(Node self, State state, Outbox<Object> out);
@@ -26,6 +31,7 @@ final class Puppet implements Algorithm<Puppet.State, Object>, Opaque {
   Move move = NOTHING;
   String lastInput = "";
   OptionalLong oldLeader = OptionalLong.empty();
+  List<Requirement<State>> properties = List.of();
 
   Puppet(Spec.Builder spec) {
     this.spec = spec.build();
@@ -42,6 +48,10 @@ final class Puppet implements Algorithm<Puppet.State, Object>, Opaque {
     return (self, state, out) -> new State(OptionalLong.of(leader), false);
   }
 
+  static Move holds(long leader, long term) {
+    return (self, state, out) -> new State(OptionalLong.of(leader), false, term);
+  }
+
   static Move does(Consumer<Outbox<Object>> action) {
     return (self, state, out) -> {
       action.accept(out);
@@ -52,6 +62,11 @@ final class Puppet implements Algorithm<Puppet.State, Object>, Opaque {
   @Override
   public Spec spec() {
     return spec;
+  }
+
+  @Override
+  public List<Requirement<State>> properties() {
+    return properties;
   }
 
   @Override

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hustings.model.Fault;
 import hustings.model.Knowledge;
+import hustings.model.Leadership;
+import hustings.model.Requirement;
 import hustings.model.Spec;
 import hustings.model.Winner;
 import hustings.model.network.Event.Deliver;
@@ -209,5 +211,46 @@ class RefereeTest {
         new Stage(
             Stage.spec().winner(Winner.MIN), path(2), Conditions.DEFAULT.with(Damage.downLink(0)));
     assertThat(stage.play(new Start(1), holds(20))).isNull();
+  }
+
+  @Test
+  void aPropertyOfTheUsersIsJudgedAtEveryStep() {
+    Puppet puppet = new Puppet(Stage.spec());
+    puppet.properties = List.of(Requirement.always("modest", nodes -> !nodes.state(1).candidate()));
+    Stage stage = new Stage(puppet, path(3), Conditions.DEFAULT);
+    stage.play(new Start(0), sends(0, "a", "b"));
+    assertThat(
+            stage
+                .play(
+                    new Deliver(1, 0, 0),
+                    (self, state, out) -> new Puppet.State(state.leader(), true))
+                .property()
+                .label())
+        .isEqualTo("modest");
+  }
+
+  @Test
+  void withoutStabilityAChangedLeaderIsJudgedAfresh() {
+    Stage stage =
+        busy(
+            Stage.spec().winner(Winner.ANY),
+            Conditions.DEFAULT.with(Selection.USUAL.judging(List.of("agreement"))));
+    stage.play(new Start(2), holds(10));
+    stage.play(
+        new Deliver(1, 0, 0),
+        (self, state, out) -> holds(10).run(self, sends(1, "c").run(self, state, out), out));
+    assertThat(stage.play(new Deliver(2, 0, 0), holds(30)).property())
+        .isEqualTo(Property.AGREEMENT);
+  }
+
+  @Test
+  void theFirstNodeIsOneOfTwoThatLeadAtOnce() {
+    Stage stage =
+        new Stage(
+            Stage.spec().leadership(Leadership.EXCLUSIVE),
+            path(3),
+            Conditions.DEFAULT.with(Starters.ALL));
+    stage.play(new Start(0), holds(10));
+    assertThat(stage.play(new Start(1), holds(20)).nodes()).containsExactly(0, 1);
   }
 }

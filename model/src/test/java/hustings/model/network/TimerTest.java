@@ -164,4 +164,24 @@ class TimerTest {
             List.of(1L, 250L),
             List.of(1L, 300L));
   }
+
+  /** A search must stop at each moment at which something other than a timer can happen. */
+  @Test
+  void timeLeapsToTheNextTimerOnlyIfNothingCanComeBetween() {
+    Conditions gridded = Conditions.DEFAULT.with(Timing.PUNCTUAL.with(new TimeGrid(2, 2, false)));
+    Conditions alone = gridded.with(Starters.of(0));
+    assertThat(ticksAfterSetting(alone, 10)).isEqualTo(10);
+    assertThat(ticksAfterSetting(gridded, 10)).as("a start").isEqualTo(2);
+    assertThat(ticksAfterSetting(alone.with(Budget.of(Fault.CRASH, 1)), 10)).isEqualTo(2);
+    assertThat(ticksAfterSetting(alone.with(Links.LOSSY), 10)).as("the calm").isEqualTo(2);
+    assertThat(Clock.next(new TimeGrid(2, 2, false), 10, 0, false))
+        .as("a timer that may fire")
+        .isEqualTo(2);
+  }
+
+  private static long ticksAfterSetting(Conditions conditions, long ticks) {
+    Stage stage = new Stage(path(2), conditions);
+    stage.play(new Start(0), does(out -> out.set("wait", ticks)));
+    return Clock.next(stage.world);
+  }
 }

@@ -149,4 +149,29 @@ class IdUsageTest {
         .containsExactlyInAnyOrder(new int[] {0, 2, 1, 0}, new int[] {1, 2, 0, 1});
     assertThat(OrderTypes.of(List.of(IdClass.WINNER, IdClass.ANY), 9)).hasSize(2);
   }
+
+  @Test
+  void aTermThatIsAnIdLooksInsideIt() {
+    record Termed(long term, OptionalLong leader) implements NodeState {}
+    Waiting termed =
+        new Waiting() {
+          @Override
+          public State start(Node self, State state, Outbox<Token> out) {
+            return new State(state.awake(), new Termed(self.id(), state.leader()).leader());
+          }
+        };
+    assertThat(IdUsage.of(termed).where()).isEqualTo("NodeState.term() may give an id");
+  }
+
+  @Test
+  void theMembersAreIds() {
+    Waiting counting =
+        new Waiting() {
+          @Override
+          public State start(Node self, State state, Outbox<Token> out) {
+            return new State(self.members().get(0).intValue() == 1, state.leader());
+          }
+        };
+    assertThat(IdUsage.of(counting).level()).isEqualTo(Level.INSPECTED);
+  }
 }

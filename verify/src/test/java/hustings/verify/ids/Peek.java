@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.DoubleSupplier;
+import java.util.function.LongFunction;
+import java.util.function.LongPredicate;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Ways to say whether one id beats another. Those with words look inside an id, or might. */
@@ -105,6 +108,31 @@ enum Peek {
     boolean beats(long a, long b) {
       BooleanSupplier odd = () -> a % 2 == 1;
       return odd.getAsBoolean();
+    }
+  },
+  IN_A_REFERENCED_CONSTRUCTOR("narrows") {
+    @Override
+    boolean beats(long a, long b) {
+      record Narrow(int low) {
+        Narrow(long id) {
+          this((int) id);
+        }
+      }
+      LongFunction<Narrow> make = Narrow::new;
+      return make.apply(a).low() > 0;
+    }
+  },
+  IN_AN_OBJECT_OF_A_REFERENCED_CONSTRUCTOR("narrows") {
+    @Override
+    boolean beats(long a, long b) {
+      class Odd implements LongPredicate {
+        @Override
+        public boolean test(long id) {
+          return (int) id > 0;
+        }
+      }
+      Supplier<LongPredicate> make = Odd::new;
+      return make.get().test(a);
     }
   },
   AN_OBJECT_AS_TEXT("id") {

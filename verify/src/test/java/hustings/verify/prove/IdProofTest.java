@@ -283,4 +283,31 @@ class IdProofTest {
       assertHolds(hive("hive", 2, Damage.failedLeader(node)));
     }
   }
+
+  @Test
+  void aWinnerThatNothingWakesMustBeAStarter() {
+    Circling sleepy =
+        new Circling() {
+          @Override
+          public Plain receive(Node self, Plain state, int port, Token token, Outbox<Token> out) {
+            return state.awake || token.id > self.id()
+                ? super.receive(self, state, port, token, out)
+                : state;
+          }
+        };
+    assertOpen(rings(sleepy), "step 4 (completion)");
+    assertHolds(rings(sleepy, Conditions.DEFAULT.with(Starters.ALL)));
+  }
+
+  @Test
+  void aNodeThatCannotBeginIsNotProved() {
+    Circling failing =
+        new Circling() {
+          @Override
+          public Plain initial(Node self) {
+            throw new IllegalStateException();
+          }
+        };
+    assertOpen(rings(failing), "throws in initial()");
+  }
 }
