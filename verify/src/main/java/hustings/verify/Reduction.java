@@ -2,7 +2,7 @@ package hustings.verify;
 
 /** A way in which a search leaves out states that cannot change the verdict. */
 public enum Reduction {
-  /** Once no fault is left, only the events of a few nodes are tried in each state. */
+  /** In the calm, only the events of a few nodes are tried in each state. */
   PERSISTENT_SETS,
   /** A fault is not tried after an event that it could as well have come before. */
   SLEEPING_FAULTS,

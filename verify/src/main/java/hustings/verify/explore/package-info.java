@@ -13,8 +13,11 @@
  *
  * <p><b>After a storm</b> with lossy links, early timeouts and no delay, the calm begins from each
  * tuple of node states, with nothing in flight and the running timers at any phase. Of calms that
- * differ only in which node or link is broken, one is searched, unless the algorithm has properties
- * of its own. That search keeps the real ids, so fairness is judged on real executions.
+ * differ only in which node or link is broken, one is searched.
+ *
+ * <p><b>Under a symmetry</b> each edge remembers the renaming that led to the state that was kept.
+ * End components are unfolded along those, and the settling game carries its majorities across
+ * them.
  */
 @NullMarked
 package hustings.verify.explore;

@@ -9,6 +9,7 @@ import hustings.verify.Figure;
 import hustings.verify.Limits;
 import hustings.verify.Progress;
 import hustings.verify.Reason;
+import hustings.verify.Reduction;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.auto.Engines;
@@ -100,7 +101,9 @@ final class StateCounts implements CostModel {
         state * (conditions.budget().isSpent() && !configuration.spec().rounds() ? 1 : SLOW_STATE);
     long most = budget / weight / Math.max(4, configuration.nodes());
     if (engine != Engines.PROVE) {
-      Result result = new Explorer().check(configuration, within(most));
+      // Outside a lossy storm, a state that stands for its images costs several of those counted.
+      Limits probe = conditions.lossy() ? within(most) : within(most).without(Reduction.SYMMETRY);
+      Result result = new Explorer().check(configuration, probe);
       if (!result.reached(Reason.Limit.STATES)) {
         return new Measured(
             setUp + weight * result.count(Figure.STATES),

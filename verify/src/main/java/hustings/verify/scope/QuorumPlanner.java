@@ -7,6 +7,7 @@ import hustings.model.Networks;
 import hustings.model.Spec;
 import hustings.model.network.Budget;
 import hustings.model.network.Conditions;
+import hustings.model.network.Damage;
 import hustings.model.network.Links;
 import hustings.model.network.Property;
 import hustings.model.network.Selection;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Plans the check of an election that counts on a quorum. Three nodes are the fewest on which a
- * majority differs from all, and the most on which the calm is affordable.
+ * majority differs from all, and the most live ones for which the calm is affordable.
  */
 public final class QuorumPlanner {
   private final Algorithm<?, ?> algorithm;
@@ -95,6 +96,22 @@ public final class QuorumPlanner {
                 ? one
                 : AwkwardIds.FEW,
             asked);
+    if (plain && main.get(0).properties().judgesTerms() && network(4).last().isComplete()) {
+      // With three nodes, no majority needs a node to agree with two others.
+      Terms terms = asked.terms();
+      add(
+          network(4),
+          one,
+          asked
+              .with(Budget.NONE)
+              .with(Damage.crashedNode(3))
+              .with(
+                  new Terms(
+                      Math.min(terms.storm(), Terms.USUAL.storm()),
+                      Math.min(terms.calmFrom(), Terms.USUAL.calmFrom()),
+                      terms.settleWithin())));
+      more.add("settling on " + network(4).name() + " with one node down from the start");
+    }
     if (!spec.hasTerms() && !options.faultsGiven()) {
       more.addAll(addFaultsInTurn(one, asked, safety));
     }

@@ -1,7 +1,10 @@
 package hustings.verify.elections;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import hustings.model.Node;
 import hustings.model.Nodes;
+import hustings.model.Outbox;
 import hustings.model.Requirement;
 import hustings.model.algorithms.ZooKeeper;
 import hustings.model.network.Property;
@@ -82,6 +85,24 @@ class ZooKeeperTest {
         .crashes(0)
         .option("terms", 1)
         .assertHolds();
+  }
+
+  /** Three nodes alone do not show it. */
+  @Test
+  void thePlainCheckFindsTheLivelockOfAWinnerThatAnswersNobody() {
+    ZooKeeper silent =
+        new ZooKeeper() {
+          @Override
+          public State receive(
+              Node self, State state, int port, Message message, Outbox<Message> out) {
+            return message instanceof Notification && !state.looking()
+                ? state
+                : super.receive(self, state, port, message, out);
+          }
+        };
+    assertThat(
+            Election.of(silent).assertViolates(Property.SETTLING).trace().configuration().nodes())
+        .isEqualTo(4);
   }
 
   @Test
