@@ -23,9 +23,11 @@ import hustings.model.network.Terms;
 import hustings.model.topology.Topologies;
 import hustings.verify.Figure;
 import hustings.verify.Limits;
+import hustings.verify.Progress;
 import hustings.verify.Reduction;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -170,5 +172,26 @@ class RepresentativesTest {
     assertThat(result.count(Figure.STATES))
         .isLessThan(
             AT_ONCE.check(raft, Limits.none().without(Reduction.SYMMETRY)).count(Figure.STATES));
+  }
+
+  @Test
+  void theSearchForCyclesReportsItsStatesAndDepth() {
+    List<Progress.Search> reports = new ArrayList<>();
+    Progress listening =
+        new Progress() {
+          @Override
+          public void report(String unit, long done, long total) {}
+
+          @Override
+          public void report(Search search) {
+            reports.add(search);
+          }
+        };
+    Result result =
+        AT_ONCE.check(ring("itai-rodeh", 3), SYMMETRY.withThreads(1).withProgress(listening));
+    Progress.Search last = reports.get(reports.size() - 1);
+    assertThat(last.unit()).contains("cycles");
+    assertThat(last.states()).isEqualTo(result.count(Figure.STATES));
+    assertThat(last.depth()).isPositive();
   }
 }

@@ -20,8 +20,8 @@ class IdLayoutTest {
 
   private record Holder(Object part) {}
 
-  private static final class Box {
-    private final Long id;
+  static final class Box {
+    final Long id;
 
     Box(Long id) {
       this.id = id;
