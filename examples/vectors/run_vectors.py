@@ -49,10 +49,13 @@ def play(case, program):
 
 
 def main(path, *command):
-    with open(path, encoding="utf-8") as file:
-        vectors = json.load(file)
-    if vectors["version"] != 1:
-        sys.exit(f"{path} is not of version 1")
+    try:
+        with open(path, encoding="utf-8-sig") as file:
+            vectors = json.load(file)
+    except (OSError, ValueError) as error:
+        sys.exit(f"cannot read {path}: {error}")
+    if not isinstance(vectors, dict) or vectors.get("version") != 1 or "cases" not in vectors:
+        sys.exit(f"{path} does not hold test vectors of version 1")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen(command, text=True, **pipes) as program:
         for case in vectors["cases"]:

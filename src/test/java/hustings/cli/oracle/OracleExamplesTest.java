@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class OracleExamplesTest {
   private static final Path CENSUS = Cli.ROOT.resolve("examples/algorithm/Census.java");
@@ -139,6 +140,14 @@ class OracleExamplesTest {
     String runner = "examples/vectors/run_vectors.py";
     assertThat(python(runner, vectors, "python3", "-B", rafts, "Raft")).isZero();
     assertThat(python(runner, vectors, "python3", "-B", rafts, "VoteNotStored")).isOne();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "{\"version\": 1, \"cas", "[]", "{\"version\": 1}"})
+  void theRunnerNamesAFileThatHoldsNoVectors(String text) throws IOException, InterruptedException {
+    Path file = Files.writeString(folder.resolve("broken.json"), text);
+    assertThat(python("examples/vectors/run_vectors.py", file, "true")).isOne();
+    assertThat(folder.resolve("output.txt")).content().contains("broken.json").hasLineCount(1);
   }
 
   private int python(String script, Object... arguments) throws IOException, InterruptedException {
