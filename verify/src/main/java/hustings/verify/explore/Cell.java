@@ -16,6 +16,9 @@ class Cell<T> {
   /** Filled on first use. A reader that races a writer just misses. */
   Images.@Nullable Row images;
 
+  /** Its share of a state's rank, once {@link Images} has needed it; until then 0. */
+  long rank;
+
   Cell(T value, int slot, int id) {
     this.value = value;
     this.slot = slot;

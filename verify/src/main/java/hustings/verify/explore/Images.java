@@ -3,6 +3,7 @@ package hustings.verify.explore;
 import hustings.model.network.Actor;
 import hustings.model.network.Channel;
 import hustings.model.network.Configuration;
+import hustings.model.network.Contents;
 import hustings.model.network.Globals;
 import hustings.model.network.Input;
 import java.util.Arrays;
@@ -145,15 +146,16 @@ final class Images {
       Arrays.setAll(
           cells, each -> tables.globalsValues.intern(renamed((Globals) cell.value, each)));
     }
-    Row row =
-        new Row(
-            this,
-            cells,
-            Arrays.stream(cells)
-                .mapToLong(image -> Cell.mix(image.slot, image.value.hashCode()))
-                .toArray());
+    Row row = new Row(this, cells, Arrays.stream(cells).mapToLong(Images::rank).toArray());
     cell.images = row;
     return row;
+  }
+
+  private static long rank(Cell<?> cell) {
+    if (cell.rank == 0) {
+      cell.rank = Contents.mix(Contents.mix(Contents.hash(cell.value)) + cell.slot);
+    }
+    return cell.rank;
   }
 
   private List<Actor> bareImages(Actor actor) {

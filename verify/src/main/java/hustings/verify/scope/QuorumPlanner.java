@@ -10,10 +10,12 @@ import hustings.model.network.Conditions;
 import hustings.model.network.Damage;
 import hustings.model.network.Links;
 import hustings.model.network.Property;
+import hustings.model.network.Quorum;
 import hustings.model.network.Selection;
 import hustings.model.network.Starters;
 import hustings.model.network.Terms;
 import hustings.model.network.Timing;
+import hustings.model.network.World;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -97,20 +99,7 @@ public final class QuorumPlanner {
                 : AwkwardIds.FEW,
             asked);
     if (plain && main.get(0).properties().judgesTerms() && network(4).last().isComplete()) {
-      // With three nodes, no majority needs a node to agree with two others.
-      Terms terms = asked.terms();
-      add(
-          network(4),
-          one,
-          asked
-              .with(Budget.NONE)
-              .with(Damage.crashedNode(3))
-              .with(
-                  new Terms(
-                      Math.min(terms.storm(), Terms.USUAL.storm()),
-                      Math.min(terms.calmFrom(), Terms.USUAL.calmFrom()),
-                      terms.settleWithin())));
-      more.add("settling on " + network(4).name() + " with one node down from the start");
+      more.addAll(addThreeOfFour(asked));
     }
     if (!spec.hasTerms() && !options.faultsGiven()) {
       more.addAll(addFaultsInTurn(one, asked, safety));
@@ -122,6 +111,29 @@ public final class QuorumPlanner {
                 ? "; also " + String.join(", and ", more)
                 : "; then in turn, for one id order: " + String.join(", ", more);
     return new Plan(main.scope() + also, stages, plain ? samples(asked, 4, 5, 7) : List.of());
+  }
+
+  /**
+   * Adds settling where a majority is three, and gives it in words. One node is down, which keeps
+   * the calm small; but never one that the election cannot do without.
+   */
+  private List<String> addThreeOfFour(Conditions asked) {
+    Terms terms = asked.terms();
+    // Where ballots are dealt out in turn, a retry uses a term for each node.
+    long within = terms.settleWithin() + (terms.settleWithin() + 2) / 3;
+    Conditions whole =
+        asked.with(Budget.NONE).with(new Terms(terms.storm(), terms.calmFrom(), within));
+    for (int node = 3; node >= 0; node--) {
+      Sweep sweep =
+          new FaultModel(whole.with(Damage.crashedNode(node)))
+              .sweep(algorithm, network(4), AwkwardIds.ONE);
+      if (new Quorum(World.initial(sweep.get(0))).isOwed()) {
+        stages.add(new Plan.Stage(sweep, false));
+        return List.of(
+            "settling within " + within + " terms on complete:4 with node " + node + " down");
+      }
+    }
+    return List.of();
   }
 
   /** Adds each kind of fault alone, and gives them in words. */
