@@ -2,7 +2,6 @@ package hustings.model.network;
 
 import hustings.model.InvalidInputException;
 import java.util.Objects;
-import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** Judges the states of one world by its configuration's properties. */
@@ -90,20 +89,13 @@ public final class Referee {
     if (outcome.event() instanceof Event.PassBound) {
       return Storm.unsettled(world);
     }
+    // Where opinions are kept, a node that changes its leader has broken stability.
     boolean unchanged =
         opinions != null
             && !outcome.event().isStructural()
             && !Rules.isQuiescent(world)
-            && (reaction == null
-                || (keepsItsLeader(reaction) && opinions.isStillRight(reaction.after().node())));
+            && (reaction == null || opinions.isStillRight(reaction.after().node()));
     return unchanged ? null : review();
-  }
-
-  private static boolean keepsItsLeader(Reaction reaction) {
-    OptionalLong held = reaction.before().state().leader();
-    return held.isEmpty()
-        || reaction.before().inherited()
-        || held.equals(reaction.after().state().leader());
   }
 
   /** Whether the world is quiescent after an election that some live node took part in. */

@@ -105,6 +105,7 @@ class LoopTest {
             sends(0, "ball")
                 .run(self, does(timers -> timers.set("wait", 5)).run(self, state, out), out));
     stage.play(new Start(1));
+    assertThat(Obligation.at(stage.world, Obligation.TIME.node())).containsExactly(Obligation.TIME);
     assertThat(Obligation.in(stage.world))
         .containsExactlyInAnyOrder(Obligation.ROUND, Obligation.TIME);
     loop = new Loop(stage.world, 0);

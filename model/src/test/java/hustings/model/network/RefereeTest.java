@@ -253,4 +253,52 @@ class RefereeTest {
     stage.play(new Start(0), holds(10));
     assertThat(stage.play(new Start(1), holds(20)).nodes()).containsExactly(0, 1);
   }
+
+  @Test
+  void aPropertyOfTheUsersSeesTheNetworkAndIsBlamedIfItThrows() {
+    Puppet puppet = new Puppet(Stage.spec().parameter("ten", 10));
+    puppet.properties =
+        List.of(
+            Requirement.sometimes(
+                "sees",
+                nodes ->
+                    nodes.size() == 3 && nodes.id(0) == nodes.parameter("ten") && !nodes.isLive(2)),
+            Requirement.sometimes("blind", nodes -> nodes.reaches(1, 2)),
+            Requirement.eventually("throws", nodes -> nodes.state(2).candidate()));
+    Stage stage = new Stage(puppet, path(3), Conditions.DEFAULT.with(Damage.crashedNode(2)));
+    Referee referee = new Referee(stage.world);
+    assertThat(stage.world.configuration().properties().declared(Property.Kind.SOMETIMES))
+        .map(referee::witnesses)
+        .containsExactly(true, false);
+    assertThat(referee.eventually()).as("before any election").isNull();
+    stage.play(new Start(0), sends(0, "a"));
+    assertThat(referee.eventually().property()).isEqualTo(Property.EXCEPTION);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "FINAL, agreement, false, false, true",
+    "FINAL, completion, true, false, false",
+    "EVENTUAL, agreement, true, false, false",
+    "EVENTUAL, termination, true, false, false",
+    "EXCLUSIVE, exclusive, false, false, true",
+    "EXCLUSIVE, settling, true, false, false",
+    "PER_TERM, one-per-term, false, false, false",
+    "PER_TERM, termination, true, false, false",
+    "PER_TERM, quorum, true, true, false",
+    "PER_TERM, settling, true, true, false"
+  })
+  void eachPropertySaysWhatASearchMustDoForIt(
+      Leadership leadership, String name, boolean liveness, boolean terms, boolean always) {
+    Conditions one = Conditions.DEFAULT.with(Selection.USUAL.judging(List.of(name)));
+    JudgedProperties judged =
+        new Stage(Stage.spec().leadership(leadership), path(2), one)
+            .world
+            .configuration()
+            .properties();
+    assertThat(
+            List.of(
+                judged.anyLiveness(), judged.judgesTerms(), judged.anyAlways(), judged.isWhole()))
+        .containsExactly(liveness, terms, always, false);
+  }
 }

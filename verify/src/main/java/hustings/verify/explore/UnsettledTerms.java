@@ -18,6 +18,7 @@ final class UnsettledTerms {
   private final CalmGraph graph;
   private final Tables tables;
   private final Automorphisms group;
+  private final Map<List<Long>, SettlingGame.Backing> known = new HashMap<>();
 
   UnsettledTerms(SearchedCalm calm) {
     this.calm = calm;
@@ -36,14 +37,12 @@ final class UnsettledTerms {
     if (tables.nodes > Long.SIZE) {
       throw new CutOffException("settling in terms is judged on at most " + Long.SIZE + " nodes");
     }
-    Map<List<Long>, SettlingGame.Backing> known = new HashMap<>();
+
     Quorum quorum = new Quorum(calm.world(graph, 0));
-    if (lost(new SettlingGame(graph, state -> backing(state, known).atWorst(), quorum, group))
-        .isEmpty()) {
+    if (lost(new SettlingGame(graph, state -> backing(state).atWorst(), quorum, group)).isEmpty()) {
       return null;
     }
-    SettlingGame game =
-        new SettlingGame(graph, state -> backing(state, known).atBest(), quorum, group);
+    SettlingGame game = new SettlingGame(graph, state -> backing(state).atBest(), quorum, group);
     List<Integer> lost = lost(game);
     if (lost.isEmpty()) {
       throw new CutOffException(
@@ -73,7 +72,7 @@ final class UnsettledTerms {
    * It follows from the leaders, the terms and the links alone, unless the algorithm has an {@code
    * eventually} of its own.
    */
-  private SettlingGame.Backing backing(int state, Map<List<Long>, SettlingGame.Backing> known) {
+  SettlingGame.Backing backing(int state) {
     Unpacked parts = calm.states.load(graph.name(state));
     if (!tables.configuration.properties().declared(Property.Kind.ONCE_SETTLED).isEmpty()
         || tables.ends > Long.SIZE) {

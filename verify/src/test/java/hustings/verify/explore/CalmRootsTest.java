@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -71,15 +72,21 @@ class CalmRootsTest {
         calm.run(() -> false);
         assertThat(calm.cutOff).isNull();
         SearchedCalm searched = new SearchedCalm(calm, limits);
+        UnsettledTerms terms = new UnsettledTerms(searched);
+        assertThat(IntStream.range(0, searched.graph.size).filter(state -> state % 5 == 0))
+            .as("what is remembered of a state's majority")
+            .allMatch(
+                state ->
+                    terms
+                        .backing(state)
+                        .equals(SettlingGame.Backing.of(searched.world(searched.graph, state))));
         String damage =
             roots.wayTo().apply(roots.worlds().get(0)).stream()
                 .filter(Cut.class::isInstance)
                 .map(cut -> describe((Cut) cut))
                 .findFirst()
                 .orElse("nothing is cut");
-        boolean settles =
-            new Liveness(searched, limits).find() == null
-                && new UnsettledTerms(searched).find() == null;
+        boolean settles = new Liveness(searched, limits).find() == null && terms.find() == null;
         assertThat(verdicts.put(damage, settles)).as("one search for each kind").isNull();
       }
     }

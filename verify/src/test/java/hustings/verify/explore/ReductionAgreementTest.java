@@ -15,6 +15,7 @@ import hustings.model.network.Links;
 import hustings.model.network.Rules;
 import hustings.model.network.Selection;
 import hustings.model.network.Site;
+import hustings.model.network.Snapshot;
 import hustings.model.network.Timing;
 import hustings.model.network.World;
 import hustings.verify.Figure;
@@ -37,6 +38,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -82,12 +84,7 @@ class ReductionAgreementTest {
 
   private void compare(int firstSeed, int endSeed) {
     for (int seed = firstSeed; seed < endSeed; seed++) {
-      Configuration configuration =
-          seed % 2 == 0
-              ? generate(seed / 2)
-              : withFaults(
-                  SymmetricMachine.generate(seed),
-                  new Random(new SplittableRandom(~seed).nextLong()));
+      Configuration configuration = seed % 2 == 0 ? generate(seed / 2) : symmetric(seed);
       compareVerdicts(configuration);
       compareStates(configuration, seed % 3 == 0, seed % 4 < 2);
     }
@@ -97,6 +94,40 @@ class ReductionAgreementTest {
                 assertThat(smaller.get(choice))
                     .as("%s", smaller)
                     .isGreaterThan((endSeed - firstSeed) / 100));
+  }
+
+  /** Sleeping faults leave out only transitions, so the two together must lose no state at all. */
+  @Test
+  void theImagesOfTheKeptStatesAreAllTheStates() {
+    Set<Reduction> both = Set.of(Reduction.SYMMETRY, Reduction.SLEEPING_FAULTS);
+    int renamed = 0;
+    try (WorkerPool pool = new WorkerPool(1)) {
+      for (int seed = 0; seed < 150; seed++) {
+        Configuration given = symmetric(seed);
+        Configuration configuration =
+            BruteForce.everyMoment(
+                given.with(given.conditions().with(Selection.USUAL.judging(List.of("bound")))));
+        BreadthFirstSearch full = search(configuration, limits.unreduced(), pool);
+        if (full.finding == null && full.cutOff == null) {
+          BreadthFirstSearch reduced = search(configuration, limits.with(both), pool);
+          assertThat(started(reduced).equals(started(full))).as("%s", given.algorithm()).isTrue();
+          renamed += reduced.visited.size() < full.visited.size() ? 1 : 0;
+        }
+      }
+    }
+    assertThat(renamed).isGreaterThan(50);
+  }
+
+  private static Set<Snapshot> started(BreadthFirstSearch search) {
+    return worlds(search).stream()
+        .filter(world -> world.owedStarts() == 0)
+        .map(World::snapshot)
+        .collect(Collectors.toSet());
+  }
+
+  private static Configuration symmetric(int seed) {
+    return withFaults(
+        SymmetricMachine.generate(seed), new Random(new SplittableRandom(~seed).nextLong()));
   }
 
   @Test
@@ -273,6 +304,13 @@ class ReductionAgreementTest {
 
   private static Seen seen(BreadthFirstSearch search, boolean watched) {
     Seen seen = new Seen(new HashSet<>(), new HashSet<>(), new HashSet<>());
+    worlds(search).forEach(world -> see(world, seen, watched));
+    return seen;
+  }
+
+  /** All that the states of a search stand for. */
+  private static List<World> worlds(BreadthFirstSearch search) {
+    List<World> worlds = new ArrayList<>();
     StateGraph graph = new StateGraph(search);
     Representatives kept = search.reductions.representatives;
     for (int part = 0; part < Visited.PARTS; part++) {
@@ -280,11 +318,11 @@ class ReductionAgreementTest {
         int name = Visited.name(part, index);
         int images = kept != null && kept.hasImages(graph.load(name).cells()) ? kept.group.size : 1;
         for (int each = 0; each < images; each++) {
-          see(graph.world(name, each), seen, watched);
+          worlds.add(graph.world(name, each));
         }
       }
     }
-    return seen;
+    return worlds;
   }
 
   private static void see(World world, Seen seen, boolean watched) {

@@ -444,4 +444,34 @@ class ReductionTest {
     assertThat(reduced.figure("states")).isEqualTo(all.figure("states"));
     assertThat(reduced.figure("transitions")).isLessThan(all.figure("transitions"));
   }
+
+  /** Until the notices arrive, only the links tell which of them has failed. */
+  @ParameterizedTest
+  @ValueSource(ints = {0, 2})
+  void aStateIsJudgedAgainIfOnlyItsLinksDiffer(int end) {
+    var watched =
+        new Altered<>(new Stepper((node, number, input, out) -> number)) {
+          @Override
+          public Step linkDown(Node self, Step state, int port, Outbox<String> out) {
+            return new Step(1, state.leader());
+          }
+
+          @Override
+          public List<Requirement<Step>> properties() {
+            return List.of(
+                Requirement.always(
+                    "told",
+                    nodes ->
+                        nodes.reaches(1, end)
+                            || nodes.states().size() < 3
+                            || nodes.states().stream().anyMatch(state -> state.number() == 1)));
+          }
+        };
+    Conditions change =
+        ALL_START.with(Budget.of(Fault.CHANGE, 1)).with(Selection.USUAL.judging(List.of("told")));
+    Configuration configuration =
+        new Configuration(watched, Topologies.path(3), new long[] {0, 1, 2}, change);
+    assertThat(new Explorer().check(configuration, Limits.none().withThreads(1)).verdict())
+        .isEqualTo(Verdict.VIOLATED);
+  }
 }

@@ -14,12 +14,17 @@ import hustings.model.Spec;
 import hustings.model.Winner;
 import hustings.model.algorithms.Algorithms;
 import hustings.model.algorithms.Raft;
+import hustings.model.network.Actor;
 import hustings.model.network.Conditions;
 import hustings.model.network.Configuration;
+import hustings.model.network.Event;
 import hustings.model.network.Links;
 import hustings.model.network.Selection;
 import hustings.model.network.Starters;
 import hustings.model.network.Terms;
+import hustings.model.network.TimeGrid;
+import hustings.model.network.Timing;
+import hustings.model.network.World;
 import hustings.model.topology.Topologies;
 import hustings.verify.Figure;
 import hustings.verify.Limits;
@@ -27,7 +32,9 @@ import hustings.verify.Progress;
 import hustings.verify.Reduction;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
+import hustings.verify.WorkerPool;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -112,8 +119,8 @@ class RepresentativesTest {
     Predicate<Nodes<Choice>> elsewhere = nodes -> nodes.state(1).port != port;
     for (Requirement<Choice> property :
         List.of(Requirement.always("own", elsewhere), Requirement.eventually("own", elsewhere))) {
-      assertThat(check(new Torn(false, List.of(property)), "own").verdict())
-          .isEqualTo(Verdict.VIOLATED);
+      assertThat(check(new Torn(false, List.of(property)), "own").trace().events())
+          .startsWith(new Event.Start(0), new Event.Start(1), new Event.Start(2));
     }
     assertThat(
             check(new Torn(false, List.of(Requirement.sometimes("own", elsewhere.negate()))), "own")
@@ -193,5 +200,31 @@ class RepresentativesTest {
     assertThat(last.unit()).contains("cycles");
     assertThat(last.states()).isEqualTo(result.count(Figure.STATES));
     assertThat(last.depth()).isPositive();
+  }
+
+  /** A message is offered to all that its receiver becomes, though that may be under any name. */
+  @Test
+  void whatTimeMakesOfANodeIsKnownOfItsImages() {
+    Conditions delayed =
+        Conditions.DEFAULT
+            .with(Starters.ALL)
+            .with(Timing.PUNCTUAL.withDelay(1).with(new TimeGrid(1, 1, false)))
+            .with(Selection.USUAL.judging(List.of("bound")));
+    World initial =
+        World.initial(
+            new Configuration(
+                new Torn(true, List.of()), Topologies.path(3), new long[] {0, 1, 2}, delayed));
+    Tables tables = new Tables(initial, new Durations(delayed.timing()));
+    Representatives kept =
+        new Representatives(new Symmetry(tables, Automorphisms.candidates(initial).get(0)));
+    try (WorkerPool pool = new WorkerPool(1)) {
+      new BreadthFirstSearch(tables, Roots.of(initial).under(kept), Limits.none(), pool, false)
+          .run(() -> false);
+    }
+    Slot<Actor, ActorCell> middle = tables.actors.get(1);
+    assertThat(Arrays.copyOf(middle.cells(), middle.size()))
+        .filteredOn(cell -> cell.later != null)
+        .isNotEmpty()
+        .allMatch(cell -> kept.images.of(cell, 1).later != null);
   }
 }

@@ -40,6 +40,7 @@ class SymmetryBreakingTest {
     FEWER_MESSAGES,
     ANOTHER_MESSAGE,
     SECOND_MESSAGE,
+    EXCHANGED_MESSAGES,
     ANOTHER_OUTCOME
   }
 
@@ -67,6 +68,9 @@ class SymmetryBreakingTest {
       int coin = out.choose(is(self, Oddity.ANOTHER_OUTCOME) ? 3 : 2);
       out.send(0, is(self, Oddity.FEWER_MESSAGES) ? 0 : coin);
       out.send(0, is(self, Oddity.SECOND_MESSAGE) ? 0 : 7);
+      if (oddity == Oddity.EXCHANGED_MESSAGES) {
+        out.send(0, self.id() == 0 ? 1 - coin : coin);
+      }
       if (is(self, Oddity.ANOTHER_MESSAGE)) {
         out.send(0, 7);
       } else if (is(self, Oddity.TIMER)) {
