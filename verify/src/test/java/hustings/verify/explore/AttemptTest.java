@@ -13,12 +13,14 @@ import hustings.model.network.Starters;
 import hustings.model.network.Terms;
 import hustings.model.network.TimeGrid;
 import hustings.model.network.Timing;
+import hustings.model.network.World;
 import hustings.model.topology.Topologies;
 import hustings.verify.Limits;
 import hustings.verify.Result;
 import hustings.verify.Verdict;
 import hustings.verify.WorkerPool;
 import hustings.verify.trace.Trace;
+import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -182,5 +184,16 @@ class AttemptTest {
                 .check(pair(new StartsLate(), new Terms(3, 3, 3), equalWaits), limits)
                 .verdict())
         .isEqualTo(Verdict.VIOLATED);
+  }
+
+  /**
+   * Who has led, and who follows, may differ in a state that another order of events leaves out.
+   */
+  @Test
+  void inAQuorumsCalmOnlyEventsThatChangeNoStateAreTakenAlone() {
+    Configuration raft =
+        pair(new Raft(), Terms.USUAL, Selection.USUAL.judging(List.of("settling", "one-per-term")));
+    Tables tables = new Tables(World.initial(raft), new Durations(raft.conditions().timing()));
+    assertThat(PersistentSets.Demands.of(tables).invisible()).isTrue();
   }
 }

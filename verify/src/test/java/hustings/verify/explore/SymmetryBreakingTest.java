@@ -69,6 +69,7 @@ class SymmetryBreakingTest {
       out.send(0, is(self, Oddity.FEWER_MESSAGES) ? 0 : coin);
       out.send(0, is(self, Oddity.SECOND_MESSAGE) ? 0 : 7);
       if (oddity == Oddity.EXCHANGED_MESSAGES) {
+        out.send(0, 1 - coin);
         out.send(0, self.id() == 0 ? 1 - coin : coin);
       }
       if (is(self, Oddity.ANOTHER_MESSAGE)) {
