@@ -113,26 +113,69 @@ enum Peek {
   IN_A_REFERENCED_CONSTRUCTOR("narrows") {
     @Override
     boolean beats(long a, long b) {
-      record Narrow(int low) {
-        Narrow(long id) {
-          this((int) id);
-        }
-      }
-      LongFunction<Narrow> make = Narrow::new;
-      return make.apply(a).low() > 0;
+      LongFunction<Low> make = Low::new;
+      return make.apply(a).bits() > 0;
     }
   },
   IN_AN_OBJECT_OF_A_REFERENCED_CONSTRUCTOR("narrows") {
     @Override
     boolean beats(long a, long b) {
-      class Odd implements LongPredicate {
-        @Override
-        public boolean test(long id) {
-          return (int) id > 0;
-        }
-      }
-      Supplier<LongPredicate> make = Odd::new;
-      return make.get().test(a);
+      Supplier<Helper> make = Narrow::new;
+      return make.get().beats(a, b);
+    }
+  },
+  WIDENED_FOR_A_REFERENCE("converts a number") {
+    @Override
+    boolean beats(long a, long b) {
+      LongPredicate small = Helper::isSmall;
+      return a > b && small.test(a);
+    }
+  },
+  A_CONSTANT_FROM_A_REFERENCE("constant 3") {
+    @Override
+    boolean beats(long a, long b) {
+      LongSupplier three = Helper::three;
+      return a > b && three.getAsLong() != a;
+    }
+  },
+  A_CAPTURED_CONSTANT("constant 3") {
+    @Override
+    boolean beats(long a, long b) {
+      long three = Helper.three();
+      LongPredicate banned = id -> id == three;
+      return a > b && !banned.test(a);
+    }
+  },
+  A_SHARED_FIELD_OF_ZERO("a constant") {
+    @Override
+    boolean beats(long a, long b) {
+      return a > b && Helper.ORIGIN.id() != a;
+    }
+  },
+  A_SHARED_FIELD_THAT_IS_READ_FIRST("a constant") {
+    @Override
+    boolean beats(long a, long b) {
+      return new Pair(a, 0).id() > b && Helper.favourite().id() != a;
+    }
+  },
+  IN_EQUALS_THAT_A_LIST_CALLS("narrows") {
+    @Override
+    boolean beats(long a, long b) {
+      return a > b && !List.of(new Loose(a)).contains(new Loose(b));
+    }
+  },
+  A_CONSTANT_FOR_OUR_OWN_LAMBDA("constant 3") {
+    @Override
+    boolean beats(long a, long b) {
+      Judge same = id -> id == a;
+      return a > b && !same.likes(3);
+    }
+  },
+  IN_EQUALS_OF_ANY_OBJECT("narrows") {
+    @Override
+    boolean beats(long a, long b) {
+      Object loose = new Loose(a);
+      return a > b && !loose.equals(new Loose(b));
     }
   },
   AN_OBJECT_AS_TEXT("id") {
@@ -475,6 +518,12 @@ enum Peek {
     }
   }
 
+  record Low(int bits) {
+    Low(long id) {
+      this((int) id);
+    }
+  }
+
   interface Judge {
     boolean likes(long id);
   }
@@ -486,12 +535,21 @@ enum Peek {
   static class Helper {
     static final List<Long> BANNED = List.of(42L);
     static final Pair FAVOURITE = new Pair(42, 0);
+    static final Pair ORIGIN = new Pair(0, 0);
     static final Comparator<Long> ORDER = Comparator.comparingInt(Long::intValue);
     static final OptionalLong ZERO = OptionalLong.of(0);
     static long last;
 
     static long same(long id) {
       return id;
+    }
+
+    static Pair favourite() {
+      return FAVOURITE;
+    }
+
+    static boolean isSmall(double number) {
+      return number < 1e15;
     }
 
     static long three() {
