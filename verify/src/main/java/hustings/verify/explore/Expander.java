@@ -276,13 +276,16 @@ final class Expander {
     for (int node = 0; node < tables.nodes; node++) {
       ActorCell actor = state.actors[node];
       if (actor.hasTimers) {
-        next.change(actor, reductions.elapsed(actor, ticks));
+        next.change(node, actor, reductions.elapsed(actor, ticks));
       }
     }
     for (int end : state.activeEnds()) {
       ChannelCell channel = state.channels[end];
       if (channel.owed > 0) {
-        next.change(channel, tables.channels.get(end).intern(channel.value.elapsed(ticks)));
+        next.change(
+            tables.nodes + end,
+            channel,
+            tables.channels.get(end).intern(channel.value.elapsed(ticks)));
       }
     }
     label = storm ? STORM : Obligation.TIME.node();
@@ -371,10 +374,12 @@ final class Expander {
 
   /** Applies an answer. On a loop, a node sends into the channel that it has just taken from. */
   private void finish(int node, HandlerResult answer, int takenFrom, @Nullable ChannelCell rest) {
-    next.change(state.actors[node], answer.next);
+    next.change(node, state.actors[node], answer.next);
     if (answer.lead != null) {
       next.change(
-          state.globals, tables.globalsValues.intern(state.globals.value.with(answer.lead)));
+          tables.nodes + tables.ends,
+          state.globals,
+          tables.globalsValues.intern(state.globals.value.with(answer.lead)));
     }
     int lastEnd = NO_END;
     ChannelCell last = null;
@@ -399,7 +404,7 @@ final class Expander {
   }
 
   private void changeChannel(int end, ChannelCell from, ChannelCell to) {
-    next.change(from, to);
+    next.change(tables.nodes + end, from, to);
     if (ignoring) {
       changed[end] = to;
     }
@@ -410,13 +415,16 @@ final class Expander {
     for (int end = firstEnd[node]; end < firstEnd[node + 1]; end++) {
       ChannelCell channel = Objects.requireNonNullElse(changed[end], state.channels[end]);
       changed[end] = null;
-      next.change(channel, messages.rest(end, channel, answer.next));
+      next.change(tables.nodes + end, channel, messages.rest(end, channel, answer.next));
     }
     for (int end : answer.ends) {
       ChannelCell channel = changed[end];
       changed[end] = null;
       if (channel != null) {
-        next.change(channel, messages.rest(end, channel, state.actors[tables.nodeAtEnd[end]]));
+        next.change(
+            tables.nodes + end,
+            channel,
+            messages.rest(end, channel, state.actors[tables.nodeAtEnd[end]]));
       }
     }
   }
@@ -429,17 +437,19 @@ final class Expander {
       if (actor != state.actors[node].value) {
         ActorCell cell = tables.actors.get(node).intern(actor);
         reductions.saw(Objects.requireNonNull(lastEvent), state, cell);
-        next.change(state.actors[node], cell);
+        next.change(node, state.actors[node], cell);
       }
     }
     for (int end = 0; end < tables.ends; end++) {
       Channel channel = after.channel(tables.nodeAtEnd[end], tables.port(end));
       if (channel != state.channels[end].value) {
-        next.change(state.channels[end], tables.channels.get(end).intern(channel));
+        next.change(
+            tables.nodes + end, state.channels[end], tables.channels.get(end).intern(channel));
       }
     }
     if (after.globals() != state.globals.value) {
-      next.change(state.globals, tables.globalsValues.intern(after.globals()));
+      next.change(
+          tables.nodes + tables.ends, state.globals, tables.globalsValues.intern(after.globals()));
     }
     emit();
   }

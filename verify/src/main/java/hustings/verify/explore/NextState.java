@@ -9,6 +9,7 @@ final class NextState {
   long hash;
 
   private final Unpacked state;
+  private BitLayout layout;
   private final @Nullable Representatives representatives;
 
   // Under a symmetry: the successor by slot, the ranks of its images, and those of the state's.
@@ -19,7 +20,7 @@ final class NextState {
   NextState(Unpacked state, @Nullable Representatives representatives) {
     this.state = state;
     this.representatives = representatives;
-    packed = new long[state.layout.words];
+    refresh();
     cells = state.cells();
     ranks = new long[representatives == null ? 0 : representatives.group.size];
     ranksBefore = ranks.clone();
@@ -35,7 +36,8 @@ final class NextState {
 
   /** Catches up with the layout. */
   void refresh() {
-    packed = new long[state.layout.words];
+    layout = state.layout;
+    packed = new long[layout.words];
   }
 
   void begin() {
@@ -50,11 +52,11 @@ final class NextState {
   }
 
   /** A number too wide for its field spoils the successor; the search then repacks and retries. */
-  void change(Cell<?> from, Cell<?> to) {
-    state.layout.flip(packed, 0, to.slot, from.id ^ to.id);
+  void change(int slot, Cell<?> from, Cell<?> to) {
+    layout.flip(packed, 0, slot, from.id ^ to.id);
     hash ^= from.hash ^ to.hash;
     if (representatives != null) {
-      cells[to.slot] = to;
+      cells[slot] = to;
       representatives.rerank(from, to, ranks);
     }
   }
@@ -71,7 +73,7 @@ final class NextState {
       hash = 0;
       for (Cell<?> cell : cells) {
         Cell<?> image = kept.images.of(cell, permutation);
-        state.layout.flip(packed, 0, image.slot, image.id);
+        layout.flip(packed, 0, image.slot, image.id);
         hash ^= image.hash;
       }
     }
