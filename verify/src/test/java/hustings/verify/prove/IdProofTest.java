@@ -2,6 +2,7 @@ package hustings.verify.prove;
 
 import static hustings.verify.prove.Proofs.assertOpen;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import hustings.model.Algorithm;
 import hustings.model.Fault;
@@ -309,5 +310,96 @@ class IdProofTest {
           }
         };
     assertOpen(rings(failing), "throws in initial()");
+  }
+
+  /** The ports that it has heard are a bit each. */
+  record Heard(long best, int ports, OptionalLong leader) implements NodeState {}
+
+  /** The middle of three hears both ends, decides, and perhaps tells them. */
+  record Gathering(boolean tells) implements Algorithm<Heard, Long> {
+    @Override
+    public Spec spec() {
+      return Spec.of("gathering", Networks.ANY).announces(false).build();
+    }
+
+    @Override
+    public Heard initial(Node self) {
+      return new Heard(self.id(), 0, OptionalLong.empty());
+    }
+
+    @Override
+    public Heard start(Node self, Heard state, Outbox<Long> out) {
+      if (self.ports() == 1) {
+        out.send(0, self.id());
+      }
+      return state;
+    }
+
+    @Override
+    public Heard receive(Node self, Heard state, int port, Long id, Outbox<Long> out) {
+      long best = Math.max(state.best, id);
+      int ports = state.ports | 1 << port;
+      if (state.leader.isPresent()) {
+        return state;
+      } else if (Integer.bitCount(ports) < self.ports()) {
+        return new Heard(best, ports, state.leader);
+      } else if (tells && self.ports() == 2) {
+        out.sendAll(best);
+      }
+      return new Heard(best, ports, OptionalLong.of(best));
+    }
+  }
+
+  @Test
+  void aWinnerMustLearnThatItHasWonEvenIfNobodyElseMust() {
+    Conditions all = Conditions.DEFAULT.with(Starters.ALL);
+    IdProof proof = new AssignmentProof();
+    assertHolds(proof.check(on(new Gathering(true), Topologies.path(3), all), Proofs.LIMITS));
+    assertOpen(
+        proof.check(on(new Gathering(false), Topologies.path(3), all), Proofs.LIMITS),
+        "may be left undecided");
+  }
+
+  static final class Stamped {
+    final long id;
+    boolean seen;
+
+    Stamped(long id) {
+      this.id = id;
+    }
+  }
+
+  record Known(OptionalLong leader) implements NodeState {}
+
+  /** Right on a ring of one, but it marks the message that it is given. */
+  static final class Stamping implements Algorithm<Known, Stamped> {
+    @Override
+    public Spec spec() {
+      return oneWay().build();
+    }
+
+    @Override
+    public Known initial(Node self) {
+      return new Known(OptionalLong.empty());
+    }
+
+    @Override
+    public Known start(Node self, Known state, Outbox<Stamped> out) {
+      out.send(Node.SUCCESSOR, new Stamped(self.id()));
+      return state;
+    }
+
+    @Override
+    public Known receive(Node self, Known state, int port, Stamped message, Outbox<Stamped> out) {
+      message.seen = true;
+      return new Known(OptionalLong.of(message.id));
+    }
+  }
+
+  @Test
+  void aChangeInPlaceIsNotProvedAround() {
+    Configuration alone = on(new Stamping(), Topologies.ring(1), Conditions.DEFAULT);
+    assertThatThrownBy(() -> new AssignmentProof().check(alone, Proofs.LIMITS))
+        .hasMessageContaining("in place");
   }
 }
