@@ -79,12 +79,16 @@ final class Expander {
   private final Timing timing;
   private @Nullable EdgeSink sink;
 
-  private long woken;
+  private long woken = SleepingFaults.ALL;
   private int name;
   private int label;
   private boolean sameEvent;
   private boolean storm;
   private boolean ignoring;
+
+  /** Whether an outcome needs a closer look than its violation, in the state in hand. */
+  private boolean particular;
+
   private @Nullable LuckyCoins lucky;
 
   /** Whether to keep the event of the transition that a sink is hearing of. */
@@ -169,6 +173,7 @@ final class Expander {
     Globals.Phase phase = globals.phase();
     storm = phase.storm();
     lucky = tables.lucky != null && tables.lucky.play(state.actors) ? tables.lucky : null;
+    particular = edges != null || storm || lucky != null || sleeping != null;
     FoundViolation wrong =
         edges == null ? review.judge(name, state, silent && !timers, doubtful) : null;
     if (wrong != null) {
@@ -294,35 +299,48 @@ final class Expander {
     emit();
   }
 
-  /** Gives a node an input, with every outcome of its coins. */
+  /** Gives a node an input, with every outcome of its coins. It is kept short to be inlined. */
   private void take(int node, int input, int end, ChannelCell.@Nullable Delivery delivery) {
-    if (sink != null) {
+    ActorCell actor = state.actors[node];
+    HandlerResult first = reductions.answer(actor, input);
+    for (HandlerResult answer = first; answer != null; answer = answer.other) {
+      if ((particular || answer.violation != null)
+          && !isTaken(node, input, end, delivery, first, answer)) {
+        continue;
+      }
+      next.begin();
+      if (delivery != null) {
+        changeChannel(end, state.channels[end], delivery.rest());
+        idle += answer.next == actor && answer.ends.length == 0 ? 1 : 0;
+      }
+      finish(node, answer, end, delivery == null ? null : delivery.rest());
+    }
+  }
+
+  /** Whether the search follows an outcome; and if so, takes note of what it is. */
+  private boolean isTaken(
+      int node,
+      int input,
+      int end,
+      ChannelCell.@Nullable Delivery delivery,
+      HandlerResult first,
+      HandlerResult answer) {
+    if (sink != null && answer == first) {
       boolean early = state.actors[node].value.early() && delivery == null && input != Tables.START;
       label = early || storm ? STORM : tables.label(node, input);
       sameEvent = false;
     }
-    HandlerResult first = reductions.answer(state.actors[node], input);
-    for (HandlerResult answer = first; answer != null; answer = answer.other) {
-      if (storm && answer.raisesTermTooFar) {
-        continue;
-      } else if (answer.violation != null) {
-        found(event(node, input, end, delivery).with(answer.choices), answer.violation);
-        continue;
-      } else if (lucky != null && !lucky.choose(node, first, answer)) {
-        continue;
-      } else if (namesEvents) {
-        lastEvent = event(node, input, end, delivery).with(answer.choices);
-      }
-      begin();
-      if (delivery != null) {
-        changeChannel(end, state.channels[end], delivery.rest());
-        idle += answer.next == state.actors[node] && answer.ends.length == 0 ? 1 : 0;
-      }
-      if (sleeping != null) {
-        woken = sleeping.wokenBy(state.actors, node, end, answer);
-      }
-      finish(node, answer, end, delivery == null ? null : delivery.rest());
+    if (storm && answer.raisesTermTooFar) {
+      return false;
+    } else if (answer.violation != null) {
+      found(event(node, input, end, delivery).with(answer.choices), answer.violation);
+      return false;
+    } else if (namesEvents) {
+      lastEvent = event(node, input, end, delivery).with(answer.choices);
     }
+    woken =
+        sleeping == null ? SleepingFaults.ALL : sleeping.wokenBy(state.actors, node, end, answer);
+    return lucky == null || lucky.choose(node, first, answer);
   }
 
   private Event.Local event(int node, int input, int end, ChannelCell.@Nullable Delivery delivery) {

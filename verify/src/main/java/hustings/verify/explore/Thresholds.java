@@ -8,5 +8,5 @@ package hustings.verify.explore;
  * @param luck in a larger calm, it is worth looking for one way in which the coins win
  */
 record Thresholds(int sharing, long renaming, long luck) {
-  static final Thresholds USUAL = new Thresholds(1024, 100_000, 400_000);
+  static final Thresholds USUAL = new Thresholds(1024, 500_000, 400_000);
 }
